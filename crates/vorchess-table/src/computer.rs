@@ -1,0 +1,60 @@
+use vorchess_core::{Move, Player};
+
+use crate::{Action, OfferKind, Status, Table, TimeControl, Timestamp, text};
+
+/// What a computer seat has to do. The host runs the engine and hands the answer to the table,
+/// which refuses it as stale if the game has moved on meanwhile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ComputerTask {
+    /// The seat.
+    pub player: Player,
+    /// Its level, from 1.
+    pub level: u8,
+    /// Whether to answer a draw offer rather than to move.
+    pub draw_offered: bool,
+    /// What its clock shows, if the game has clocks.
+    pub time_left_ms: Option<u32>,
+    /// What a move adds to its clock.
+    pub increment_ms: u32,
+    /// The state that the task answers.
+    pub seq: u32,
+}
+
+impl ComputerTask {
+    /// The action that plays `mv`.
+    pub fn play(&self, mv: Move) -> Action {
+        Action::Move { text: text::long(mv), seq: Some(self.seq) }
+    }
+
+    /// The action that accepts or declines the draw.
+    pub fn answer_draw(&self, accept: bool) -> Action {
+        let (offer, seq) = (OfferKind::Draw, Some(self.seq));
+        if accept { Action::Accept { offer, seq } } else { Action::Decline { offer, seq } }
+    }
+}
+
+impl Table {
+    /// What a computer seat has to do next, if anything.
+    pub fn computer_task(&self, now: Timestamp) -> Option<ComputerTask> {
+        if self.status() != Status::Playing {
+            return None;
+        }
+        let level = |player: Player| self.occupant(player)?.level();
+        let asked = self.offers.get(OfferKind::Draw).and_then(|offer| {
+            self.waiting_for(offer).into_iter().find(|&player| level(player).is_some())
+        });
+        let player = asked.unwrap_or(self.turn());
+        Some(ComputerTask {
+            player,
+            level: level(player)?,
+            draw_offered: asked.is_some(),
+            time_left_ms: self.time_left_ms(player, now),
+            increment_ms: match self.terms.clock {
+                TimeControl::Increment { increment_ms, .. } => increment_ms,
+                _ => 0,
+            },
+            seq: self.seq,
+        })
+    }
+}

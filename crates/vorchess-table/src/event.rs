@@ -1,0 +1,136 @@
+//! The stored form of a game. Whatever version 1 wrote must load for ever.
+
+use serde::{Deserialize, Serialize};
+use vorchess_core::{Departure, Points, Scoring};
+
+use crate::{Color, Occupant, OfferKind, Terms, TimeControl, Timestamp, VariantId, text};
+
+/// The format of the events that this release writes.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// One entry in the log of a table. Store it with serde; [`Table::replay`](crate::Table::replay)
+/// rebuilds the table from its events. The first has `seq` 1.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Event {
+    #[serde(rename = "v")]
+    pub(crate) version: u32,
+    pub(crate) at: Timestamp,
+    #[serde(flatten)]
+    pub(crate) change: Change,
+}
+
+impl Event {
+    pub(crate) fn new(at: Timestamp, change: Change) -> Event {
+        Event { version: FORMAT_VERSION, at, change }
+    }
+
+    /// When it happened.
+    pub fn at(&self) -> Timestamp {
+        self.at
+    }
+
+    /// Whether it is a move.
+    pub fn is_move(&self) -> bool {
+        matches!(self.change, Change::Moved { .. })
+    }
+
+    pub(crate) fn check_version(&self) -> Result<(), BadEvent> {
+        match self.version {
+            ..=FORMAT_VERSION => Ok(()),
+            newer => Err(BadEvent::Newer(newer)),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+pub(crate) enum Change {
+    Opened(StoredTerms),
+    Seated { color: Color, occupant: Occupant },
+    Moved { long: String },
+    Left { color: Color, how: How },
+    Offered { offer: OfferKind, by: Vec<Color> },
+    Consented { offer: OfferKind, by: Vec<Color> },
+    Declined { offer: OfferKind },
+    DrawAgreed,
+    TookBack { to_ply: u32 },
+    RematchAgreed,
+    Continued { game: String },
+    Aborted,
+    Interrupted { since: Timestamp },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum How {
+    Resignation,
+    Time,
+    Forfeit,
+}
+
+impl From<How> for Departure {
+    fn from(how: How) -> Departure {
+        match how {
+            How::Resignation => Departure::Resignation,
+            How::Time => Departure::Time,
+            How::Forfeit => Departure::Forfeit,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct StoredTerms {
+    variant: VariantId,
+    fen: String,
+    clock: TimeControl,
+    two_one_zero: bool,
+    strict: bool,
+    first_move_ms: Option<u32>,
+    games_before: u32,
+    half_points_before: [u32; 3],
+}
+
+impl StoredTerms {
+    pub(crate) fn new(terms: &Terms) -> StoredTerms {
+        StoredTerms {
+            variant: VariantId(terms.start.variant()),
+            fen: text::fen(&terms.start),
+            clock: terms.clock,
+            two_one_zero: terms.scoring == Scoring::TwoOneZero,
+            strict: terms.strict,
+            first_move_ms: terms.first_move_ms,
+            games_before: terms.games_before,
+            half_points_before: terms.score_before.map(Points::halves),
+        }
+    }
+
+    pub(crate) fn terms(&self) -> Result<Terms, BadEvent> {
+        Ok(Terms {
+            start: text::read_fen(self.variant.0, &self.fen).map_err(BadEvent::unfit)?,
+            clock: self.clock,
+            scoring: if self.two_one_zero { Scoring::TwoOneZero } else { Scoring::OneHalfZero },
+            strict: self.strict,
+            first_move_ms: self.first_move_ms,
+            games_before: self.games_before,
+            score_before: self.half_points_before.map(Points::from_halves),
+        })
+    }
+}
+
+/// An event that cannot be applied.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadEvent {
+    /// It was written in this later format.
+    #[error("the game was saved by a newer version of vorchess (format {0})")]
+    Newer(u32),
+    /// It does not follow from the events before it.
+    #[error("the record of the game is damaged: {0}")]
+    Unfit(String),
+}
+
+impl BadEvent {
+    pub(crate) fn unfit(why: impl ToString) -> BadEvent {
+        BadEvent::Unfit(why.to_string())
+    }
+}

@@ -1,0 +1,180 @@
+//! The core's nouns as they appear in JSON.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use vorchess_core::{Player, Points, Reason, Role, Square, Variant};
+
+/// Declares a wrapper that is written as a string. `$all` lists the strings, if they are few.
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident($inner:ty), $all:expr, $write:expr, $read:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub struct $name(pub $inner);
+
+        impl From<$inner> for $name {
+            fn from(inner: $inner) -> $name {
+                $name(inner)
+            }
+        }
+
+        impl fmt::Display for $name {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::Display::fmt(&$write(self.0), f)
+            }
+        }
+
+        impl Serialize for $name {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                serializer.collect_str(self)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<$name, D::Error> {
+                let text = String::deserialize(deserializer)?;
+                $read(&text).map($name).ok_or_else(|| unknown(&text, &$name::choices()))
+            }
+        }
+
+        impl $name {
+            fn choices() -> Vec<String> {
+                let all: &[$inner] = &$all;
+                all.iter().map(|&inner| $name(inner).to_string()).collect()
+            }
+        }
+
+        #[cfg(feature = "openapi")]
+        impl utoipa::PartialSchema for $name {
+            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                utoipa::openapi::ObjectBuilder::new()
+                    .schema_type(utoipa::openapi::Type::String)
+                    .enum_values(Some($name::choices()).filter(|all| !all.is_empty()))
+                    .into()
+            }
+        }
+
+        #[cfg(feature = "openapi")]
+        impl utoipa::ToSchema for $name {}
+
+        #[cfg(feature = "typescript")]
+        impl ts_rs::TS for $name {
+            type WithoutGenerics = $name;
+            type OptionInnerType = $name;
+            const IS_ENUM: bool = true;
+
+            fn name(_: &ts_rs::Config) -> String {
+                stringify!($name).to_owned()
+            }
+
+            fn inline(_: &ts_rs::Config) -> String {
+                let all: Vec<_> = $name::choices().iter().map(|id| format!("{id:?}")).collect();
+                if all.is_empty() { "string".to_owned() } else { all.join(" | ") }
+            }
+
+            fn decl(config: &ts_rs::Config) -> String {
+                format!("type {} = {};", Self::name(config), Self::inline(config))
+            }
+
+            fn output_path() -> Option<std::path::PathBuf> {
+                Some(concat!(stringify!($name), ".ts").into())
+            }
+        }
+    };
+}
+
+fn unknown<E: de::Error>(text: &str, choices: &[String]) -> E {
+    let text: String = text.chars().take(40).collect();
+    match choices {
+        [] => E::custom(format_args!("{text:?} is not a space, such as e2 or @")),
+        _ => E::custom(format_args!("{text:?} is not one of {}", choices.join(", "))),
+    }
+}
+
+id! {
+    /// A [`Player`]: `"white"`, `"black"` or `"red"`.
+    Color(Player), Player::ALL, Player::id, Player::from_id
+}
+
+id! {
+    /// A [`Square`]: `"e2"`, or `"@"` for the Vortex.
+    Space(Square), [], std::convert::identity, |text| Square::from_str(text).ok()
+}
+
+id! {
+    /// A [`Role`], such as `"knight"`.
+    RoleId(Role), Role::ALL, Role::name, |text| Role::ALL.into_iter().find(|r| r.name() == text)
+}
+
+id! {
+    /// A [`Variant`], such as `"vortex-free"`.
+    VariantId(Variant), Variant::ALL, Variant::id, |text| Variant::from_str(text).ok()
+}
+
+id! {
+    /// A [`Reason`], such as `"fifty-moves"`.
+    ReasonId(Reason), Reason::ALL, Reason::id, Reason::from_id
+}
+
+impl Ord for Color {
+    fn cmp(&self, other: &Color) -> std::cmp::Ordering {
+        self.0.cmp(&other.0)
+    }
+}
+
+impl PartialOrd for Color {
+    fn partial_cmp(&self, other: &Color) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+/// [`Points`] as a number: `2`, `0.5`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema), schema(value_type = f64))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(type = "number"))]
+pub struct Score(pub Points);
+
+impl Serialize for Score {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0.halves() {
+            halves if halves % 2 == 0 => serializer.serialize_u32(halves / 2),
+            _ => serializer.serialize_f64(self.0.as_f64()),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Score {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Score, D::Error> {
+        Ok(Score(Points::from_halves((f64::deserialize(deserializer)? * 2.0) as u32)))
+    }
+}
+
+/// What players can propose to each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum OfferKind {
+    /// End the game in a draw. It lapses when a player moves who has not agreed.
+    Draw,
+    /// Undo the proposer's last move and all after it. It lapses with any move.
+    Takeback,
+    /// Play again with the seats rotated.
+    Rematch,
+}
+
+impl fmt::Display for OfferKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["draw", "takeback", "rematch"][*self as usize])
+    }
+}
+
+pub(crate) fn colors(players: &[Player]) -> Vec<Color> {
+    players.iter().copied().map(Color).collect()
+}
+
+pub(crate) fn spaces(squares: Vec<Square>) -> Vec<Space> {
+    squares.into_iter().map(Space).collect()
+}

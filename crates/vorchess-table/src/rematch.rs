@@ -1,0 +1,47 @@
+use vorchess_core::Player;
+
+use crate::event::Change;
+use crate::{Event, Occupant, Refusal, Table, Terms, Timestamp};
+
+impl Table {
+    /// A table with these seats taken, and its log.
+    pub fn with_seats(
+        terms: Terms,
+        seats: impl IntoIterator<Item = (Player, Occupant)>,
+        now: Timestamp,
+    ) -> Result<(Table, Vec<Event>), Refusal> {
+        let (mut table, opened) = Table::open(terms, now);
+        let mut log = vec![opened];
+        for (player, occupant) in seats {
+            let (_, seated) = table.join(Some(player), occupant, now)?;
+            table.apply(&seated).map_err(|error| Refusal::Invalid(error.to_string()))?;
+            log.push(seated);
+        }
+        Ok((table, log))
+    }
+
+    /// The next table and its log, once a rematch has been agreed and until it has been
+    /// [announced](Table::continued_in).
+    ///
+    /// Everyone takes the next seat in the order of play, and their score along. After an aborted
+    /// game they keep their seats.
+    pub fn rematch(&self, now: Timestamp) -> Option<(Table, Vec<Event>)> {
+        if !self.rematch_agreed || self.next_game.is_some() {
+            return None;
+        }
+        let played = usize::from(self.outcome.is_some());
+        let mut terms = self.terms.clone();
+        terms.games_before += played as u32;
+        let mut seats = Vec::new();
+        for (&old, &new) in self.players().iter().zip(self.players().iter().cycle().skip(played)) {
+            terms.score_before[new.index()] = self.score(old);
+            seats.push((new, self.occupant(old)?.clone()));
+        }
+        Table::with_seats(terms, seats, now).ok()
+    }
+
+    /// Announces the host's id of the rematch, which views then carry.
+    pub fn continued_in(&self, game: &str, now: Timestamp) -> Event {
+        Event::new(now, Change::Continued { game: game.to_owned() })
+    }
+}

@@ -1,0 +1,67 @@
+use serde::{Deserialize, Serialize};
+
+use crate::Refusal;
+
+/// The most characters in a name.
+pub const MAX_NAME_CHARS: usize = 40;
+
+/// The strongest level of a computer player. The weakest is 1.
+pub const MAX_LEVEL: u8 = 8;
+
+/// Who sits in a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Occupant {
+    name: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    level: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    key: Option<String>,
+}
+
+impl Occupant {
+    /// A person. The name is trimmed, and refused if it is empty, too long or not plain text.
+    pub fn human(name: &str) -> Result<Occupant, Refusal> {
+        // Direction overrides would garble the text that follows the name.
+        let unfit = |c: char| {
+            c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        };
+        let name = name.trim();
+        if name.is_empty() || name.chars().count() > MAX_NAME_CHARS {
+            return Err(Refusal::Invalid(format!("a name has 1 to {MAX_NAME_CHARS} characters")));
+        }
+        if name.contains(unfit) {
+            return Err(Refusal::Invalid("a name cannot hold control characters".to_owned()));
+        }
+        Ok(Occupant { name: name.to_owned(), level: None, key: None })
+    }
+
+    /// The computer at a level from 1 to [`MAX_LEVEL`].
+    pub fn computer(level: u8) -> Result<Occupant, Refusal> {
+        if !(1..=MAX_LEVEL).contains(&level) {
+            return Err(Refusal::Invalid(format!("a level is 1 to {MAX_LEVEL}, not {level}")));
+        }
+        Ok(Occupant { name: format!("Computer level {level}"), level: Some(level), key: None })
+    }
+
+    /// Adds what the host knows the person by, such as the hash of a token.
+    ///
+    /// It is stored, follows the person into a rematch and appears in no view.
+    #[must_use]
+    pub fn with_key(self, key: &str) -> Occupant {
+        Occupant { key: Some(key.to_owned()), ..self }
+    }
+
+    /// The name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The level, if this is the computer.
+    pub fn level(&self) -> Option<u8> {
+        self.level
+    }
+
+    pub(crate) fn has_key(&self, key: &str) -> bool {
+        self.key.as_deref() == Some(key)
+    }
+}

@@ -1,0 +1,7 @@
+//! What clients send and receive, whatever carries it. Fields are only ever added.
+
+pub(crate) mod board;
+pub(crate) mod messages;
+pub(crate) mod moves;
+pub(crate) mod new_game;
+pub(crate) mod view;

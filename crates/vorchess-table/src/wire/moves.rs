@@ -1,0 +1,167 @@
+use serde::{Deserialize, Serialize};
+use vorchess_core::{IllegalMove, Move, Piece, Player, Position, Square};
+
+use crate::ids::{colors, spaces};
+use crate::{Color, PieceView, RoleId, Space, text};
+
+/// A move with all that is needed to offer, animate and announce it.
+/// Fields that do not apply are left out.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct MoveView {
+    /// Such as `e2e4`.
+    pub long: String,
+    /// Such as `e4`.
+    pub san: String,
+    /// Where it starts.
+    pub from: Space,
+    /// Where it ends.
+    pub to: Space,
+    /// What moves; left out for a portal.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub role: Option<RoleId>,
+    /// Every space on the way, both ends and both portals included.
+    pub route: Vec<Space>,
+    /// The index in `route` of the portal entered. The next is the one it comes out of.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub transit: Option<u32>,
+    /// The piece captured, where it stood.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub captured: Option<PieceView>,
+    /// The piece that a pawn becomes, where it is put.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub promoted: Option<PieceView>,
+    /// The rook's move in castling.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rook: Option<RookMove>,
+    /// The piece enters the Vortex and is lost: ask before playing it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub lost_in_vortex: bool,
+    /// The king leaves the Castle for good: ask before playing it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub king_leaves_castle: bool,
+    /// The players who go out after it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub eliminated: Vec<Color>,
+}
+
+/// The rook's part of castling.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Copy)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct RookMove {
+    /// Where it stood.
+    pub from: Space,
+    /// Where it goes.
+    pub to: Space,
+}
+
+impl MoveView {
+    /// Describes a legal move of `position`.
+    pub fn new(position: &Position, mv: Move) -> Result<MoveView, IllegalMove> {
+        let (effects, route) = (position.effects(mv)?, position.route(mv)?);
+        let placed = |(square, piece): (Square, Piece)| PieceView::new(position, square, piece);
+        Ok(MoveView {
+            long: text::long(mv),
+            san: text::san(position, mv),
+            from: Space(mv.from),
+            to: Space(mv.to),
+            role: effects.piece.map(|piece| RoleId(piece.role)),
+            route: spaces(route.squares),
+            transit: route.transit.map(|index| index as u32),
+            captured: effects.captured.map(placed),
+            promoted: effects.promoted.map(placed),
+            rook: (effects.castling)
+                .map(|(_, rook)| RookMove { from: Space(rook.from), to: Space(rook.to) }),
+            lost_in_vortex: effects.lost_in_vortex,
+            king_leaves_castle: effects.king_leaves_castle,
+            eliminated: colors(&effects.eliminated),
+        })
+    }
+
+    /// The move itself.
+    pub fn to_move(&self) -> Move {
+        Move { from: self.from.0, to: self.to.0, promotion: self.promoted.map(|new| new.role.0) }
+    }
+}
+
+/// Where one piece or portal can go.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Targets {
+    /// Where it stands.
+    pub from: Space,
+    /// Its destinations.
+    pub to: Vec<Space>,
+}
+
+/// A move that a player could make if it were their turn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Reach {
+    /// Where it starts.
+    pub from: Space,
+    /// Where it ends.
+    pub to: Space,
+    /// Every space on the way, as in a move.
+    pub route: Vec<Space>,
+    /// The index in `route` of the portal entered.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub transit: Option<u32>,
+}
+
+/// Where the pieces and portals of those not to move could go if it were their turn.
+pub(crate) fn reach(position: &Position) -> Vec<Reach> {
+    let pieces = position.pieces().map(|(square, piece)| (square, piece.owner));
+    let portals =
+        Player::ALL.into_iter().filter_map(|owner| Some((position.portal(owner)?, owner)));
+    let waiting = pieces.chain(portals).filter(|&(_, owner)| owner != position.turn());
+    let mut moves: Vec<Move> = waiting.flat_map(|(square, _)| position.reach(square)).collect();
+    moves.sort_unstable();
+    moves.dedup_by_key(|mv| (mv.from, mv.to));
+    let describe = |mv: Move| {
+        let route = position.route(mv).ok()?;
+        let transit = route.transit.map(|index| index as u32);
+        Some(Reach {
+            from: Space(mv.from),
+            to: Space(mv.to),
+            route: spaces(route.squares),
+            transit,
+        })
+    };
+    moves.into_iter().filter_map(describe).collect()
+}
+
+/// Every move that `player` may have when their turn comes, recaptures included.
+pub(crate) fn premoves(position: &Position, player: Player) -> Vec<Targets> {
+    // At a table of three some 50,000 moves come by, so `seen` is a flat table.
+    fn collect(position: &Position, player: Player, moves: &mut Vec<Move>, seen: &mut [bool]) {
+        let index = |square: Square| square.coords().map_or(255, |(file, rank)| file * 8 + rank);
+        for mv in position.legal_moves() {
+            if position.turn() == player {
+                let slot = usize::from(index(mv.from)) << 8 | usize::from(index(mv.to));
+                if !std::mem::replace(&mut seen[slot], true) {
+                    moves.push(mv);
+                }
+            } else if let Ok(next) = position.after(mv)
+                && next.is_in(player)
+            {
+                collect(&next, player, moves, seen);
+            }
+        }
+    }
+    let mut moves = Vec::new();
+    collect(position, player, &mut moves, &mut vec![false; 1 << 16]);
+    moves.sort_unstable();
+    let targets = |moves: &[Move]| Targets {
+        from: Space(moves[0].from),
+        to: moves.iter().map(|mv| Space(mv.to)).collect(),
+    };
+    moves.chunk_by(|a, b| a.from == b.from).map(targets).collect()
+}

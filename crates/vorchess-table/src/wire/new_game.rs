@@ -1,0 +1,159 @@
+use serde::{Deserialize, Serialize};
+use vorchess_core::{Game, Player, Position, Variant};
+
+use crate::clock::DAY_MS;
+use crate::{Color, Event, Occupant, Refusal, Table, Terms, TimeControl, Timestamp};
+use crate::{VariantId, text};
+
+const MAX_DAYS: u32 = 14;
+const MAX_INCREMENT_MS: u32 = 3_600_000;
+const DEFAULT_LEVEL: u8 = 3;
+
+/// A time control: `initial_ms` with or without `increment_ms`, or else `days` for each move.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Copy, Default)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct ClockSpec {
+    /// What each player starts with, up to a day.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub initial_ms: Option<u32>,
+    /// What each move adds, up to an hour.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub increment_ms: Option<u32>,
+    /// Days for each move, from 1 to 14.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub days: Option<u32>,
+}
+
+impl ClockSpec {
+    /// The wire form of a time control; `None` for a game without clocks.
+    pub fn new(clock: TimeControl) -> Option<ClockSpec> {
+        let (initial_ms, increment_ms, days) = match clock {
+            TimeControl::Unlimited => return None,
+            TimeControl::Increment { initial_ms, increment_ms } => {
+                (Some(initial_ms), Some(increment_ms), None)
+            }
+            TimeControl::DaysPerMove { days } => (None, None, Some(days)),
+        };
+        Some(ClockSpec { initial_ms, increment_ms, days })
+    }
+
+    /// The time control, if the numbers make sense.
+    pub fn time_control(self) -> Result<TimeControl, Refusal> {
+        let why = match (self.initial_ms, self.increment_ms, self.days) {
+            (Some(initial_ms @ 1..=DAY_MS), None | Some(..=MAX_INCREMENT_MS), None) => {
+                let increment_ms = self.increment_ms.unwrap_or(0);
+                return Ok(TimeControl::Increment { initial_ms, increment_ms });
+            }
+            (None, None, Some(days @ 1..=MAX_DAYS)) => {
+                return Ok(TimeControl::DaysPerMove { days });
+            }
+            (Some(1..=DAY_MS), _, None) => format!("increment_ms is at most {MAX_INCREMENT_MS}"),
+            (Some(_), _, None) => format!("initial_ms is 1 to {DAY_MS}"),
+            (None, None, Some(_)) => format!("days is 1 to {MAX_DAYS}"),
+            _ => "a clock has initial_ms and increment_ms, or else days".to_owned(),
+        };
+        Err(Refusal::Invalid(why))
+    }
+}
+
+/// A request for a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Default)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct NewGame {
+    /// The game to play; `vorchess` by default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub variant: Option<VariantId>,
+    /// The first position. Without it, the order of play of `vorchess3` is drawn from the bag.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fen: Option<String>,
+    /// The time control; none by default.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clock: Option<ClockSpec>,
+    /// The seats to fill now. The others stay free for whoever joins.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub seats: Vec<SeatRequest>,
+    /// List the game for anyone to join or watch. Otherwise only its link leads to it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub public: bool,
+}
+
+/// A seat to fill: by the computer if it has a `level` or says `computer`, or else by a person on
+/// the device that asks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Default)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct SeatRequest {
+    /// The seat; drawn by lot if left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub color: Option<Color>,
+    /// The person's name.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// The computer plays, at level 3 unless `level` says otherwise.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub computer: bool,
+    /// The computer's level, from 1 to 8.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub level: Option<u8>,
+}
+
+impl SeatRequest {
+    fn level(&self) -> Option<u8> {
+        self.level.or(self.computer.then_some(DEFAULT_LEVEL))
+    }
+}
+
+impl NewGame {
+    /// Opens the table, and gives its log. `luck` is a random number that draws the order of play
+    /// and the seats. People get `key` as [their key](Occupant::with_key).
+    pub fn open(
+        &self,
+        luck: u32,
+        key: &str,
+        now: Timestamp,
+    ) -> Result<(Table, Vec<Event>), Refusal> {
+        let clock = self.clock.map_or(Ok(TimeControl::Unlimited), ClockSpec::time_control)?;
+        let start = self.start(luck as usize % Player::ORDERS.len())?;
+        if self.seats.len() > start.players().len() {
+            return Err(Refusal::Invalid(format!("this game has {} seats", start.players().len())));
+        }
+        let is_chosen = |player| self.seats.iter().any(|seat| seat.color == Some(Color(player)));
+        let lots = Player::ORDERS[luck as usize / Player::ORDERS.len() % Player::ORDERS.len()];
+        let mut lots = lots.into_iter().filter(|&lot| start.is_in(lot) && !is_chosen(lot));
+        let people = self.seats.iter().filter(|seat| seat.level().is_none()).count();
+        let mut seats = Vec::new();
+        for (index, seat) in self.seats.iter().enumerate() {
+            let unnamed =
+                if people == 1 { "Anonymous".to_owned() } else { format!("Player {}", index + 1) };
+            let occupant = match seat.level() {
+                Some(level) => Occupant::computer(level)?,
+                None => Occupant::human(seat.name.as_deref().unwrap_or(&unnamed))?.with_key(key),
+            };
+            let player = seat.color.map(|color| color.0).or_else(|| lots.next());
+            seats.push((player.ok_or(Refusal::Full)?, occupant));
+        }
+        Table::with_seats(Terms::new(start, clock), seats, now).map_err(|refusal| match refusal {
+            Refusal::SeatTaken(player) => Refusal::Invalid(format!("{player} is asked for twice")),
+            other => other,
+        })
+    }
+
+    fn start(&self, order: usize) -> Result<Position, Refusal> {
+        let start = match (self.variant.map(|id| id.0).unwrap_or_default(), &self.fen) {
+            (variant, Some(fen)) => text::read_fen(variant, fen)?,
+            (Variant::VorChess3, None) => Position::with_order(Player::ORDERS[order])
+                .map_err(|invalid| Refusal::Invalid(invalid.to_string()))?,
+            (variant, None) => Position::new(variant),
+        };
+        match Game::from_position(start.clone()).outcome() {
+            Some(end) => Err(Refusal::Invalid(format!("the game is over in this position: {end}"))),
+            None => Ok(start),
+        }
+    }
+}

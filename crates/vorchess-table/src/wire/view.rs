@@ -1,0 +1,306 @@
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use vorchess_core::{Outcome, Player, Ply, Scoring, Variant};
+
+use super::moves::premoves;
+use crate::ids::colors;
+use crate::offers::Offer;
+use crate::{BoardView, ClockSpec, Color, MoveView, OfferKind, ReasonId, Score, Status, Table};
+use crate::{Targets, Timestamp, VariantId, text};
+
+/// Who looks at a table, and what they have seen of it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Viewer {
+    /// The seats they hold; none for a spectator.
+    pub seats: Vec<Player>,
+    /// The `seq` of the last view they had, whose plies are not sent again; 0 for all plies.
+    pub since: u32,
+    /// Leave out the board and the premoves, which a program has no use for.
+    pub brief: bool,
+}
+
+impl Viewer {
+    /// The holder of `seats`, who wants everything.
+    pub fn new(seats: &[Player]) -> Viewer {
+        Viewer { seats: seats.to_vec(), ..Viewer::default() }
+    }
+}
+
+/// A table as one viewer sees it at one moment.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct View {
+    /// How many events the game has had. Actions name it.
+    pub seq: u32,
+    /// The game being played.
+    pub variant: VariantId,
+    /// How far it has got.
+    pub status: Status,
+    /// The current position.
+    pub fen: String,
+    /// The first position.
+    pub start_fen: String,
+    /// The player to move.
+    pub turn: Color,
+    /// Whether that player is in check.
+    pub check: bool,
+    /// The result.
+    pub outcome: Option<OutcomeView>,
+    /// The result as a sentence, such as `White wins by checkmate`.
+    pub outcome_text: Option<String>,
+    /// The viewer's seats.
+    pub you: Vec<Color>,
+    /// Every seat, in the order of play: with three players, as drawn from the bag.
+    pub seats: Vec<SeatView>,
+    /// The time control.
+    pub clock: Option<ClockSpec>,
+    /// Whose clock is running.
+    pub running: Option<Color>,
+    /// The player to move forfeits unless their first move comes within this time.
+    pub first_move_ms: Option<u32>,
+    /// The offers that stand.
+    pub offers: Vec<OfferView>,
+    /// What the viewer may do.
+    pub can: Abilities,
+    /// The legal moves in long form; none unless the game is on.
+    pub legal_moves: Vec<String>,
+    /// How many plies have been played.
+    pub ply: u32,
+    /// Keep this many plies of the move list, then add `plies`.
+    pub plies_from: u32,
+    /// The plies that the viewer has not had.
+    pub plies: Vec<PlyView>,
+    /// Which game of a series of rematches this is, from 1.
+    pub game_number: u32,
+    /// The id of the rematch, once it has begun.
+    pub next_game: Option<String>,
+    /// The board; null in a brief view.
+    pub board: Option<BoardView>,
+    /// While the viewer waits, each move that may be legal when their turn comes.
+    pub premoves: Vec<Targets>,
+}
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct OutcomeView {
+    /// The winner; null in a draw.
+    pub winner: Option<Color>,
+    /// What ended it.
+    pub reason: ReasonId,
+    /// What each player scores.
+    pub points: BTreeMap<Color, Score>,
+}
+
+impl OutcomeView {
+    /// Describes the end of a game of `variant`.
+    pub fn new(outcome: Outcome, variant: Variant, scoring: Scoring) -> OutcomeView {
+        let points = |&player: &Player| (Color(player), Score(scoring.points(outcome, player)));
+        OutcomeView {
+            winner: outcome.winner.map(Color),
+            reason: ReasonId(outcome.reason),
+            points: variant.players().iter().map(points).collect(),
+        }
+    }
+}
+
+/// A seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct SeatView {
+    /// Its colour.
+    pub color: Color,
+    /// Who has it; null while it is free.
+    pub name: Option<String>,
+    /// The level, if the computer has it.
+    pub level: Option<u8>,
+    /// What its clock showed when the view was made.
+    pub time_ms: Option<u32>,
+    /// The player is out and their pieces are dead.
+    pub out: bool,
+    /// Why the player left, if by resignation, time or forfeit. At a table of three they are not
+    /// `out` until their turn comes.
+    pub left: Option<ReasonId>,
+    /// The player's points over the series of rematches, this game included.
+    pub score: Score,
+}
+
+/// An offer that waits for answers.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct OfferView {
+    /// What is proposed.
+    pub offer: OfferKind,
+    /// Who proposed it.
+    pub by: Color,
+    /// Who has yet to accept.
+    pub waiting_for: Vec<Color>,
+    /// Whether the viewer is among them.
+    pub yours_to_answer: bool,
+    /// How many plies a takeback would undo.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub plies: Option<u32>,
+}
+
+/// What the viewer may do now.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Copy, Default)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Abilities {
+    /// Make a move.
+    #[serde(rename = "move")]
+    pub play: bool,
+    /// Offer a draw.
+    pub draw: bool,
+    /// Ask for a takeback.
+    pub takeback: bool,
+    /// Offer a rematch.
+    pub rematch: bool,
+    /// Resign.
+    pub resign: bool,
+    /// Abort.
+    pub abort: bool,
+}
+
+/// An entry of the move list.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct PlyView {
+    /// Whose turn it was.
+    pub color: Color,
+    /// The move number.
+    pub number: u32,
+    /// As in PGN: `Nc3`, or `Red:resigns` for a player who left in place of a move.
+    pub san: String,
+    /// The move; null for a player who left.
+    #[serde(rename = "move")]
+    pub played: Option<MoveView>,
+    /// The position after it.
+    pub fen: String,
+    /// The player's clock after it.
+    pub time_ms: Option<u32>,
+}
+
+impl Table {
+    /// The table as `viewer` sees it. Its cost does not depend on the plies they have had.
+    pub fn view(&self, viewer: &Viewer, now: Timestamp) -> View {
+        let (position, seats) = (self.game.position(), &viewer.seats[..]);
+        let playing = self.status() == Status::Playing;
+        // A viewer who claims to be ahead has seen some other game.
+        let since = if viewer.since > self.seq { 0 } else { viewer.since };
+        let plies_from = self.notes.partition_point(|note| note.seq <= since);
+        let legal_moves = if playing { position.legal_moves() } else { Vec::new() };
+        let mut board =
+            (!viewer.brief).then(|| self.board_at(self.notes.len() as u32).ok()).flatten();
+        if let Some(board) = board.as_mut().filter(|_| !playing) {
+            board.moves.clear();
+        }
+        let waiting = match *seats {
+            [seat] if playing && !viewer.brief && seat != self.turn() => Some(seat),
+            _ => None,
+        };
+        View {
+            seq: self.seq,
+            variant: VariantId(position.variant()),
+            status: self.status(),
+            fen: text::fen(position),
+            start_fen: text::fen(self.game.start()),
+            turn: Color(self.turn()),
+            check: position.is_check(),
+            outcome: self.outcome_view(),
+            outcome_text: self.outcome.map(|outcome| outcome.to_string()),
+            you: colors(seats),
+            seats: self.seat_views(now),
+            clock: ClockSpec::new(self.terms.clock),
+            running: self.running_clock().map(Color),
+            first_move_ms: self.first_move_allowance().map(|ms| self.watch.left_ms(ms, now)),
+            offers: self.offers.standing.iter().map(|o| self.offer_view(o, seats)).collect(),
+            can: self.abilities(seats),
+            legal_moves: legal_moves.into_iter().map(text::long).collect(),
+            ply: self.notes.len() as u32,
+            plies_from: plies_from as u32,
+            plies: (plies_from..self.notes.len()).map(|index| self.ply_view(index)).collect(),
+            game_number: self.terms.games_before + 1,
+            next_game: self.next_game.clone(),
+            board,
+            premoves: (waiting.filter(|&seat| self.is_playing(seat)))
+                .map_or(Vec::new(), |seat| premoves(position, seat)),
+        }
+    }
+
+    /// The result with its points, once there is one.
+    pub fn outcome_view(&self) -> Option<OutcomeView> {
+        Some(OutcomeView::new(self.outcome?, self.game.variant(), self.terms.scoring))
+    }
+
+    /// Every seat, in the order of play.
+    pub fn seat_views(&self, now: Timestamp) -> Vec<SeatView> {
+        let seat = |&player: &Player| SeatView {
+            color: Color(player),
+            name: self.occupant(player).map(|occupant| occupant.name().to_owned()),
+            level: self.occupant(player).and_then(|occupant| occupant.level()),
+            time_ms: self.time_left_ms(player, now),
+            out: !self.game.position().is_in(player),
+            left: self.departures[player.index()].map(|departure| ReasonId(departure.into())),
+            score: Score(self.score(player)),
+        };
+        self.players().iter().map(seat).collect()
+    }
+
+    fn offer_view(&self, offer: &Offer, seats: &[Player]) -> OfferView {
+        let target =
+            self.takeback_target(&offer.by).ok().filter(|_| offer.kind == OfferKind::Takeback);
+        OfferView {
+            offer: offer.kind,
+            by: Color(offer.by.first().copied().unwrap_or(self.turn())),
+            waiting_for: colors(&self.waiting_for(offer)),
+            yours_to_answer: self.awaits(offer, seats),
+            plies: target.map(|ply| (self.notes.len() - ply) as u32),
+        }
+    }
+
+    fn abilities(&self, seats: &[Player]) -> Abilities {
+        if seats.is_empty() {
+            return Abilities::default();
+        }
+        let may_offer = |kind| self.decide_offer(seats, kind, None).is_ok();
+        Abilities {
+            play: self.require_turn(seats).is_ok(),
+            draw: may_offer(OfferKind::Draw),
+            takeback: may_offer(OfferKind::Takeback),
+            rematch: may_offer(OfferKind::Rematch),
+            resign: self.decide_resign(seats).is_ok(),
+            abort: self.decide_abort(seats).is_ok(),
+        }
+    }
+
+    fn ply_view(&self, index: usize) -> PlyView {
+        let (ply, before) = (self.game.plies()[index], &self.game.positions()[index]);
+        let played = match ply {
+            Ply::Move(mv) => MoveView::new(before, mv).ok(),
+            Ply::Leave(..) => None,
+        };
+        let time_ms = self.notes[index].banks[before.turn().index()];
+        PlyView {
+            color: Color(before.turn()),
+            number: before.move_number(),
+            san: text::ply(before, ply),
+            played,
+            fen: text::fen(&self.game.positions()[index + 1]),
+            time_ms: self.terms.clock.initial_ms().map(|_| time_ms),
+        }
+    }
+}
