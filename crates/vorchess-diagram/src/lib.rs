@@ -1,0 +1,11 @@
+#![doc = include_str!("../README.md")]
+
+mod diagram;
+mod geometry;
+mod svg;
+mod text;
+
+pub use diagram::Diagram;
+pub use geometry::{Geometry, Label, Point, Space};
+pub use svg::sprite;
+pub use text::TextStyle;
