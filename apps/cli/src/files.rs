@@ -1,0 +1,126 @@
+//! Reading and writing the user's files. `-` is standard input, and a write is all or nothing.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use etcetera::BaseStrategy;
+use miette::{Context, IntoDiagnostic, Report, Result, miette};
+use tempfile::NamedTempFile;
+use vorchess_core::Variant;
+use vorchess_notation::pgn::{PgnError, PgnErrorKind, Reader, Record};
+
+use crate::report::{self, AlreadyReported, Underlined};
+
+/// What to call a file in a message.
+pub(crate) fn name(path: &Path) -> String {
+    if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+/// Opens a file, or standard input for `-`. `vorchess_notation::text::Decoder` makes it UTF-8.
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == "-" {
+        return Ok(Box::new(io::stdin()));
+    }
+    let file = File::open(path).into_diagnostic();
+    Ok(Box::new(file.wrap_err_with(|| format!("cannot read {}", name(path)))?))
+}
+
+/// The games of a PGN file, each a record or its error. A file with no game gives one error.
+///
+/// `variant` is for the games that have no `Variant` tag; without it they are chess.
+pub(crate) fn games(
+    path: &Path,
+    variant: Option<Variant>,
+) -> Result<impl Iterator<Item = Result<Record>>> {
+    let mut reader =
+        Reader::new(open(path)?).with_variant(variant.unwrap_or(Variant::Chess)).peekable();
+    miette::ensure!(reader.peek().is_some(), "{} holds no game in PGN", name(path));
+    Ok(reader.map(move |game| game.map_err(|error| pgn_report(path, &error))))
+}
+
+/// Visits every good game of every file. Bad games and files are reported as they are met, and
+/// make the result an error once all the others have been visited.
+pub(crate) fn for_each_game(
+    paths: &[PathBuf],
+    variant: Option<Variant>,
+    mut visit: impl FnMut(Record) -> Result<()>,
+) -> Result<()> {
+    let mut result = Ok(());
+    let mut complain = |error: Report| {
+        report::print(&error);
+        result = Err(AlreadyReported.into());
+    };
+    for path in paths {
+        for game in games(path, variant).map_err(&mut complain).into_iter().flatten() {
+            match game {
+                Ok(record) => visit(record)?,
+                Err(error) => complain(error),
+            }
+        }
+    }
+    result
+}
+
+fn pgn_report(path: &Path, error: &PgnError) -> Report {
+    if let PgnErrorKind::Io(cause) = error.kind() {
+        return miette!("cannot read {}: {cause}", name(path));
+    }
+    let place = error.place();
+    Underlined::new(
+        format!("game {}: {}", error.game(), error.kind()),
+        &place.excerpt,
+        place.span.clone(),
+    )
+    .at(format!("{}:{}:{}", name(path), place.line, place.column))
+    .with_help(error.hint())
+    .into()
+}
+
+/// Replaces a file in one step, so that a crash leaves either the old contents or the new.
+pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || {
+        // Follow a link rather than replace it.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let existing = fs::metadata(&target).ok();
+        if existing.as_ref().is_some_and(|found| !found.is_file()) {
+            // A device or a pipe is written to, never replaced.
+            return fs::write(path, contents);
+        }
+        let draft = draft(&target, contents)?;
+        if let Some(existing) = existing {
+            draft.as_file().set_permissions(existing.permissions())?;
+        }
+        draft.persist(&target).map(drop).map_err(|failure| failure.error)
+    };
+    write().into_diagnostic().wrap_err_with(|| format!("cannot write {}", path.display()))
+}
+
+/// Writes a new file in one step. Returns `false`, and changes nothing, if the name is taken.
+pub(crate) fn create_atomically(path: &Path, contents: &[u8]) -> Result<bool> {
+    let persist =
+        |draft: NamedTempFile| draft.persist_noclobber(path).map_err(|failure| failure.error);
+    match draft(path, contents).and_then(persist) {
+        Ok(_) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        Err(error) => Err(miette!("cannot write {}: {error}", path.display())),
+    }
+}
+
+/// A temporary file beside `path`, with `contents` safely on the disk.
+fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
+    // Unlike tempfile's own, this gives the usual permissions and errors that name no odd file.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".vorchess")
+        .make_in(folder, |path| File::create_new(path))?;
+    draft.write_all(contents)?;
+    draft.as_file().sync_all()?;
+    Ok(draft)
+}
+
+/// The folder for this program in the user's data folder. It may not exist yet.
+pub(crate) fn data_folder() -> Result<PathBuf> {
+    let folders = etcetera::choose_base_strategy().into_diagnostic();
+    Ok(folders.wrap_err("cannot find your data folder")?.data_dir().join("vorchess"))
+}

@@ -1,0 +1,56 @@
+//! The `vorchess` command.
+
+// The standard macros panic on a closed pipe: use those of `output`.
+#![warn(clippy::print_stdout, clippy::print_stderr)]
+
+// What the commands share.
+mod files;
+mod output;
+mod position;
+mod report;
+mod terminal;
+
+// The commands.
+mod games;
+mod engine;
+#[cfg(feature = "render")]
+mod render;
+mod tournament;
+#[cfg(feature = "server")]
+mod serve;
+#[cfg(feature = "tui")]
+mod tui;
+
+#[derive(clap::Parser)]
+#[command(name = "vorchess", version, about)]
+enum Command {
+    #[command(flatten)]
+    Games(games::Command),
+    #[command(flatten)]
+    Engine(engine::Command),
+    #[cfg(feature = "render")]
+    #[command(flatten)]
+    Render(render::Command),
+    #[command(flatten)]
+    Tournament(tournament::Command),
+    #[cfg(feature = "server")]
+    #[command(flatten)]
+    Serve(serve::Command),
+    #[cfg(feature = "tui")]
+    #[command(flatten)]
+    Tui(tui::Command),
+}
+
+fn main() -> std::process::ExitCode {
+    report::finish(match <Command as clap::Parser>::parse() {
+        Command::Games(command) => command.run(),
+        Command::Engine(command) => command.run(),
+        #[cfg(feature = "render")]
+        Command::Render(command) => command.run(),
+        Command::Tournament(command) => command.run(),
+        #[cfg(feature = "server")]
+        Command::Serve(command) => command.run(),
+        #[cfg(feature = "tui")]
+        Command::Tui(command) => command.run(),
+    })
+}

@@ -1,0 +1,105 @@
+//! Choosing a position on the command line.
+
+use std::io::{self, Read};
+
+use clap::builder::{PossibleValue, TypedValueParser};
+use miette::{Context, IntoDiagnostic, Result};
+use vorchess_core::{Game, Position, Variant};
+use vorchess_notation::{fen, parse_ply, text};
+
+use crate::report::Underlined;
+
+/// `--variant` and `--fen`, for `#[command(flatten)]`.
+#[derive(clap::Args, Clone, Debug)]
+pub(crate) struct PositionArgs {
+    /// The game [default: vorchess]
+    #[arg(long, value_parser = VariantParser)]
+    pub(crate) variant: Option<Variant>,
+    /// The position to start from; `-` reads it from standard input
+    #[arg(long)]
+    pub(crate) fen: Option<String>,
+}
+
+impl PositionArgs {
+    pub(crate) fn variant(&self) -> Variant {
+        self.variant.unwrap_or_default()
+    }
+
+    /// The position of `--fen`, or else the variant's start.
+    pub(crate) fn position(&self) -> Result<Position> {
+        let variant = self.variant();
+        let text = match self.fen.as_deref() {
+            None => return Ok(Position::new(variant)),
+            Some("-") => standard_input()?,
+            Some(text) => text.to_owned(),
+        };
+        fen::parse(variant, &text).map_err(|error| {
+            let fits = |other: &Variant| *other != variant && fen::parse(*other, &text).is_ok();
+            let help = fen::guess_variant(&text).filter(fits).map(|other| {
+                format!("this is a position of {}: use --variant {other}", other.name())
+            });
+            Underlined::new(&error, &text, error.span()).with_help(help).into()
+        })
+    }
+
+    /// The game after `moves`, which may go on past a draw by rule.
+    ///
+    /// An argument may hold several moves, with or without their numbers. `-` reads them from
+    /// standard input.
+    pub(crate) fn game(&self, moves: &[String]) -> Result<Game> {
+        let mut game = Game::from_position(self.position()?);
+        let expand = |text: &String| if text == "-" { standard_input() } else { Ok(text.clone()) };
+        let line = moves.iter().map(expand).collect::<Result<Vec<_>>>()?.join(" ");
+        let mut end = 0;
+        for piece in line.split_inclusive(char::is_whitespace) {
+            end += piece.len();
+            let rest = without_number(piece);
+            let (start, word) = (end - rest.len(), rest.trim_end());
+            if word.is_empty() || word.trim_end_matches(['+', '#']) == "e.p." {
+                continue;
+            }
+            let ply = parse_ply(game.position(), word).map_err(|error| {
+                Underlined::new(&error, &line, start..start + word.len()).with_help(error.hint())
+            })?;
+            game.replay(ply).into_diagnostic()?;
+        }
+        Ok(game)
+    }
+}
+
+/// `e4` for `1.e4`, and nothing for `1.` or `1...`.
+pub(crate) fn without_number(word: &str) -> &str {
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
+    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+}
+
+fn standard_input() -> Result<String> {
+    const LIMIT: u64 = 1 << 20;
+    let mut input = String::new();
+    let read = text::Decoder::new(io::stdin()).take(LIMIT + 1).read_to_string(&mut input);
+    read.into_diagnostic().wrap_err("cannot read standard input")?;
+    miette::ensure!(input.len() as u64 <= LIMIT, "standard input is longer than 1 MiB");
+    Ok(input)
+}
+
+/// Reads a variant's id or name in any letter case, and lists the ids in help and completions.
+#[derive(Clone)]
+pub(crate) struct VariantParser;
+
+impl TypedValueParser for VariantParser {
+    type Value = Variant;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &std::ffi::OsStr,
+    ) -> Result<Variant, clap::Error> {
+        let parse = |text: &str| text.parse::<Variant>();
+        parse.parse_ref(command, argument, value)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Variant::ALL.into_iter().map(|variant| PossibleValue::new(variant.id()))))
+    }
+}

@@ -1,0 +1,203 @@
+use std::fmt;
+use std::time::Duration;
+
+/// What a record says about one ply, or about the game before its first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notes {
+    /// The comment before the move, as at the start of a variation.
+    pub before: String,
+    /// The comment after the move, without its `[%clk]` and `[%eval]`.
+    pub comment: String,
+    /// The annotation glyphs.
+    pub nags: Vec<Nag>,
+    /// `[%clk]`: the time that the mover has left, to the millisecond.
+    pub clock: Option<Duration>,
+    /// `[%eval]`: the value of the position after the move.
+    pub eval: Option<Eval>,
+    /// The depth of the search behind `eval`.
+    pub depth: Option<u32>,
+}
+
+/// A numeric annotation glyph. It prints as PGN writes it, such as `$4`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Nag(pub u8);
+
+const SYMBOLS: [(&str, u8); 20] = [
+    ("!", 1),
+    ("?", 2),
+    ("!!", 3),
+    ("??", 4),
+    ("!?", 5),
+    ("?!", 6),
+    ("□", 7),
+    ("=", 10),
+    ("∞", 13),
+    ("⩲", 14),
+    ("+=", 14),
+    ("+/=", 14),
+    ("⩱", 15),
+    ("=+", 15),
+    ("±", 16),
+    ("+/-", 16),
+    ("∓", 17),
+    ("-/+", 17),
+    ("+-", 18),
+    ("-+", 19),
+];
+
+impl Nag {
+    /// `!`
+    pub const GOOD: Nag = Nag(1);
+    /// `?`
+    pub const MISTAKE: Nag = Nag(2);
+    /// `!!`
+    pub const BRILLIANT: Nag = Nag(3);
+    /// `??`
+    pub const BLUNDER: Nag = Nag(4);
+    /// `!?`
+    pub const INTERESTING: Nag = Nag(5);
+    /// `?!`
+    pub const DUBIOUS: Nag = Nag(6);
+
+    /// The sign that people write for the commonest glyphs, such as `??` or `±`.
+    pub fn symbol(self) -> Option<&'static str> {
+        SYMBOLS.iter().find(|&&(_, number)| number == self.0).map(|&(symbol, _)| symbol)
+    }
+
+    /// Reads `$4` or `??`.
+    pub(super) fn parse(text: &str) -> Option<Nag> {
+        match text.strip_prefix('$') {
+            Some(number) => number.parse().ok().map(Nag),
+            None => {
+                SYMBOLS.iter().find(|&&(symbol, _)| symbol == text).map(|&(_, number)| Nag(number))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Nag {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "${}", self.0)
+    }
+}
+
+/// An engine's verdict, from White's side. It prints as `0.17` or `#-3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Eval {
+    /// White's lead in hundredths of a pawn.
+    Centipawns(i32),
+    /// White wins in so many moves, or if it is negative, loses.
+    WinIn(i32),
+}
+
+impl fmt::Display for Eval {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Eval::Centipawns(lead) => {
+                let (sign, size) = (if lead < 0 { "-" } else { "" }, lead.unsigned_abs());
+                write!(f, "{sign}{}.{:02}", size / 100, size % 100)
+            }
+            Eval::WinIn(moves) => write!(f, "#{moves}"),
+        }
+    }
+}
+
+impl Notes {
+    pub(super) const NONE: Notes = Notes {
+        before: String::new(),
+        comment: String::new(),
+        nags: Vec::new(),
+        clock: None,
+        eval: None,
+        depth: None,
+    };
+
+    pub(super) fn add_nag(&mut self, nag: Nag) {
+        if !self.nags.contains(&nag) {
+            self.nags.push(nag);
+        }
+    }
+
+    /// Takes in a comment that follows the move. Commands that it cannot read stay in the text.
+    pub(super) fn add_comment(&mut self, mut text: &str) {
+        let mut searched = 0;
+        while let Some(close) = text[searched..].find(']').map(|offset| searched + offset) {
+            let open = text[searched..close].rfind('[').map(|offset| searched + offset);
+            match open.filter(|open| self.read_command(&text[open + 1..close]).is_some()) {
+                Some(open) => {
+                    append_words(&mut self.comment, &text[..open]);
+                    (text, searched) = (&text[close + 1..], 0);
+                }
+                None => searched = close + 1,
+            }
+        }
+        append_words(&mut self.comment, text);
+    }
+
+    fn read_command(&mut self, command: &str) -> Option<()> {
+        match command.split_once(char::is_whitespace)? {
+            ("%clk", time) if self.clock.is_none() => self.clock = Some(parse_clock(time.trim())?),
+            ("%eval", value) if self.eval.is_none() => {
+                let (value, depth) = match value.split_once(',') {
+                    Some((value, depth)) => (value, Some(depth.trim().parse().ok()?)),
+                    None => (value, None),
+                };
+                (self.eval, self.depth) = (Some(parse_eval(value.trim())?), depth);
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// The `[%eval]` and `[%clk]` that open the comment.
+    pub(super) fn commands(&self) -> impl Iterator<Item = String> {
+        let depth = self.depth.map(|depth| format!(",{depth}")).unwrap_or_default();
+        let eval = self.eval.map(|eval| format!("[%eval {eval}{depth}]"));
+        let clock = self.clock.map(|time| {
+            let seconds = time.as_secs();
+            let fraction = format!(".{:03}", time.subsec_millis());
+            let fraction = fraction.trim_end_matches('0').trim_end_matches('.');
+            format!(
+                "[%clk {}:{:02}:{:02}{fraction}]",
+                seconds / 3600,
+                seconds / 60 % 60,
+                seconds % 60
+            )
+        });
+        eval.into_iter().chain(clock)
+    }
+}
+
+/// Adds `text` to a comment, with one space between any two words.
+pub(super) fn append_words(comment: &mut String, text: &str) {
+    for word in text.split_whitespace() {
+        if !comment.is_empty() {
+            comment.push(' ');
+        }
+        comment.push_str(word);
+    }
+}
+
+fn parse_clock(text: &str) -> Option<Duration> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let mut fields = whole.split(':').map(|field| field.parse::<u32>().ok().map(u64::from));
+    let (hours, minutes, seconds) = (fields.next()??, fields.next()??, fields.next()??);
+    if fields.next().is_some() || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+        return None;
+    }
+    let millis: u64 = fraction
+        .bytes()
+        .zip([100, 10, 1])
+        .map(|(digit, worth)| u64::from(digit - b'0') * worth)
+        .sum();
+    Some(Duration::from_millis((hours * 3600 + minutes * 60 + seconds) * 1000 + millis))
+}
+
+fn parse_eval(text: &str) -> Option<Eval> {
+    if let Some(moves) = text.strip_prefix('#') {
+        return moves.parse().ok().map(Eval::WinIn);
+    }
+    let pawns = text.parse::<f64>().ok().filter(|pawns| pawns.abs() < 1e7)?;
+    Some(Eval::Centipawns((pawns * 100.0).round() as i32))
+}

@@ -1,0 +1,96 @@
+//! The tags of a game, and the start position that they describe.
+
+use std::io::Read;
+
+use vorchess_core::{Player, Position, Variant};
+
+use super::scanner::{Refusal, Scanner};
+use super::token;
+use crate::fen;
+use crate::pgn::{MAX_TAGS, PgnErrorKind, Place, Tags};
+
+#[derive(Default)]
+pub(super) struct Header {
+    pub(super) tags: Tags,
+    /// Where the values of the tags that can be refused stand.
+    variant_place: Place,
+    fen_place: Place,
+    order_place: Place,
+    pub(super) result_place: Place,
+}
+
+impl Header {
+    /// Reads the tag that is next. Returns `false`, and leaves it, if it opens another game.
+    pub(super) fn read_tag<R: Read>(&mut self, scanner: &mut Scanner<R>) -> Result<bool, Refusal> {
+        let text = scanner.window.rest();
+        let (name, value, length) = match token::tag(text) {
+            Ok(tag) => tag,
+            Err(kind) => {
+                let length = scanner.window.line().len();
+                return Err(scanner.refuse(length, kind));
+            }
+        };
+        // A game may have tags and nothing else.
+        if self.tags.iter().next().is_some_and(|(first, _)| first.eq_ignore_ascii_case(name)) {
+            return Ok(false);
+        }
+        let mut places = [
+            ("Variant", &mut self.variant_place),
+            ("FEN", &mut self.fen_place),
+            ("Order", &mut self.order_place),
+            ("Result", &mut self.result_place),
+        ];
+        let place = places.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(name));
+        let start = place.as_ref().and_then(|_| text[..length].rfind(&value));
+        let span = start.map_or(0..length, |start| start..start + value.len());
+        self.tags.set(name, value);
+        if let Some((_, place)) = place {
+            **place = scanner.window.place(span);
+        }
+        if self.tags.iter().len() > MAX_TAGS {
+            return Err(scanner.refuse(length, PgnErrorKind::TooManyTags));
+        }
+        scanner.take(length);
+        Ok(true)
+    }
+
+    /// `untagged` is the variant of a game that names none.
+    pub(super) fn variant(&self, untagged: Variant) -> Result<Variant, Refusal> {
+        let Some(name) = self.value("Variant") else { return Ok(untagged) };
+        // Lichess calls chess "From Position" when it has a FEN tag.
+        let is_chess = ["standard", "normal", "from position"]
+            .iter()
+            .any(|alias| name.eq_ignore_ascii_case(alias));
+        let variant = if is_chess { Ok(Variant::Chess) } else { name.parse() };
+        variant.map_err(|_| {
+            Box::new((self.variant_place.clone(), PgnErrorKind::Variant(crate::quote(name))))
+        })
+    }
+
+    /// The start position, unless it is the variant's usual one.
+    pub(super) fn start(&self, variant: Variant) -> Result<Option<Position>, Refusal> {
+        if let Some(text) = self.tags.get("FEN").filter(|_| self.value("FEN").is_some()) {
+            return fen::parse(variant, text).map(Some).map_err(|error| {
+                let mut place = self.fen_place.clone();
+                if place.excerpt.get(place.span.clone()) == Some(text) {
+                    let (start, part) = (place.span.start, error.span());
+                    place.column += text[..part.start].chars().count() as u64;
+                    place.span = start + part.start..start + part.end;
+                }
+                Box::new((place, PgnErrorKind::Fen(error)))
+            });
+        }
+        let Some(names) = self.value("Order").filter(|_| variant == Variant::VorChess3) else {
+            return Ok(None);
+        };
+        let names = names.split(|c: char| !c.is_alphabetic()).filter(|name| !name.is_empty());
+        let order: Option<Vec<Player>> = names.map(Player::from_id).collect();
+        let start = order.and_then(|order| Position::with_order(order.try_into().ok()?).ok());
+        start.map(Some).ok_or_else(|| Box::new((self.order_place.clone(), PgnErrorKind::Order)))
+    }
+
+    /// A tag's value, unless it is blank or `?`.
+    fn value(&self, name: &str) -> Option<&str> {
+        self.tags.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?"))
+    }
+}

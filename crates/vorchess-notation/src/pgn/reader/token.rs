@@ -1,0 +1,198 @@
+//! Recognising the token that a piece of text starts with. Nothing here reads or remembers.
+
+use super::window::{cut, first_line};
+use crate::pgn::tags::{is_name_char, known};
+use crate::pgn::{GameResult, MAX_TAG_BYTES, Nag, PgnErrorKind};
+use crate::read::looks_like_ply;
+
+/// Longer than any move: a longer word is refused by its start.
+const LONGEST_WORD: usize = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    /// A move number. `is_first` is for `1.`, with which a game may start.
+    Number {
+        is_first: bool,
+    },
+    /// A move, or else text that should not be there.
+    Word,
+    Result(GameResult, Option<usize>),
+    Nag(Nag),
+    /// `e.p.`, or dots or a check mark standing apart from their move.
+    Filler,
+    Open,
+    Close,
+    /// `{` or `;`.
+    Comment,
+    /// `[`.
+    Tag,
+    /// `}` or `]`.
+    Stray,
+    End,
+}
+
+/// The token that `text` starts with, and its length. `text` does not start with a space.
+pub(super) fn token(text: &str) -> (Token, usize) {
+    let Some(&first) = text.as_bytes().first() else { return (Token::End, 0) };
+    match first {
+        b'(' => (Token::Open, 1),
+        b')' => (Token::Close, 1),
+        b'{' | b';' => (Token::Comment, 1),
+        b'[' => (Token::Tag, 1),
+        b'}' | b']' => (Token::Stray, 1),
+        b'*' => (Token::Result(GameResult::Unfinished, None), 1),
+        b'0'..=b'9' => number(text).unwrap_or_else(|| symbol(word(text))),
+        b'.' => (Token::Filler, 1),
+        b'e' if text.starts_with("e.p") => (Token::Filler, 3),
+        b'a'..=b'z' | b'A'..=b'Z' => (Token::Word, word(text).len()),
+        _ => symbol(word(text)),
+    }
+}
+
+fn number(text: &str) -> Option<(Token, usize)> {
+    let bytes = cut(text, LONGEST_WORD).as_bytes();
+    let digits = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let dots = bytes[digits..].iter().take_while(|&&byte| byte == b'.').count();
+    let rest = &text[digits..];
+    let stands_alone = || rest.chars().next().is_none_or(|c| is_space(c) || c == '…');
+    let is_first = bytes[0] == b'1' && digits == 1 && dots <= 1 && !rest.starts_with('…');
+    (bytes[0] != b'0' && (dots > 0 || stands_alone()))
+        .then_some((Token::Number { is_first }, digits + dots))
+}
+
+fn symbol(word: &str) -> (Token, usize) {
+    let token = if word.starts_with('…') {
+        return (Token::Filler, '…'.len_utf8());
+    } else if let Some((result, players)) = GameResult::parse(word) {
+        Token::Result(result, players)
+    } else if let Some(nag) = Nag::parse(word) {
+        Token::Nag(nag)
+    } else if matches!(word, "+" | "++" | "#") {
+        Token::Filler
+    } else {
+        Token::Word
+    };
+    (token, word.len())
+}
+
+/// Up to the next space or bracket, and at least one character.
+fn word(text: &str) -> &str {
+    let bytes = text.as_bytes();
+    let mut end = text.ceil_char_boundary(1);
+    while end < LONGEST_WORD {
+        end += match bytes[end..] {
+            [b'a'..=b'z' | b'A'..=b'Z' | b'0'..=b'9', ..] => 1,
+            [] | [b' ' | b'\n', ..] => break,
+            // A promotion: `e8(Q)`.
+            [b'(', b'a'..=b'z' | b'A'..=b'Z', b')', ..] => 3,
+            [b'(' | b')' | b'{' | b'}' | b'[' | b']' | b';' | b'$' | b'*', ..] => break,
+            _ => match text[end..].chars().next() {
+                Some(c) if !is_space(c) => c.len_utf8(),
+                _ => break,
+            },
+        };
+    }
+    &text[..end]
+}
+
+/// Spaces of every width, commas between moves, and marks that editors leave in files.
+pub(super) fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | '\0' | '\x1a' | '\u{200b}' | '\u{feff}')
+}
+
+/// The name and value of the tag that `text` starts with, and its length.
+pub(super) fn tag(text: &str) -> Result<(&str, String, usize), PgnErrorKind> {
+    let line = first_line(cut(text, MAX_TAG_BYTES));
+    let malformed = || match first_line(&text[line.len()..cut(text, MAX_TAG_BYTES + 4).len()]) {
+        "" => PgnErrorKind::Tag,
+        _ => PgnErrorKind::TagTooLong,
+    };
+    let (name, rest) = tag_name(line).ok_or_else(malformed)?;
+    let quoted = rest.strip_prefix(is_quote).ok_or_else(malformed)?;
+    // A value such as "C:\" was written by someone who knew of no escapes.
+    let (value, rest) =
+        tag_value(quoted, Some('\\')).or_else(|| tag_value(quoted, None)).ok_or_else(malformed)?;
+    Ok((name, value, line.len() - rest.len()))
+}
+
+fn tag_name(text: &str) -> Option<(&str, &str)> {
+    let inside = text.strip_prefix('[')?.trim_start();
+    let (name, rest) = inside.split_at(inside.find(|c| !is_name_char(c)).unwrap_or(inside.len()));
+    (!name.is_empty()).then_some((name, rest.trim_start()))
+}
+
+/// The value runs to the first quote that a bracket follows, so it may hold unescaped quotes.
+fn tag_value(text: &str, escape: Option<char>) -> Option<(String, &str)> {
+    let mut value = String::new();
+    let mut rest = text;
+    loop {
+        let (plain, special) = rest.split_at(rest.find(|c| is_quote(c) || Some(c) == escape)?);
+        value.push_str(plain);
+        let mut chars = special.chars();
+        let c = chars.next()?;
+        if Some(c) == escape && chars.as_str().starts_with(['"', '\\']) {
+            value.extend(chars.next());
+        } else if let Some(after) =
+            chars.as_str().trim_start().strip_prefix(']').filter(|_| is_quote(c))
+        {
+            return Some((value, after));
+        } else {
+            value.push(c);
+        }
+        rest = chars.as_str();
+    }
+}
+
+fn is_quote(c: char) -> bool {
+    matches!(c, '"' | '“' | '”' | '„')
+}
+
+/// Whether a line starts with a tag, well formed or not, rather than with prose in brackets.
+pub(super) fn starts_with_tag(line: &str) -> bool {
+    // Skipping one of these for its missing quotes would change how the moves are read.
+    let matters = |name| matches!(known(name), Some("Variant" | "FEN" | "Order"));
+    tag_name(line).is_some_and(|(name, rest)| rest.starts_with(is_quote) || matters(name))
+}
+
+/// What a line holds before its first comment or tag.
+#[derive(Default)]
+pub(super) struct Census {
+    starts_with_number: bool,
+    has_result: bool,
+    moves: usize,
+    others: usize,
+}
+
+impl Census {
+    pub(super) fn of(line: &str) -> Census {
+        let starts_with_number = matches!(token(line).0, Token::Number { .. });
+        let mut census = Census { starts_with_number, ..Census::default() };
+        let mut rest = line;
+        loop {
+            let (found, length) = token(rest);
+            match found {
+                Token::End | Token::Comment | Token::Tag => return census,
+                Token::Result(result, _) if result != GameResult::Unfinished => {
+                    return Census { has_result: true, ..census };
+                }
+                Token::Word if looks_like_ply(&rest[..length]) => census.moves += 1,
+                Token::Word => census.others += 1,
+                _ => {}
+            }
+            rest = rest[length..].trim_start_matches(is_space);
+        }
+    }
+
+    /// Whether the line, met between games, starts a game without tags.
+    pub(super) fn is_movetext(&self) -> bool {
+        match self.starts_with_number {
+            true => self.moves >= self.others.max(1),
+            false => self.moves >= 1 && self.others == 0,
+        }
+    }
+
+    /// Whether the line, met as a paragraph in a game that has had no result yet, may be prose.
+    pub(super) fn may_be_prose(&self) -> bool {
+        self.others > self.moves && (!self.has_result || self.moves == 0)
+    }
+}

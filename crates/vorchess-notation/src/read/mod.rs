@@ -1,0 +1,104 @@
+//! Reading a move in any form: the text is parsed first and resolved against a position second.
+
+mod error;
+mod explain;
+mod written;
+
+use vorchess_core::{Departure, Move, Player, Ply, Position, Role, Wing};
+
+pub use error::{MoveError, MoveErrorKind};
+pub(crate) use written::is_dash;
+use written::{Step, Written};
+
+use crate::san;
+
+/// The legal move that `text` names, in long or short form or as people type them.
+///
+/// Text that is exactly a legal move's form is that move. Otherwise letter case, `x`, `-`, `=`,
+/// check marks and surplus disambiguation are all optional, as long as only one move fits.
+///
+/// ```
+/// use vorchess_core::{Position, Variant};
+/// use vorchess_notation::parse_move;
+///
+/// let start = Position::new(Variant::VorChess);
+/// assert_eq!(parse_move(&start, "♘f3!?")?, parse_move(&start, "g1-f3")?);
+///
+/// let error = parse_move(&start, "Ra3").unwrap_err();
+/// assert_eq!(error.to_string(), "Ra3 is not legal: the pawn on a2 is in the way (rule V4)");
+/// assert_eq!(error.suggestions()[0], "a3");
+/// # Ok::<(), vorchess_notation::MoveError>(())
+/// ```
+pub fn parse_move(position: &Position, text: &str) -> Result<Move, MoveError> {
+    match Written::parse(text) {
+        Some(Written::Step(step)) => resolve(position, &step, text),
+        Some(Written::Castling(wing)) => castle(position, wing, text),
+        None => Err(explain::unreadable(position, text)),
+    }
+}
+
+/// As [`parse_move`], and also a departure in place of a move, such as `Red:resigns` (T6).
+pub fn parse_ply(position: &Position, text: &str) -> Result<Ply, MoveError> {
+    let Some((player, how)) = parse_departure(text) else {
+        return parse_move(position, text).map(Ply::Move);
+    };
+    let ply = Ply::Leave(player, how);
+    match position.after_ply(ply) {
+        Ok(_) => Ok(ply),
+        Err(why) => Err(MoveError::illegal(text, why)),
+    }
+}
+
+pub(crate) fn parse_departure(text: &str) -> Option<(Player, Departure)> {
+    // The shortest is `Red:time`, which is longer than nearly every move.
+    let (player, verb) = Some(text).filter(|text| text.len() >= 8)?.trim().split_once(':')?;
+    let how = match verb.trim_end_matches(['+', '#']).to_ascii_lowercase().as_str() {
+        "resigns" | "resign" | "resigned" => Departure::Resignation,
+        "time" => Departure::Time,
+        "forfeit" | "forfeits" => Departure::Forfeit,
+        _ => return None,
+    };
+    Some((Player::from_id(player)?, how))
+}
+
+/// Whether `text` could be a ply in some position.
+pub(crate) fn looks_like_ply(text: &str) -> bool {
+    Written::parse(text).is_some() || parse_departure(text).is_some()
+}
+
+fn resolve(position: &Position, step: &Step, text: &str) -> Result<Move, MoveError> {
+    let origins = step.origins(position.variant());
+    let mut fits = position.moves_to(step.to);
+    fits.retain(|mv| {
+        mv.promotion == step.promotion
+            && origins.iter().flatten().any(|origin| origin.admits(position, mv.from))
+    });
+    match fits[..] {
+        [] => Err(explain::illegal(position, step, text)),
+        [only] => Ok(only),
+        _ => {
+            let is_exact = |mv: &Move| {
+                step.exact_origin() == Some(mv.from)
+                    || step.is_spelled(&san::unmarked(position, *mv))
+            };
+            fits.iter()
+                .copied()
+                .find(is_exact)
+                .ok_or_else(|| explain::ambiguous(position, fits, text))
+        }
+    }
+}
+
+fn castle(position: &Position, wing: Wing, text: &str) -> Result<Move, MoveError> {
+    let mv = wing.king_move(position.turn());
+    let king_is_home = !position.variant().is_round()
+        && position
+            .piece_at(mv.from)
+            .is_some_and(|piece| piece.role == Role::King && piece.owner == position.turn());
+    let kind = match position.check_move(mv) {
+        Ok(()) if king_is_home && position.castling_wing(mv) == Some(wing) => return Ok(mv),
+        Err(why) if king_is_home || position.outcome().is_some() => MoveErrorKind::Illegal(why),
+        _ => MoveErrorKind::NoCastling(position.variant()),
+    };
+    Err(MoveError::new(text, kind, Vec::new()))
+}
