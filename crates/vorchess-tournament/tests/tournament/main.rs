@@ -1,0 +1,11 @@
+//! The crate, through its public API.
+
+mod brute_force;
+mod changes;
+mod entry_list;
+mod round_robin;
+mod sheets;
+mod standings;
+mod stored;
+mod support;
+mod swiss;
