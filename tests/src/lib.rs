@@ -1,0 +1,4 @@
+//! What the tests in `suite/` are built on: a second model of the rules, and seeded positions.
+
+pub mod random;
+pub mod reference;

@@ -1,0 +1,166 @@
+//! The real generator against the reference model.
+
+use vorchess_core::{Departure, Fault, Leaves, Move, Ply, Position, Role, Setup, Variant, perft};
+use vorchess_tests::random;
+use vorchess_tests::reference::Model;
+
+use crate::support::{Census, describe, fen, long, sorted};
+
+for_each_variant!(random_setups);
+for_each_variant!(random_games);
+for_each_variant!(waiting_side_in_check);
+
+fn random_setups(variant: Variant) {
+    let mut census = Census::default();
+    for setup in random::setups(variant, 1400) {
+        let position = Position::from_setup(&setup)
+            .unwrap_or_else(|faults| panic!("{faults}: {}", describe(&setup)));
+        let model = Model::new(&setup);
+        assert_same(&position, &model, || format!("as read from {}", describe(&setup)));
+        compare(&position, &model, &mut census);
+    }
+    println!("{census:#?}");
+    census.require(40, &["check", "double check", "pin", "promotion", "mating move"]);
+    if variant.is_round() {
+        census.require(20, &["king enters", "king barred"]);
+    } else {
+        census.require(20, &["castling", "en passant"]);
+    }
+    if variant == Variant::VorChess3 {
+        census.require(20, &["player goes out", "dead piece captured", "waiting player in check"]);
+    }
+    if variant.has_portals() {
+        census.require(20, &["leap through portals", "check through portals", "portal blocks"]);
+    }
+}
+
+/// Here the position is never rebuilt, so whatever the core keeps up move by move is tested too.
+fn random_games(variant: Variant) {
+    let mut rng = random::rng();
+    let starts = std::iter::repeat_n(Position::new(variant), random::scaled(2));
+    for start in starts.chain(random::positions(variant, 7)) {
+        for position in random::playout(start, &mut rng).take(60) {
+            compare(&position, &Model::new(&position.to_setup()), &mut Census::default());
+        }
+    }
+}
+
+fn waiting_side_in_check(variant: Variant) {
+    let mut rng = random::rng();
+    for _ in 0..random::scaled(1000) {
+        let setup = random::unchecked_setup(variant, &mut rng);
+        let faults = Position::from_setup(&setup).err().map(|error| error.faults().to_vec());
+        let waiting = setup.order.iter().find(|&&player| player != setup.turn);
+        let expected = waiting
+            .filter(|_| random::waiting_side_is_in_check(&setup))
+            .map(|&player| vec![Fault::WaitingInCheck(player)]);
+        assert_eq!(faults, expected, "{}", describe(&setup));
+    }
+}
+
+fn compare(position: &Position, model: &Model, census: &mut Census) {
+    let moves = model.legal_moves();
+    compare_moves(position, &moves);
+    compare_status(position, model);
+    take_census(position, model, &moves, census);
+
+    let mut replies = 0;
+    for &mv in &moves {
+        let context = || format!("after {} in {}", long(mv), fen(position));
+        let next = position.after(mv).unwrap_or_else(|why| panic!("{why}, {}", context()));
+        let setup = assert_same(&next, &model.after(mv), context);
+        // A position reached by a move must be as good as one built afresh.
+        let rebuilt = Position::from_setup(&setup).expect("a reached position is valid");
+        let listed = sorted(next.legal_moves());
+        assert_eq!(listed, sorted(rebuilt.legal_moves()), "moves {}", context());
+        assert_eq!(next.hash(), rebuilt.hash(), "hash {}", context());
+        assert_eq!(next.is_check(), rebuilt.is_check(), "check {}", context());
+        assert_eq!(perft(&next, 1, Leaves::Counted), listed.len() as u64, "count {}", context());
+        replies += listed.len() as u64;
+        census.note("player goes out", next.players().len() < position.players().len());
+        census.note("two players go out", next.players().len() + 2 == position.players().len());
+        census.note("mating move", listed.is_empty() && !mv.to.is_vortex());
+    }
+    for leaves in [Leaves::Counted, Leaves::Played] {
+        let counts = [1, 2].map(|depth| perft(position, depth, leaves));
+        assert_eq!(counts, [moves.len() as u64, replies], "perft {leaves:?} of {}", fen(position));
+    }
+
+    if position.players().len() == 3 && !moves.is_empty() {
+        let left = position.after_ply(Ply::Leave(position.turn(), Departure::Resignation));
+        let context = || format!("after the mover leaves {}", fen(position));
+        assert_same(&left.expect("T6"), &model.after_leaving(), context);
+    }
+}
+
+fn assert_same(position: &Position, model: &Model, context: impl Fn() -> String) -> Setup {
+    let (real, reference) = (position.to_setup(), model.to_setup());
+    assert!(
+        real == reference,
+        "{}\n     core: {}\nreference: {}",
+        context(),
+        describe(&real),
+        describe(&reference)
+    );
+    real
+}
+
+fn compare_moves(position: &Position, expected: &[Move]) {
+    let listed = sorted(position.legal_moves());
+    let lacking = |these: &[Move], those: &[Move]| -> Vec<String> {
+        these.iter().filter(|mv| !those.contains(mv)).map(|&mv| long(mv)).collect()
+    };
+    assert!(
+        listed == expected,
+        "{}\nmissing {:?}, illegal {:?}; {} listed, {} expected",
+        fen(position),
+        lacking(expected, &listed),
+        lacking(&listed, expected),
+        listed.len(),
+        expected.len()
+    );
+    let by_target = position.variant().squares().flat_map(|to| position.moves_to(to));
+    assert_eq!(sorted(by_target), expected, "moves_to in {}", fen(position));
+}
+
+fn compare_status(position: &Position, model: &Model) {
+    assert_eq!(position.outcome(), model.outcome(), "{}", fen(position));
+    let in_check = !model.checkers(position.turn()).is_empty();
+    assert_eq!(position.is_check(), in_check, "check in {}", fen(position));
+    for &player in position.players() {
+        let real = [position.checkers(player), position.barring(player)].map(sorted);
+        let expected = [model.checkers(player), model.barring(player)];
+        assert_eq!(real, expected, "checking and barring {player} in {}", fen(position));
+    }
+}
+
+fn take_census(position: &Position, model: &Model, moves: &[Move], census: &mut Census) {
+    let turn = position.turn();
+    let (checkers, king) = (model.checkers(turn), position.king(turn));
+    let any = |test: &dyn Fn(Move) -> bool| moves.iter().any(|&mv| test(mv));
+    let is_pinned = |mv: &Move| Some(mv.from) != king && !moves.contains(mv);
+    census.note("check", !checkers.is_empty());
+    census.note("double check", checkers.len() > 1);
+    census.note("pin", checkers.is_empty() && model.candidates().iter().any(is_pinned));
+    census.note("promotion", any(&|mv| mv.promotion.is_some()));
+    census.note("castling", any(&|mv| position.castling_wing(mv).is_some()));
+    census.note("en passant", position.en_passant().is_some());
+
+    let on_brink = king.is_some_and(|king| king.rank() == Some(4));
+    census.note("king enters", any(&|mv| Some(mv.from) == king && mv.to.is_vortex()));
+    census.note("king barred", on_brink && !model.barring(turn).is_empty());
+    let is_dead = |mv: Move| model.at(mv.to).is_some_and(|piece| !position.is_in(piece.owner));
+    census.note("dead piece captured", any(&is_dead));
+    let mut waiting = position.players().iter().filter(|&&player| player != turn);
+    census.note("waiting player in check", waiting.any(|&other| !model.checkers(other).is_empty()));
+
+    if position.variant().has_portals() {
+        let plain = model.without_portals();
+        let (direct, direct_checkers) = (plain.candidates(), plain.checkers(turn));
+        let is_leap = |mv: Move| model.at(mv.from).is_some_and(|piece| piece.role == Role::Knight);
+        census.note("leap through portals", any(&|mv| is_leap(mv) && !direct.contains(&mv)));
+        census.note("check through portals", checkers.iter().any(|c| !direct_checkers.contains(c)));
+        census
+            .note("portal blocks", !checkers.is_empty() && any(&|mv| model.at(mv.from).is_none()));
+    }
+}
