@@ -1,0 +1,127 @@
+//! Holds the dependency directions of ARCHITECTURE.md against `cargo metadata`.
+//!
+//! A package's own tests may use anything, so dev-dependencies are not looked at.
+
+use serde_json::{Value, json};
+
+use crate::shell::cargo;
+
+struct Layer {
+    package: &'static str,
+    /// The packages of this workspace that it may use, without their `vorchess-`.
+    may_use: &'static [&'static str],
+    /// Outside crates that would teach it what it must not know.
+    must_not_use: &'static [&'static [&'static str]],
+}
+
+const LIBRARIES: &[&str] = &["core", "notation", "engine", "diagram", "table", "tournament"];
+const LIBRARIES_AND_FRONTENDS: &[&str] =
+    &["core", "notation", "engine", "diagram", "table", "tournament", "tui", "server"];
+
+/// What belongs to a frontend: runtimes, storage, clocks, terminals and rasterisers.
+const HOST: &[&str] = &[
+    "tokio",
+    "axum",
+    "sqlx",
+    "rusqlite",
+    "tempfile",
+    "etcetera",
+    "chrono",
+    "jiff",
+    "time",
+    "web-time",
+    "clap",
+    "ratatui",
+    "crossterm",
+    "resvg",
+    "tiny-skia",
+    "gif",
+    "wasm-bindgen",
+];
+const FORMATS_AND_CHANCE: &[&str] = &["serde", "serde_json", "fastrand", "rand", "getrandom"];
+/// For tests and benchmarks only.
+const PEERS: &[&str] = &["cozy-chess"];
+
+const fn layer(
+    package: &'static str,
+    may_use: &'static [&'static str],
+    must_not_use: &'static [&'static [&'static str]],
+) -> Layer {
+    Layer { package, may_use, must_not_use }
+}
+
+const LAYERS: &[Layer] = &[
+    layer("vorchess-core", &[], &[HOST, FORMATS_AND_CHANCE, PEERS]),
+    layer("vorchess-notation", &["core"], &[HOST, PEERS]),
+    layer("vorchess-engine", &["core"], &[HOST, PEERS]),
+    layer("vorchess-diagram", &["core"], &[HOST, PEERS]),
+    layer("vorchess-table", &["core", "notation"], &[HOST, PEERS]),
+    layer("vorchess-tournament", &["core"], &[HOST, PEERS]),
+    layer("vorchess-tui", LIBRARIES, &[PEERS]),
+    layer("vorchess-server", LIBRARIES, &[PEERS]),
+    layer("vorchess-wasm", LIBRARIES, &[PEERS]),
+    layer("vorchess", LIBRARIES_AND_FRONTENDS, &[PEERS]),
+];
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().expect("cargo metadata has a list here")
+}
+
+fn name(item: &Value) -> &str {
+    item["name"].as_str().expect("packages and dependencies have names")
+}
+
+fn breaches(packages: &Value) -> Vec<String> {
+    let mut breaches = Vec::new();
+    for package in items(packages) {
+        let Some(layer) = LAYERS.iter().find(|layer| layer.package == name(package)) else {
+            // Tests and tools are never published, and may use anything.
+            if package["publish"] != json!([]) {
+                breaches.push(format!("{} has no entry in LAYERS", name(package)));
+            }
+            continue;
+        };
+        for used in items(&package["dependencies"]).iter().filter(|used| used["kind"] != "dev") {
+            let allowed = if used["path"].is_string() {
+                name(used).strip_prefix("vorchess-").is_some_and(|it| layer.may_use.contains(&it))
+            } else {
+                !layer.must_not_use.concat().contains(&name(used))
+            };
+            if !allowed {
+                breaches.push(format!("{} must not depend on {}", layer.package, name(used)));
+            }
+        }
+    }
+    breaches
+}
+
+#[test]
+fn dependencies_point_the_right_way() -> anyhow::Result<()> {
+    let output = cargo(&["metadata", "--format-version", "1", "--no-deps"]).output()?;
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let metadata: Value = serde_json::from_slice(&output.stdout)?;
+    assert!(items(&metadata["packages"]).iter().any(|package| name(package) == "vorchess-core"));
+    assert_eq!(breaches(&metadata["packages"]), [""; 0]);
+    Ok(())
+}
+
+#[test]
+fn wrong_directions_are_named() {
+    let packages = json!([
+        {"name": "vorchess-engine", "dependencies": [
+            {"name": "vorchess-core", "path": "core"},
+            {"name": "vorchess-notation", "path": "notation"},
+            {"name": "vorchess-diagram", "path": "diagram", "kind": "dev"},
+            {"name": "tokio"},
+        ]},
+        {"name": "vorchess-tui", "dependencies": [{"name": "vorchess-server", "path": "server"}]},
+        {"name": "vorchess-new", "dependencies": []},
+    ]);
+    let expected = [
+        "vorchess-engine must not depend on vorchess-notation",
+        "vorchess-engine must not depend on tokio",
+        "vorchess-tui must not depend on vorchess-server",
+        "vorchess-new has no entry in LAYERS",
+    ];
+    assert_eq!(breaches(&packages), expected);
+}
