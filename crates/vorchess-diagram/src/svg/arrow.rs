@@ -6,15 +6,16 @@ use crate::{Geometry, Point};
 
 const COLOR: &str = "#e8590c";
 
-/// A line along the route, broken between the portals, with a head at its end.
-pub(super) fn draw(arrow: &Arrow, board: &Geometry) -> String {
+/// The shaft, which follows the route and breaks off between the portals, and the head. They are
+/// apart so that the shaft can pass under the pieces and hide none.
+pub(super) fn draw(arrow: &Arrow, board: &Geometry) -> Option<(String, String)> {
     let centers: Vec<Point> =
         arrow.squares.iter().filter_map(|&square| Some(board.space(square)?.center)).collect();
     let (before, after) = centers.split_at(arrow.transit.map_or(0, |portal| portal + 1));
     let curves = board.round && centers.len() > 2;
     let mut last_leg = if curves { follow_rings(after) } else { after.to_vec() };
     let width = if board.round { 13.0 } else { 18.0 };
-    let Some(tip) = last_leg.pop() else { return String::new() };
+    let tip = last_leg.pop()?;
 
     // The shaft stops where the head begins.
     let distance = |point: &Point| (tip.x - point.x).hypot(tip.y - point.y);
@@ -22,7 +23,7 @@ pub(super) fn draw(arrow: &Arrow, board: &Geometry) -> String {
     while last_leg.len() > 1 && last_leg.last().is_some_and(|point| distance(point) < length) {
         last_leg.pop();
     }
-    let Some(&from) = last_leg.last() else { return String::new() };
+    let from = *last_leg.last()?;
     let (dx, dy) = ((tip.x - from.x) / distance(&from), (tip.y - from.y) / distance(&from));
     let base = |side: f64| Point {
         x: tip.x - dx * length - dy * side,
@@ -32,11 +33,11 @@ pub(super) fn draw(arrow: &Arrow, board: &Geometry) -> String {
 
     let shaft = line(before) + &line(&last_leg);
     let head = line(&[tip, base(1.4 * width), base(-1.4 * width)]);
-    format!(
-        "<g opacity=\".85\"><path d=\"{shaft}\" fill=\"none\" stroke=\"{COLOR}\" \
-         stroke-width=\"{width}\" stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\
-         <path d=\"{head}Z\" fill=\"{COLOR}\"/></g>\n"
-    )
+    let shaft = format!(
+        "<path d=\"{shaft}\" fill=\"none\" stroke=\"{COLOR}\" stroke-width=\"{width}\" \
+         stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n"
+    );
+    Some((shaft, format!("<path d=\"{head}Z\" fill=\"{COLOR}\"/>\n")))
 }
 
 fn line(points: &[Point]) -> String {

@@ -48,10 +48,11 @@ pub(crate) fn draw(diagram: &Diagram) -> String {
             above += &place(if is_ringed { "ring" } else { "dot" }, space);
         }
     }
-    let arrows: String = diagram.arrows.iter().map(|arrow| arrow::draw(arrow, &board)).collect();
+    let (shafts, heads): (String, String) =
+        diagram.arrows.iter().filter_map(|arrow| arrow::draw(arrow, &board)).collect();
     let title = format!("<title>{}: {}</title>\n", variant.name(), state(diagram));
     let definitions = art::definitions(used.into_iter());
-    document(&[title, definitions, backdrop(&board), below, men, above, arrows].concat())
+    document(&[title, definitions, backdrop(&board), below, shafts, men, above, heads].concat())
 }
 
 fn state(diagram: &Diagram) -> String {
