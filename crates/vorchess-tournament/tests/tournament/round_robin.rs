@@ -82,7 +82,7 @@ fn an_event_follows_its_announced_schedule_to_the_end() {
 
 #[test]
 fn a_limit_on_rounds_ends_it_early() {
-    let mut event = event(Variant::Chess, Format::RoundRobin, 8, 0);
+    let mut event = event(Variant::VorChess, Format::RoundRobin, 8, 0);
     event.set_rounds(3).unwrap();
     assert_eq!(event.upcoming().len(), 3);
     play_out(&mut event, &mut Rng::with_seed(0));

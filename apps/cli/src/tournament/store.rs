@@ -1,0 +1,88 @@
+//! The event's file, and the list of players.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::Path;
+
+use miette::{Context, IntoDiagnostic, Result, miette};
+use vorchess_notation::text::Decoder;
+use vorchess_tournament::{EntryList, Event};
+
+use super::EventFile;
+use crate::files;
+use crate::output::note;
+use crate::report::Usage;
+
+const EVENT_MIB: u64 = 64;
+const LIST_MIB: u64 = 2;
+
+impl EventFile {
+    pub(super) fn read(&self) -> Result<Event> {
+        let event = serde_json::from_str(&read_text(&self.path, EVENT_MIB)?).into_diagnostic();
+        event.wrap_err_with(|| format!("cannot read {} as a tournament", files::name(&self.path)))
+    }
+
+    pub(super) fn create(&self, event: &Event) -> Result<()> {
+        self.refuse_standard_input()?;
+        miette::ensure!(
+            files::create_atomically(&self.path, &to_json(event)?)?,
+            help = "choose another name, or delete the old event first",
+            "{} already exists",
+            self.path.display()
+        );
+        Ok(())
+    }
+
+    /// Reads the event, changes it and saves it, unless the change fails.
+    pub(super) fn change<T>(
+        &self,
+        change: impl FnOnce(&mut Event) -> Result<T>,
+    ) -> Result<(Event, T)> {
+        self.refuse_standard_input()?;
+        let _turn = self.wait_for_turn();
+        let mut event = self.read()?;
+        let value = change(&mut event)?;
+        files::write_atomically(&self.path, &to_json(&event)?)?;
+        Ok((event, value))
+    }
+
+    /// Keeps two commands from losing one another's change, where the system can. The lock is on
+    /// the folder, because saving replaces the file.
+    fn wait_for_turn(&self) -> Option<File> {
+        let folder = File::open(fs::canonicalize(&self.path).ok()?.parent()?).ok()?;
+        folder.lock().is_ok().then_some(folder)
+    }
+
+    fn refuse_standard_input(&self) -> Result<()> {
+        if self.path == Path::new("-") {
+            return Err(Usage("this command saves the event, so FILE cannot be -".into()).into());
+        }
+        Ok(())
+    }
+}
+
+/// Reads a list of players, and passes on what had to be guessed.
+pub(super) fn read_list(path: &Path) -> Result<EntryList> {
+    let list = read_text(path, LIST_MIB)?.parse::<EntryList>().into_diagnostic();
+    let list = list.wrap_err_with(|| format!("cannot take players from {}", files::name(path)))?;
+    list.notes.iter().for_each(|text| note!("{}: {text}", files::name(path)));
+    Ok(list)
+}
+
+fn read_text(path: &Path, limit_mib: u64) -> Result<String> {
+    let (name, limit) = (files::name(path), limit_mib << 20);
+    let mut text = String::new();
+    let read = Decoder::new(files::open(path)?).take(limit + 1).read_to_string(&mut text);
+    match read {
+        Ok(length) if length as u64 <= limit => Ok(text),
+        // The limit can fall inside a character.
+        Err(error) if error.kind() != std::io::ErrorKind::InvalidData => {
+            Err(miette!("cannot read {name}: {error}"))
+        }
+        _ => Err(miette!("{name} is longer than {limit_mib} MiB")),
+    }
+}
+
+fn to_json(event: &Event) -> Result<Vec<u8>> {
+    Ok((serde_json::to_string_pretty(event).into_diagnostic()? + "\n").into_bytes())
+}
