@@ -1,0 +1,41 @@
+//! The one `unsafe` spot of the workspace: choosing processor features at run time.
+
+/// Runs `work` compiled for POPCNT, LZCNT, BMI and AVX2 if this x86-64 processor has them all.
+///
+/// Only code that is inlined into `work` gains, so mark the closure `#[inline(always)]`. The result
+/// is the same either way, and on other processors this just calls `work`.
+#[inline(always)]
+pub fn with_cpu_features<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if x86::is_supported() {
+        #[expect(unsafe_code, reason = "the only way to call a function with target features")]
+        // SAFETY: `is_supported` has found every feature that `run` enables.
+        return unsafe { x86::run(work) };
+    }
+    run_plainly(work)
+}
+
+#[cfg_attr(target_arch = "x86_64", inline(never))]
+fn run_plainly<R>(work: impl FnOnce() -> R) -> R {
+    work()
+}
+
+#[cfg(target_arch = "x86_64")]
+mod x86 {
+    use std::arch::is_x86_feature_detected as has;
+    use std::sync::LazyLock;
+
+    static SUPPORTED: LazyLock<bool> = LazyLock::new(|| {
+        has!("popcnt") && has!("lzcnt") && has!("bmi1") && has!("bmi2") && has!("avx2")
+    });
+
+    #[inline(always)]
+    pub(super) fn is_supported() -> bool {
+        *SUPPORTED
+    }
+
+    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+    pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+}

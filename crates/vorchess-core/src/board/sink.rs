@@ -1,0 +1,112 @@
+//! Generators hand over whole sets of targets. That merges a piece's several routes to one space,
+//! and lets moves be counted without being listed.
+
+use super::{Bits, Board, RawMove};
+use crate::Role;
+
+/// A share of the legal moves. The last three are disjoint and together make up the first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// Every move.
+    All,
+    /// Captures, promotions, and the king's step into the Vortex.
+    Noisy,
+    /// The other moves of pieces.
+    Quiet,
+    /// The moves of the portal.
+    Portal,
+}
+
+impl Stage {
+    #[inline(always)]
+    pub(super) fn includes(self, part: Stage) -> bool {
+        self == Stage::All || self == part
+    }
+
+    /// `set` if this stage includes `part`, else nothing.
+    #[inline(always)]
+    pub(super) fn keep<Set: Bits>(self, part: Stage, set: Set) -> Set {
+        if self.includes(part) { set } else { Set::EMPTY }
+    }
+}
+
+/// Named by the trait that seals `Board`.
+pub trait Sink<Set> {
+    fn moves(&mut self, from: u8, targets: Set);
+
+    /// Moves of several pawns, each from the `origin` of its target.
+    fn pawn_moves(&mut self, targets: Set, origin: impl Fn(u8) -> u8);
+
+    /// Four moves for each target.
+    fn promotions(&mut self, from: u8, targets: Set);
+}
+
+struct Counter(u32);
+
+impl<Set: Bits> Sink<Set> for Counter {
+    #[inline(always)]
+    fn moves(&mut self, _: u8, targets: Set) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&mut self, targets: Set, _: impl Fn(u8) -> u8) {
+        self.0 += targets.count();
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, _: u8, targets: Set) {
+        self.0 += targets.count() * Role::PROMOTIONS.len() as u32;
+    }
+}
+
+struct Visitor<F>(F);
+
+impl<Set: Bits, F: FnMut(RawMove)> Sink<Set> for Visitor<F> {
+    #[inline(always)]
+    fn moves(&mut self, from: u8, targets: Set) {
+        for to in targets.ones() {
+            (self.0)(RawMove::new(from, to, None));
+        }
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&mut self, targets: Set, origin: impl Fn(u8) -> u8) {
+        for to in targets.ones() {
+            (self.0)(RawMove::new(origin(to), to, None));
+        }
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, from: u8, targets: Set) {
+        for to in targets.ones() {
+            for role in Role::PROMOTIONS {
+                (self.0)(RawMove::new(from, to, Some(role)));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+pub(crate) fn count_moves<B: Board>(board: &B) -> u32 {
+    let mut counter = Counter(0);
+    board.generate(Stage::All, B::Set::FULL, &mut counter);
+    counter.0
+}
+
+/// Calls `visit` with each legal move of `stage`.
+#[inline(always)]
+pub fn for_each_move<B: Board>(board: &B, stage: Stage, visit: impl FnMut(RawMove)) {
+    for_each_move_within(board, stage, B::Set::FULL, visit);
+}
+
+/// Calls `visit` with each legal move of `stage` that ends on one of `targets`.
+#[inline(always)]
+pub fn for_each_move_within<B: Board>(
+    board: &B,
+    stage: Stage,
+    targets: B::Set,
+    visit: impl FnMut(RawMove),
+) {
+    board.generate(stage, targets, &mut Visitor(visit));
+}

@@ -1,0 +1,305 @@
+use crate::board::{AnyBoard, Bits, Board, Grid, Internals, Round, Stage};
+use crate::board::{for_each_move, for_each_move_to, squares_of};
+use crate::{IllegalMove, InvalidSetup, Move, Outcome, Piece, Player, Reason, Role, Setup};
+use crate::{Ply, Square, Variant, material, validate};
+
+/// Evaluates `$body` with `$board` bound to the concrete board.
+macro_rules! on_board {
+    ($any:expr, $board:ident => $body:expr) => {
+        match $any {
+            $crate::board::AnyBoard::VorChess($board) => $body,
+            $crate::board::AnyBoard::VorChess3($board) => $body,
+            $crate::board::AnyBoard::Vortex($board) => $body,
+            $crate::board::AnyBoard::Chess($board) => $body,
+        }
+    };
+}
+pub(crate) use on_board;
+
+/// A valid position of any variant. It has no history: see [`Game`](crate::Game) for that.
+///
+/// ```
+/// use vorchess_core::{Move, Position, Variant};
+///
+/// let start = Position::new(Variant::Vortex);
+/// assert_eq!(start.legal_moves().len(), 50);
+///
+/// // P2: the pawn steps into the portal on a4 and comes out beyond the one on h5.
+/// let next = start.after(Move::new("a2".parse()?, "h6".parse()?))?;
+/// assert!(next.piece_at("h6".parse()?).is_some());
+///
+/// let refusal = start.after(Move::new("a1".parse()?, "a3".parse()?)).unwrap_err();
+/// assert_eq!(refusal.to_string(), "the pawn on a2 is in the way");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position(AnyBoard);
+
+impl Position {
+    /// The start of a game. In VorChess 3 the order of play is White, Black, Red.
+    pub fn new(variant: Variant) -> Position {
+        Position::from_valid(&Setup::start(variant))
+    }
+
+    /// The start of VorChess 3 in the drawn order (T2), one of [`Player::ORDERS`].
+    pub fn with_order(order: [Player; 3]) -> Result<Position, InvalidSetup> {
+        let start = Setup::start(Variant::VorChess3);
+        Position::from_setup(&Setup { order: order.to_vec(), turn: order[0], ..start })
+    }
+
+    /// Checks a setup. In VorChess 3 a player to move who has no move goes out, as in play (T4, T6).
+    pub fn from_setup(setup: &Setup) -> Result<Position, InvalidSetup> {
+        validate::validate(setup)?;
+        Ok(Position::from_valid(setup))
+    }
+
+    fn from_valid(setup: &Setup) -> Position {
+        let mut board = arrange(setup);
+        on_board!(&mut board, board => board.adopt_state(setup));
+        Position(board)
+    }
+
+    /// Everything about the position, in a form that can be edited.
+    pub fn to_setup(&self) -> Setup {
+        let mut setup = Setup {
+            pieces: self.pieces().collect(),
+            order: self.players().to_vec(),
+            turn: self.turn(),
+            halfmove_clock: self.halfmove_clock(),
+            move_number: self.move_number(),
+            ..Setup::empty(self.variant())
+        };
+        match &self.0 {
+            AnyBoard::Vortex(grid) => grid.describe(&mut setup),
+            AnyBoard::Chess(grid) => grid.describe(&mut setup),
+            AnyBoard::VorChess(_) | AnyBoard::VorChess3(_) => {}
+        }
+        setup
+    }
+
+    /// The concrete board, for code that searches.
+    pub fn board(&self) -> &AnyBoard {
+        &self.0
+    }
+
+    /// The game being played.
+    pub fn variant(&self) -> Variant {
+        on_board!(&self.0, board => board.variant())
+    }
+
+    /// The player to move.
+    #[inline]
+    pub fn turn(&self) -> Player {
+        on_board!(&self.0, board => board.turn())
+    }
+
+    /// The players still in, in the order of play.
+    pub fn players(&self) -> &[Player] {
+        on_board!(&self.0, board => board.players())
+    }
+
+    /// Whether `player` is still in the game. The pieces of one who is not are dead (T4).
+    pub fn is_in(&self, player: Player) -> bool {
+        self.players().contains(&player)
+    }
+
+    /// Single moves since the fifty-move count last started (V14, T6, P9).
+    pub fn halfmove_clock(&self) -> u32 {
+        on_board!(&self.0, board => board.halfmove_clock())
+    }
+
+    /// The number of the round of moves being played, from 1.
+    pub fn move_number(&self) -> u32 {
+        on_board!(&self.0, board => board.move_number())
+    }
+
+    /// A key that is equal for positions that count as the same for repetition (V14, P9).
+    ///
+    /// It may differ between releases, so do not store it.
+    pub fn hash(&self) -> u64 {
+        on_board!(&self.0, board => board.hash())
+    }
+
+    /// The piece on `square`, living or dead.
+    #[inline]
+    pub fn piece_at(&self, square: Square) -> Option<Piece> {
+        on_board!(&self.0, board => board.piece_at(board.index_of(square)?))
+    }
+
+    /// Every piece with its square, in the order of [`Variant::squares`].
+    pub fn pieces(&self) -> impl Iterator<Item = (Square, Piece)> {
+        self.variant().squares().filter_map(|square| Some((square, self.piece_at(square)?)))
+    }
+
+    /// Where the king of `player` stands, unless that player is out.
+    pub fn king(&self, player: Player) -> Option<Square> {
+        on_board!(&self.0, board => {
+            let king = board.army(player) & board.role(Role::King);
+            king.ones().next().map(|index| board.square_of(index))
+        })
+    }
+
+    /// Where the portal of `player` stands.
+    pub fn portal(&self, player: Player) -> Option<Square> {
+        match &self.0 {
+            AnyBoard::Vortex(grid) if player != Player::Red => {
+                Some(grid.square_of(grid.portal(player)))
+            }
+            _ => None,
+        }
+    }
+
+    /// The owner of the portal on `square`.
+    pub fn portal_at(&self, square: Square) -> Option<Player> {
+        Player::ALL.into_iter().find(|&player| self.portal(player) == Some(square))
+    }
+
+    /// P7: whether the portal of `player` sits out that player's next move.
+    pub fn is_resting(&self, player: Player) -> bool {
+        matches!(&self.0, AnyBoard::Vortex(grid) if grid.is_resting(player))
+    }
+
+    /// Whether the player to move is in check.
+    pub fn is_check(&self) -> bool {
+        on_board!(&self.0, board => board.in_check())
+    }
+
+    /// The pieces that attack the king of `player`, who in VorChess 3 need not be to move (T3).
+    pub fn checkers(&self, player: Player) -> Vec<Square> {
+        on_board!(&self.0, board => squares_of(board, board.checkers(player)))
+    }
+
+    /// V13: the pieces that keep the king of `player` out of the Vortex.
+    pub fn barring(&self, player: Player) -> Vec<Square> {
+        match &self.0 {
+            AnyBoard::VorChess(round) => squares_of(round, round.barring(player)),
+            AnyBoard::VorChess3(round) => squares_of(round, round.barring(player)),
+            AnyBoard::Vortex(_) | AnyBoard::Chess(_) => Vec::new(),
+        }
+    }
+
+    /// Every legal move, in no promised order. Draws by rule take none away; a win leaves none.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        on_board!(&self.0, board => {
+            let mut moves = Vec::with_capacity(64);
+            for_each_move(board, Stage::All, |raw| moves.push(board.to_move(raw)));
+            moves
+        })
+    }
+
+    /// The legal moves that end on `to`.
+    pub fn moves_to(&self, to: Square) -> Vec<Move> {
+        let mut moves = Vec::new();
+        on_board!(&self.0, board => for_each_move_to(board, to, |mv| moves.push(mv)));
+        moves
+    }
+
+    /// The moves of the piece or portal on `from` if its owner were to move.
+    ///
+    /// For the player to move these are legal moves; for the others they show what is threatened.
+    pub fn reach(&self, from: Square) -> Vec<Move> {
+        let owner = self.piece_at(from).map(|piece| piece.owner).or(self.portal_at(from));
+        let Some(owner) = owner.filter(|&owner| self.is_in(owner)) else { return Vec::new() };
+        let mut supposed = self.clone();
+        while supposed.turn() != owner {
+            on_board!(&mut supposed.0, board => board.pass());
+        }
+        let takes_king = |mv: &Move| self.piece_at(mv.to).is_some_and(|p| p.role == Role::King);
+        supposed.legal_moves().into_iter().filter(|mv| mv.from == from && !takes_king(mv)).collect()
+    }
+
+    /// Whether `mv` is legal. [`Position::check_move`] also says why not.
+    pub fn is_legal(&self, mv: Move) -> bool {
+        let mut found = false;
+        on_board!(&self.0, board => for_each_move_to(board, mv.to, |legal| found |= legal == mv));
+        found
+    }
+
+    /// Makes a move, or says why it is illegal and changes nothing.
+    pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
+        self.check_move(mv)?;
+        on_board!(&mut self.0, board => {
+            if let Some(raw) = board.to_raw(mv) {
+                board.play(raw);
+            }
+        });
+        Ok(())
+    }
+
+    /// The position after a move, or why the move is illegal.
+    pub fn after(&self, mv: Move) -> Result<Position, IllegalMove> {
+        let mut next = self.clone();
+        next.play(mv)?;
+        Ok(next)
+    }
+
+    /// The position after a move, or after one of three players has left in place of a move (T6).
+    pub fn after_ply(&self, ply: Ply) -> Result<Position, IllegalMove> {
+        let leaver = match ply {
+            Ply::Move(mv) => return self.after(mv),
+            Ply::Leave(leaver, _) => leaver,
+        };
+        if let Some(outcome) = self.outcome() {
+            return Err(IllegalMove::game_over(outcome));
+        }
+        match self.0 {
+            AnyBoard::VorChess3(mut round)
+                if self.players().len() == 3 && self.turn() == leaver =>
+            {
+                round.retire();
+                Ok(Position(AnyBoard::VorChess3(round)))
+            }
+            _ => Err(IllegalMove::cannot_leave(leaver)),
+        }
+    }
+
+    /// The ending that leaves no legal move: the Vortex, checkmate or stalemate.
+    ///
+    /// [`Game::outcome`](crate::Game::outcome) knows every other ending too.
+    pub fn outcome(&self) -> Option<Outcome> {
+        if let Some(king) = self.piece_at(Square::VORTEX) {
+            Some(Outcome::win(king.owner, Reason::Vortex))
+        } else if let [survivor] = *self.players() {
+            Some(Outcome::win(survivor, Reason::Checkmate))
+        } else if on_board!(&self.0, board => board.has_move()) {
+            None
+        } else if self.is_check() {
+            Some(Outcome::win(self.turn().opponent(), Reason::Checkmate))
+        } else {
+            Some(Outcome::draw(Reason::Stalemate))
+        }
+    }
+
+    /// Whether too little is left to play on. Never so on a round board (V14, P9, P10).
+    pub fn is_insufficient_material(&self) -> bool {
+        on_board!(&self.0, board => board.is_insufficient_material())
+    }
+
+    /// Whether `player` would win, rather than draw, if the last opponent ran out of time.
+    pub fn can_win_on_time(&self, player: Player) -> bool {
+        match &self.0 {
+            AnyBoard::Vortex(grid) => material::could_mate(grid, player),
+            AnyBoard::Chess(grid) => material::could_mate(grid, player),
+            AnyBoard::VorChess(_) | AnyBoard::VorChess3(_) => true,
+        }
+    }
+}
+
+/// A board with the pieces, portals and players of `setup`, and none of its other state.
+fn arrange(setup: &Setup) -> AnyBoard {
+    match setup.variant {
+        Variant::VorChess => AnyBoard::VorChess(Round::arrange(setup)),
+        Variant::VorChess3 => AnyBoard::VorChess3(Round::arrange(setup)),
+        Variant::Vortex | Variant::VortexFree => AnyBoard::Vortex(Grid::arrange(setup)),
+        Variant::Chess => AnyBoard::Chess(Grid::arrange(setup)),
+    }
+}
+
+/// Whether any such `piece` of a setup, which may have other faults, is attacked.
+pub(crate) fn is_attacked(setup: &Setup, piece: Piece) -> bool {
+    on_board!(&arrange(setup), board => {
+        let mut targets = (board.army(piece.owner) & board.role(piece.role)).ones();
+        let enemies = board.enemies(piece.owner);
+        targets.any(|index| (board.attackers(index, board.occupied()) & enemies).any())
+    })
+}
