@@ -77,7 +77,7 @@ impl Game {
 
     /// T6: the player who has given up but whose turn to go out has not come.
     pub fn leaving(&self) -> Option<(Player, Departure)> {
-        self.leaving
+        self.leaving.filter(|_| self.declared.is_none())
     }
 
     /// How the game has ended, if it has.

@@ -39,7 +39,7 @@ const fn castling_bit(player: Player, wing: Wing) -> u8 {
 impl<const PORTALS: bool> Grid<PORTALS> {
     /// The spaces of both portals; none in `chess`.
     #[inline(always)]
-    pub fn portals(&self) -> u64 {
+    fn portals(&self) -> u64 {
         if PORTALS { u64::bit(self.portals[0]) | u64::bit(self.portals[1]) } else { 0 }
     }
 
@@ -61,9 +61,16 @@ impl<const PORTALS: bool> Grid<PORTALS> {
         self.castling & castling_bit(player, wing) != 0
     }
 
+    /// The space of the portal of `player`. It means nothing in `chess`.
     #[inline(always)]
-    pub(crate) fn portal(&self, player: Player) -> u8 {
+    pub fn portal(&self, player: Player) -> u8 {
         self.portals[player.index() & 1]
+    }
+
+    /// Where a queen on `from` could go if portals stopped it like any other `occupied` space.
+    #[inline(always)]
+    pub fn plain_queen_reach(from: u8, occupied: u64) -> u64 {
+        tables::bishop(from, occupied) | tables::rook(from, occupied)
     }
 
     /// Adds to `setup` what only this board has.

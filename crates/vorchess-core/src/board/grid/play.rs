@@ -33,8 +33,9 @@ impl<const PORTALS: bool> Grid<PORTALS> {
         if PORTALS && role.is_none() {
             self.resting |= u8::from(self.portals_tire) << us.index();
         }
-        // Only a capture can take a pawn two ranks up its own file through the portals.
-        let double_step = role == Some(Role::Pawn) && captured.is_none() && from.abs_diff(to) == 16;
+        // Only a capture can take a pawn two ranks forward on its own file through the portals.
+        let two_ahead = tables::forward(us, tables::forward(us, u64::bit(from)));
+        let double_step = role == Some(Role::Pawn) && captured.is_none() && two_ahead.has(to);
         let beside = tables::east(u64::bit(to)) | tables::west(u64::bit(to));
         if double_step & (beside & self.army(self.turn) & self.role(Role::Pawn)).any() {
             self.offer_en_passant(from.midpoint(to));

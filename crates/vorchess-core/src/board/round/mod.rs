@@ -31,10 +31,17 @@ impl<const FILES: u8> Round<FILES> {
         (self.role(Role::King) & Self::VORTEX_SET).any()
     }
 
+    /// V13: where a piece of `role` bars the Vortex.
+    #[inline(always)]
+    pub fn barring_spaces(role: Role) -> u128 {
+        Self::RINGS[4] | if role == Role::Knight { Self::RINGS[3] } else { 0 }
+    }
+
     /// V13, T4: the living enemy pieces on ring 5 and knights on ring 4.
     #[inline(always)]
     pub fn barring(&self, player: Player) -> u128 {
-        self.enemies(player) & (Self::RINGS[4] | (Self::RINGS[3] & self.role(Role::Knight)))
+        let knights = Self::barring_spaces(Role::Knight) & self.role(Role::Knight);
+        self.enemies(player) & (Self::barring_spaces(Role::Pawn) | knights)
     }
 
     /// V8, T4: the living pieces that keep every pawn from promoting.
