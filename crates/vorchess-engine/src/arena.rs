@@ -1,0 +1,195 @@
+//! What the search must know about each board beyond its rules.
+
+use vorchess_core::board::{Bits, Board, Grid, RawMove, Round};
+use vorchess_core::{Player, Role};
+
+use crate::eval::{self, Tally};
+
+/// Evaluates `$body` with `$board` bound to the concrete board of a position.
+macro_rules! on_board {
+    ($position:expr, $board:ident => $body:expr) => {{
+        use vorchess_core::board::AnyBoard;
+        match $position.board() {
+            AnyBoard::VorChess($board) => $body,
+            AnyBoard::VorChess3($board) => $body,
+            AnyBoard::Vortex($board) => $body,
+            AnyBoard::Chess($board) => $body,
+        }
+    }};
+}
+pub(crate) use on_board;
+
+/// The boards, each with weights and search settings of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    VorChess,
+    VorChess3,
+    Vortex,
+    Chess,
+}
+
+pub(crate) trait Arena: Board {
+    const KIND: Kind;
+    const ROUND: bool = matches!(Self::KIND, Kind::VorChess | Kind::VorChess3);
+    const FOR_THREE: bool = matches!(Self::KIND, Kind::VorChess3);
+    const PORTALS: bool = matches!(Self::KIND, Kind::Vortex);
+
+    /// Lists the terms of the evaluation that apply to each player still in.
+    fn survey(&self, tally: &mut impl Tally);
+
+    /// How much of `value`, White's lead, can be turned into a win.
+    fn winnable(&self, value: i32) -> i32;
+
+    /// Equal for equal pawn formations.
+    fn pawn_key(&self) -> u64;
+
+    /// Whoever has won by the Vortex or by being the last one left.
+    fn winner(&self) -> Option<Player>;
+
+    /// V13: whether the king of `player` could step into the Vortex.
+    fn can_enter(&self, player: Player) -> bool;
+
+    /// The spaces from which the mover's king would threaten to enter.
+    fn open_threshold(&self) -> Self::Set;
+
+    /// The spaces on which `role` bars the Vortex.
+    fn barring_spaces(role: Role) -> Self::Set;
+
+    /// Whether `mv` takes the king inward to within two steps of the Vortex.
+    fn is_racing(&self, mv: RawMove) -> bool;
+
+    /// V6: whether `mv` gives up its piece.
+    fn throws_away(&self, mv: RawMove) -> bool;
+
+    /// The player after the one to move.
+    #[inline(always)]
+    fn next_player(&self) -> Player {
+        let players = self.players();
+        let place = players.iter().position(|&player| player == self.turn()).unwrap_or(0);
+        *players.get(place + 1).unwrap_or(&players[0])
+    }
+
+    /// The pieces of `player` other than king and pawns.
+    #[inline(always)]
+    fn officers(&self, player: Player) -> Self::Set {
+        self.army(player) & !self.role(Role::Pawn) & !self.role(Role::King)
+    }
+}
+
+const MIX: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xD6E8_FEB8_6659_FD93];
+
+#[inline(always)]
+fn mix(first: u64, second: u64) -> u64 {
+    (first ^ first >> 29).wrapping_mul(MIX[0]) ^ (second ^ second >> 31).wrapping_mul(MIX[1])
+}
+
+impl<const PORTALS: bool> Arena for Grid<PORTALS> {
+    const KIND: Kind = if PORTALS { Kind::Vortex } else { Kind::Chess };
+
+    #[inline(always)]
+    fn survey(&self, tally: &mut impl Tally) {
+        eval::grid::survey(self, tally);
+    }
+
+    #[inline(always)]
+    fn winnable(&self, value: i32) -> i32 {
+        eval::grid::winnable(self, value)
+    }
+
+    #[inline(always)]
+    fn pawn_key(&self) -> u64 {
+        let pawns = self.role(Role::Pawn);
+        mix(pawns & self.army(Player::White), pawns & self.army(Player::Black))
+    }
+
+    #[inline(always)]
+    fn winner(&self) -> Option<Player> {
+        None
+    }
+
+    #[inline(always)]
+    fn can_enter(&self, _: Player) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn open_threshold(&self) -> u64 {
+        0
+    }
+
+    #[inline(always)]
+    fn barring_spaces(_: Role) -> u64 {
+        0
+    }
+
+    #[inline(always)]
+    fn is_racing(&self, _: RawMove) -> bool {
+        false
+    }
+
+    #[inline(always)]
+    fn throws_away(&self, _: RawMove) -> bool {
+        false
+    }
+}
+
+impl<const FILES: u8> Arena for Round<FILES> {
+    const KIND: Kind = if FILES == 16 { Kind::VorChess } else { Kind::VorChess3 };
+
+    #[inline(always)]
+    fn survey(&self, tally: &mut impl Tally) {
+        eval::round::survey(self, tally);
+    }
+
+    /// V14: a lone king can win.
+    #[inline(always)]
+    fn winnable(&self, value: i32) -> i32 {
+        value
+    }
+
+    /// The kings are part of it, since the race is as slow to change as the pawns.
+    #[inline(always)]
+    fn pawn_key(&self) -> u64 {
+        let slow = self.role(Role::Pawn) | (self.role(Role::King) & Self::FIELD);
+        mix(slow as u64, (slow >> 64) as u64)
+    }
+
+    #[inline(always)]
+    fn winner(&self) -> Option<Player> {
+        if self.is_won() {
+            self.piece_at(Self::VORTEX).map(|king| king.owner)
+        } else {
+            (Self::FOR_THREE && self.players().len() == 1).then(|| self.turn())
+        }
+    }
+
+    #[inline(always)]
+    fn can_enter(&self, player: Player) -> bool {
+        (self.role(Role::King) & self.army(player) & Self::RINGS[4]).any()
+            && !self.barring(player).any()
+    }
+
+    #[inline(always)]
+    fn open_threshold(&self) -> u128 {
+        let is_near = (self.role(Role::King) & self.army(self.turn()) & Self::RINGS[3]).any();
+        if is_near && !self.barring(self.turn()).any() { Self::RINGS[4] } else { 0 }
+    }
+
+    #[inline(always)]
+    fn barring_spaces(role: Role) -> u128 {
+        Self::barring_spaces(role)
+    }
+
+    #[inline(always)]
+    fn is_racing(&self, mv: RawMove) -> bool {
+        let ring = Self::rank_of(mv.to());
+        self.role_at(mv.from()) == Some(Role::King) && ring >= 3 && ring > Self::rank_of(mv.from())
+    }
+
+    #[inline(always)]
+    fn throws_away(&self, mv: RawMove) -> bool {
+        mv.to() == Self::VORTEX
+            && mv.promotion().is_none()
+            && self.role_at(mv.from()) != Some(Role::King)
+    }
+}

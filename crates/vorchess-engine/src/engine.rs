@@ -1,0 +1,136 @@
+use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
+
+use vorchess_core::{Game, Move};
+
+use crate::arena::{Arena, on_board};
+use crate::eval::Weights;
+use crate::search::{Handicap, Job, Memory, Shared, Techniques, Worker};
+use crate::table::Table;
+use crate::{Host, Level, Limits, Report, TimeBudget, Untimed};
+
+const DEFAULT_HASH_KILOBYTES: usize = 16 * 1024;
+/// The same whatever the user has set, so that a weak level always plays the same move.
+const WEAK_LEVEL_HASH_KILOBYTES: usize = 512;
+const HELPER_STACK_BYTES: usize = 2 << 20;
+
+/// The hash table asked for does not fit in memory.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is not enough memory for a hash table of {0} MB")]
+pub struct OutOfMemory(usize);
+
+/// A searcher, with what it has learned from earlier searches. One engine serves every variant.
+pub struct Engine {
+    /// Made by the first search that needs it, so that an engine for weak levels stays small.
+    table: Option<Table>,
+    /// One for each thread that has searched.
+    memories: Vec<Memory>,
+    threads: usize,
+    /// Replace the built-in ones in experiments.
+    pub(crate) weights: Option<Weights>,
+    pub(crate) techniques: Option<Techniques>,
+}
+
+impl Default for Engine {
+    fn default() -> Engine {
+        Engine::new()
+    }
+}
+
+impl Engine {
+    /// An engine with one thread and a hash table of 16 MB.
+    pub fn new() -> Engine {
+        Engine { table: None, memories: Vec::new(), threads: 1, weights: None, techniques: None }
+    }
+
+    /// Empties the hash table and gives it a new size.
+    pub fn set_hash_megabytes(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
+        let mut table =
+            self.table.take().unwrap_or_else(|| Table::new(DEFAULT_HASH_KILOBYTES / 16));
+        let resized = table.resize(megabytes.max(1).saturating_mul(1024));
+        self.table = Some(table);
+        resized.map_err(|_| OutOfMemory(megabytes))
+    }
+
+    /// Searches on this many threads, the calling one included. Only with one is a search repeatable.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.max(1);
+        self.memories.truncate(self.threads);
+    }
+
+    /// Forgets every earlier search, as before a new game.
+    pub fn clear(&mut self) {
+        self.table.iter_mut().for_each(Table::clear);
+        self.memories.clear();
+    }
+
+    /// Searches the current position of `game` at full strength. `None` if it has no legal move.
+    pub fn search(&mut self, game: &Game, limits: &Limits, host: &mut dyn Host) -> Option<Report> {
+        let table = self.table.get_or_insert_with(|| Table::new(DEFAULT_HASH_KILOBYTES));
+        table.begin_search();
+        self.memories.resize_with(self.threads, Memory::new);
+        let (weights, techniques) = (self.weights.as_ref(), self.techniques);
+        let job = Job { game, limits, table, weights, techniques, handicap: None };
+        on_board!(game.position(), board => run(board, &job, &mut self.memories, host))
+    }
+
+    /// The move of a player of `level`. `None` if there is no legal move.
+    ///
+    /// Level 8 thinks for `time`, or for a second. The other levels take a few hundredths of a
+    /// second at most, and their move depends only on `game` and `seed` unless `time` runs out.
+    pub fn choose(
+        &mut self,
+        game: &Game,
+        level: Level,
+        seed: u64,
+        time: Option<TimeBudget>,
+        host: &mut dyn Host,
+    ) -> Option<Move> {
+        let limits = level.limits(time);
+        let seed = seed ^ game.position().hash().wrapping_add(game.plies().len() as u64);
+        let report = match level.handicap(seed) {
+            Some(handicap) => self.search_afresh(game, &limits, handicap, host),
+            None => self.search(game, &limits, host),
+        };
+        Some(report?.best_move())
+    }
+
+    fn search_afresh(
+        &self,
+        game: &Game,
+        limits: &Limits,
+        handicap: Handicap,
+        host: &mut dyn Host,
+    ) -> Option<Report> {
+        let table = &Table::new(WEAK_LEVEL_HASH_KILOBYTES);
+        let (weights, techniques) = (self.weights.as_ref(), self.techniques);
+        let job = Job { game, limits, table, weights, techniques, handicap: Some(handicap) };
+        on_board!(game.position(), board => run(board, &job, &mut [Memory::new()], host))
+    }
+}
+
+/// Lazy SMP: helpers search the same position and share nothing with the main worker but the table.
+fn run<B: Arena>(
+    board: &B,
+    job: &Job,
+    memories: &mut [Memory],
+    host: &mut dyn Host,
+) -> Option<Report> {
+    let shared = Shared::default();
+    let (main, helpers) = memories.split_first_mut()?;
+    if helpers.is_empty() {
+        return Worker::new(board, job, main, &shared, host).deepen();
+    }
+    let helper_job =
+        Job { limits: &Limits::default().root_moves(job.limits.root_moves.clone()), ..*job };
+    thread::scope(|scope| {
+        for memory in helpers {
+            let help = || Worker::new(board, &helper_job, memory, &shared, &mut Untimed).deepen();
+            // A thread that the system refuses only makes the search slower.
+            let _ = thread::Builder::new().stack_size(HELPER_STACK_BYTES).spawn_scoped(scope, help);
+        }
+        let report = Worker::new(board, job, main, &shared, host).deepen();
+        shared.stop.store(true, Relaxed);
+        report
+    })
+}

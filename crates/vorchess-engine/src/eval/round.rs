@@ -1,0 +1,209 @@
+//! The terms of the round boards. None depends on the file, since the board can be turned.
+
+use vorchess_core::board::{Bits, Board, Round};
+use vorchess_core::{Player, Role};
+
+use super::terms::round::*;
+use super::terms::{MOBILITY_STEPS, mobility_step};
+use super::{Account, Tally};
+use crate::arena::Arena;
+
+/// What one army does.
+#[derive(Clone, Copy, Default)]
+struct Influence {
+    /// What its pawns, minor pieces and rooks attack.
+    by_kind: [u128; 3],
+    /// What any of its men attacks.
+    attacks: u128,
+    /// How many of its men could bar the Vortex in one move.
+    ready_to_bar: u32,
+}
+
+#[inline(always)]
+fn pawn_attacks<const FILES: u8>(pawns: u128) -> u128 {
+    let [left, right] = Round::<FILES>::sideways(Round::<FILES>::inward(pawns));
+    left | right
+}
+
+#[inline(always)]
+pub(crate) fn survey<const FILES: u8>(round: &Round<FILES>, tally: &mut impl Tally) {
+    let mut influences = [Influence::default(); 3];
+    let seats = if FILES == 16 { &[Player::White, Player::Black] } else { round.players() };
+    for &player in seats {
+        influences[player.index()] = army(round, player, &mut Account(tally, player));
+    }
+    let mover = seats.iter().position(|&player| player == round.turn()).unwrap_or(0);
+    for (place, &player) in seats.iter().enumerate() {
+        let mut hostile = Influence::default();
+        for other in seats.iter().filter(|&&other| other != player) {
+            hostile.attacks |= influences[other.index()].attacks;
+            hostile.ready_to_bar += influences[other.index()].ready_to_bar;
+        }
+        let (ours, account) = (&influences[player.index()], &mut Account(tally, player));
+        account
+            .pick(TEMPO, if place >= mover { place - mover } else { place + seats.len() - mover });
+        pawns(round, player, ours, account);
+        race(round, player, ours, &hostile, account);
+        threats(round, player, ours, &hostile, account);
+    }
+}
+
+#[inline(always)]
+fn army<const FILES: u8, T: Tally>(
+    round: &Round<FILES>,
+    player: Player,
+    account: &mut Account<T>,
+) -> Influence {
+    let (ours, field) = (round.army(player), Round::<FILES>::FIELD);
+    let pawns = ours & round.role(Role::Pawn) & field;
+    let unsafe_spaces = pawn_attacks::<FILES>(round.enemies(player) & round.role(Role::Pawn));
+    let mut influence = Influence::default();
+    influence.by_kind[0] = pawn_attacks::<FILES>(pawns);
+    influence.attacks = influence.by_kind[0];
+    influence.ready_to_bar =
+        (Round::<FILES>::inward(pawns) & Round::<FILES>::RINGS[4] & !round.occupied()).count();
+
+    let safe = field & !unsafe_spaces & !ours;
+    officers(Role::Knight, round, player, safe, &mut influence, account);
+    officers(Role::Bishop, round, player, safe, &mut influence, account);
+    officers(Role::Rook, round, player, safe, &mut influence, account);
+    officers(Role::Queen, round, player, safe, &mut influence, account);
+    account.add(BISHOP_PAIR, 0u8, (ours & round.role(Role::Bishop)).rest().any().into());
+
+    let king = ours & round.role(Role::King);
+    if (king & field).any() {
+        influence.attacks |= round.reach(Role::King, king.first(), 0) & field;
+        influence.ready_to_bar += u32::from((king & Round::<FILES>::RINGS[3]).any());
+    }
+    influence
+}
+
+#[inline(always)]
+fn officers<const FILES: u8, T: Tally>(
+    role: Role,
+    round: &Round<FILES>,
+    player: Player,
+    safe: u128,
+    influence: &mut Influence,
+    account: &mut Account<T>,
+) {
+    let (officer, field, occupied) = (role.index() - 1, Round::<FILES>::FIELD, round.occupied());
+    let men = round.army(player) & round.role(role);
+    let posts = Round::<FILES>::barring_spaces(role) & !round.army(player);
+    account.each(MATERIAL, role.index(), men);
+    for index in (men & field).ones() {
+        let reach = round.reach(role, index, occupied) & field;
+        account.pick(RING, 5 * role.index() + usize::from(Round::<FILES>::rank_of(index)));
+        account.each(MOBILITY, officer, reach & safe);
+        account
+            .pick(MOBILITY_STEP, MOBILITY_STEPS * officer + mobility_step((reach & safe).count()));
+        influence.attacks |= reach;
+        influence.ready_to_bar += u32::from((reach & posts).any());
+        match role {
+            Role::Knight | Role::Bishop => influence.by_kind[1] |= reach,
+            Role::Rook => influence.by_kind[2] |= reach,
+            _ => {}
+        }
+    }
+    // V10: from the Castle a piece attacks nothing, but it can come out.
+    for file in ((men >> (4 * FILES)) as u32 as u64).ones() {
+        let exits = round.reach(role, 4 * FILES + file, occupied) & field & !occupied;
+        account.pick(RING, 5 * role.index());
+        account.each(MOBILITY, 4 + officer, exits & safe);
+        influence.ready_to_bar += u32::from((exits & posts).any());
+    }
+}
+
+#[inline(always)]
+fn pawns<const FILES: u8, T: Tally>(
+    round: &Round<FILES>,
+    player: Player,
+    ours: &Influence,
+    account: &mut Account<T>,
+) {
+    let inward = Round::<FILES>::inward;
+    let ahead_of = |set: u128| inward(set | inward(set | inward(set)));
+    let pawns = round.army(player) & round.role(Role::Pawn) & Round::<FILES>::FIELD;
+    let [left, right] =
+        Round::<FILES>::sideways(ahead_of(round.enemies(player) & round.role(Role::Pawn)));
+    let [beside, _] = Round::<FILES>::sideways(pawns);
+    let promotable = if round.preventing_promotion().any() { 0 } else { pawns };
+    account.each(MATERIAL, 0u8, pawns);
+    account.each(DOUBLED, 0u8, pawns & ahead_of(pawns));
+    for ring in 1..5usize {
+        let here = pawns & Round::<FILES>::RINGS[ring];
+        account.each(RING, ring, here);
+        account.each(SUPPORTED, ring, here & ours.by_kind[0]);
+        account.each(PHALANX, ring, here & beside);
+        account.each(BEYOND_PAWNS, ring, here & !(left | right));
+        account.each(PROMOTABLE, ring, here & promotable);
+    }
+}
+
+/// The king's way to the Vortex, and what this player does to bar the others'.
+#[inline(always)]
+fn race<const FILES: u8, T: Tally>(
+    round: &Round<FILES>,
+    player: Player,
+    ours: &Influence,
+    hostile: &Influence,
+    account: &mut Account<T>,
+) {
+    let (army, enemies) = (round.army(player), round.enemies(player));
+    let king = (army & round.role(Role::King)).first();
+    let (ring, bars) = (usize::from(Round::<FILES>::rank_of(king)).min(4), round.barring(player));
+    account.pick(RING, 5 * Role::King.index() + ring);
+    account.pick(RACE, 4 * ring + bars.count().min(3) as usize);
+    if !bars.any() {
+        account.pick(OPEN_RACE, 4 * ring + hostile.ready_to_bar.min(3) as usize);
+        account.add(RACE_TEMPO, ring, (round.turn() == player).into());
+    }
+
+    let knights = round.role(Role::Knight) & Round::<FILES>::barring_spaces(Role::Knight);
+    let own_bars = army & (Round::<FILES>::barring_spaces(Role::Pawn) | knights);
+    account.pick(BARS, own_bars.count().min(3) as usize);
+    account.each(BAR_QUALITY, 0u8, own_bars & round.role(Role::Pawn));
+    account.each(BAR_QUALITY, 1u8, own_bars & ours.attacks);
+    account.each(BAR_QUALITY, 2u8, own_bars & hostile.attacks);
+    account.each(BAR_QUALITY, 3u8, own_bars & hostile.attacks & !ours.attacks);
+
+    if ring > 0 {
+        let neighbours = round.reach(Role::King, king, 0) & Round::<FILES>::FIELD;
+        account.each(KING_NEIGHBOURS, 0u8, neighbours & hostile.attacks);
+        account.each(KING_NEIGHBOURS, 1u8, neighbours & army);
+        account.each(KING_NEIGHBOURS, 2u8, neighbours & !army & !hostile.attacks);
+        for officer in 0..4usize {
+            account.each(KING_HUNTERS, officer, enemies & round.role(Role::ALL[officer + 1]));
+        }
+        let files_apart = bars.ones().map(|bar| (bar / 4).abs_diff(king / 4));
+        if let Some(nearest) = files_apart.map(|files| files.min(FILES.saturating_sub(files))).min()
+        {
+            account.pick(KING_TO_BAR, nearest.min(8));
+        }
+    }
+}
+
+#[inline(always)]
+fn threats<const FILES: u8, T: Tally>(
+    round: &Round<FILES>,
+    player: Player,
+    ours: &Influence,
+    hostile: &Influence,
+    account: &mut Account<T>,
+) {
+    let to_move = usize::from(round.turn() == player);
+    let (prey, pawns) = (round.enemies(player) & !round.role(Role::King), round.role(Role::Pawn));
+    for (kind, attacks) in ours.by_kind.into_iter().enumerate() {
+        for index in (attacks & prey & Round::<FILES>::FIELD).ones() {
+            account.pick(
+                THREAT,
+                15 * to_move + 5 * kind + round.role_at(index).map_or(0, Role::index),
+            );
+        }
+    }
+    let hanging = ours.attacks & prey & !hostile.attacks;
+    account.each(HANGING, 2 * to_move, hanging & pawns);
+    account.each(HANGING, 2 * to_move + 1, hanging & !pawns);
+    account.each(CONTACT, 0u8, ours.attacks & prey & pawns);
+    account.each(CONTACT, 1u8, ours.attacks & round.officers(player));
+}

@@ -1,0 +1,155 @@
+//! The names and sizes of the evaluation's terms.
+
+/// A run of weights, of which a survey picks entries.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Term {
+    pub(crate) name: &'static str,
+    pub(crate) start: usize,
+    pub(crate) len: usize,
+}
+
+impl Term {
+    #[inline(always)]
+    pub(crate) fn slot(self, index: usize) -> usize {
+        debug_assert!(index < self.len, "{} has no entry {index}", self.name);
+        self.start + index
+    }
+}
+
+/// Declares terms that follow each other, and `ALL` of them.
+macro_rules! terms {
+    ($($(#[$doc:meta])* $name:ident: $len:expr,)*) => {
+        pub(crate) const ALL: &[super::Term] = &[$($name),*];
+        terms!(@from 0; $($(#[$doc])* $name: $len,)*);
+    };
+    (@from $start:expr;) => {};
+    (@from $start:expr; $(#[$doc:meta])* $name:ident: $len:expr, $($rest:tt)*) => {
+        $(#[$doc])*
+        pub(crate) const $name: super::Term = super::Term { name: stringify!($name), start: $start, len: $len };
+        terms!(@from $name.start + $name.len; $($rest)*);
+    };
+}
+
+/// Few squares to go to matter one by one, many only roughly.
+pub(crate) const MOBILITY_STEPS: usize = 8;
+
+#[inline(always)]
+pub(crate) fn mobility_step(squares: u32) -> usize {
+    [0, 1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6, 7][squares.min(13) as usize]
+}
+
+/// Ranks count from a player's own side, and files from the nearer edge. An *officer* is a knight,
+/// bishop, rook or queen, indexed in that order.
+pub(crate) mod grid {
+    terms! {
+        /// By role.
+        MATERIAL: 5,
+        TEMPO: 1,
+        /// By role and rank.
+        RANK: 6 * 8,
+        /// By role and file.
+        FILE: 6 * 4,
+        /// By rank and file.
+        PAWN_SQUARE: 8 * 4,
+        /// For each safe square that an officer reaches.
+        MOBILITY: 4,
+        /// By officer and `mobility_step`.
+        MOBILITY_STEP: 4 * super::MOBILITY_STEPS,
+        BISHOP_PAIR: 1,
+        /// For each own pawn on the colour of a bishop.
+        BAD_BISHOP: 1,
+        /// Knight, bishop: guarded by a pawn, and safe from the enemy's.
+        OUTPOST: 2,
+        /// Half open, open.
+        ROOK_FILE: 2,
+        DOUBLED: 1,
+        ISOLATED: 1,
+        SUPPORTED: 1,
+        /// By rank: beside an own pawn.
+        PHALANX: 8,
+        /// By rank.
+        PASSED: 8,
+        /// By rank: the next square is empty and not attacked.
+        PASSED_FREE: 8,
+        /// By rank, for each step from the own king to the square ahead.
+        PASSED_OWN_KING: 8,
+        /// The same for the enemy king.
+        PASSED_ENEMY_KING: 8,
+        /// The enemy has no officer, and a king too far away.
+        UNSTOPPABLE: 1,
+        /// For each pawn one rank, and two ranks, before the king.
+        SHELTER: 2,
+        /// For each file at the king without an own pawn ahead.
+        OPEN_KING_FILE: 1,
+        CASTLING_RIGHT: 1,
+        /// By officer, for each square next to the enemy king that it attacks.
+        KING_ATTACK: 4,
+        /// By the number of officers that do so, without a queen and with one.
+        KING_ATTACKERS: 2 * 5,
+        /// For each square at the enemy king that is attacked and has only the king to guard it.
+        WEAK_KING_SQUARE: 1,
+        /// By officer: it can check from a square that is not guarded.
+        SAFE_CHECK: 4,
+        /// By the role attacked by a pawn, a minor piece, a rook; then the same for the mover.
+        THREAT: 2 * 3 * 5,
+        /// For each unguarded man attacked: by the waiting player, by the mover.
+        HANGING: 2,
+        /// By rank.
+        OWN_PORTAL_RANK: 8,
+        /// By the distance from a player's portal to the enemy king.
+        PORTAL_TO_ENEMY_KING: 8,
+        /// By the distance to the own king.
+        PORTAL_TO_OWN_KING: 8,
+        /// A player's own portal has a clear line to the own king, and to the enemy king.
+        PORTAL_SEES_KING: 2,
+        PORTAL_RESTING: 1,
+    }
+}
+
+/// Rings count from the Castle. An *officer* is a knight, bishop, rook or queen, indexed in that order.
+pub(crate) mod round {
+    terms! {
+        /// By role.
+        MATERIAL: 5,
+        /// By how many moves from now it is the player's turn.
+        TEMPO: 3,
+        /// By role and ring.
+        RING: 6 * 5,
+        /// For each safe space that an officer reaches from the field, then from the Castle.
+        MOBILITY: 2 * 4,
+        /// By officer and `mobility_step`, in the field.
+        MOBILITY_STEP: 4 * super::MOBILITY_STEPS,
+        BISHOP_PAIR: 1,
+        /// By ring: guarded by a pawn.
+        SUPPORTED: 5,
+        /// By ring: beside an own pawn.
+        PHALANX: 5,
+        /// By ring: no enemy pawn stands on the next file further out, where it could take this one.
+        BEYOND_PAWNS: 5,
+        DOUBLED: 1,
+        /// For each pawn, once no officer is left and pawns may promote.
+        PROMOTABLE: 5,
+        /// By the king's ring and how many enemy pieces bar it, up to three.
+        RACE: 5 * 4,
+        /// By the ring of an unbarred king and how many enemies could bar it in a move, up to three.
+        OPEN_RACE: 5 * 4,
+        /// By the ring of an unbarred king: it is that player's move.
+        RACE_TEMPO: 5,
+        /// By how many own pieces bar the enemy, up to three.
+        BARS: 4,
+        /// For each barring man that is a pawn, is guarded, is attacked, is attacked and unguarded.
+        BAR_QUALITY: 4,
+        /// By the distance in files from a king in the field to the nearest enemy that bars it.
+        KING_TO_BAR: 9,
+        /// For a king in the field: each neighbour that is attacked, is its own man, is free to flee to.
+        KING_NEIGHBOURS: 3,
+        /// By officer, for each that the enemies have while the king is in the field.
+        KING_HUNTERS: 4,
+        /// By the role attacked by a pawn, a minor piece, a rook; then the same for the mover.
+        THREAT: 2 * 3 * 5,
+        /// For each unguarded pawn and officer attacked: by a waiting player, by the mover.
+        HANGING: 2 * 2,
+        /// For each enemy pawn attacked, and each own officer that is guarded.
+        CONTACT: 2,
+    }
+}

@@ -1,0 +1,75 @@
+//! The weights of one board, and the text files they are kept in.
+//!
+//! A line is a term's name and then `opening,ending` for each of its entries. `#` starts a comment.
+
+use std::sync::LazyLock;
+
+use super::terms::{self, Term};
+use crate::arena::Kind;
+
+/// More than any board needs, and a power of two so that indexing needs no check.
+const CAPACITY: usize = 512;
+
+static BUILT_IN: [LazyLock<Weights>; 4] = [
+    LazyLock::new(|| Weights::parse(Kind::VorChess, include_str!("../../weights/vorchess.txt"))),
+    LazyLock::new(|| Weights::parse(Kind::VorChess3, include_str!("../../weights/vorchess3.txt"))),
+    LazyLock::new(|| Weights::parse(Kind::Vortex, include_str!("../../weights/vortex.txt"))),
+    LazyLock::new(|| Weights::parse(Kind::Chess, include_str!("../../weights/chess.txt"))),
+];
+
+/// An opening and an ending weight for every entry of every term of a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Weights {
+    pub(crate) kind: Kind,
+    packed: [i32; CAPACITY],
+}
+
+#[inline(always)]
+pub(super) fn unpack(packed: i32) -> [i32; 2] {
+    [(packed as i16).into(), (packed + 0x8000) >> 16]
+}
+
+impl Weights {
+    pub(crate) fn built_in(kind: Kind) -> &'static Weights {
+        &BUILT_IN[kind as usize]
+    }
+
+    pub(crate) fn terms(&self) -> &'static [Term] {
+        match self.kind {
+            Kind::VorChess | Kind::VorChess3 => terms::round::ALL,
+            Kind::Vortex | Kind::Chess => terms::grid::ALL,
+        }
+    }
+
+    /// Reads one of this crate's own files, which a test checks. A term left out weighs nothing.
+    pub(crate) fn parse(kind: Kind, text: &str) -> Weights {
+        let mut weights = Weights { kind, packed: [0; CAPACITY] };
+        for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+            let mut words = line.split_whitespace();
+            let name = words.next().unwrap_or_default();
+            let term =
+                *weights.terms().iter().find(|term| term.name == name).expect("a known term");
+            assert_eq!(words.clone().count(), term.len, "the number of weights of {name}");
+            for (index, pair) in words.enumerate() {
+                let (opening, ending) = pair.split_once(',').expect("two weights");
+                weights
+                    .set(term.slot(index), [opening, ending].map(|w| w.parse().expect("a number")));
+            }
+        }
+        weights
+    }
+
+    #[inline(always)]
+    pub(super) fn packed(&self, slot: usize) -> i32 {
+        self.packed[slot % CAPACITY]
+    }
+
+    pub(crate) fn set(&mut self, slot: usize, [opening, ending]: [i32; 2]) {
+        self.packed[slot] = opening + (ending << 16);
+    }
+
+    #[cfg(feature = "lab")]
+    pub(crate) fn get(&self, slot: usize) -> [i32; 2] {
+        unpack(self.packed[slot])
+    }
+}

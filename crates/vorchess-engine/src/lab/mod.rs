@@ -1,0 +1,104 @@
+//! The engine's insides, for the project's own tuner and experiments. Unlike the rest of the crate,
+//! this changes whenever the evaluation or the search does.
+
+use std::fmt::Write;
+
+use vorchess_core::{Player, Position, Variant};
+
+use crate::Engine;
+use crate::arena::{Arena, Kind, on_board};
+pub use crate::eval::Weights;
+use crate::eval::terms::Term;
+use crate::eval::{self, Tally};
+pub use crate::search::Techniques;
+
+fn kind(variant: Variant) -> Kind {
+    match variant {
+        Variant::VorChess => Kind::VorChess,
+        Variant::VorChess3 => Kind::VorChess3,
+        Variant::Vortex | Variant::VortexFree => Kind::Vortex,
+        Variant::Chess => Kind::Chess,
+    }
+}
+
+impl Engine {
+    /// Evaluates with `weights`, which must be those of the board it is then given.
+    pub fn set_weights(&mut self, weights: Weights) {
+        self.weights = Some(weights);
+        self.clear();
+    }
+
+    /// Searches with just these techniques.
+    pub fn set_techniques(&mut self, techniques: Techniques) {
+        self.techniques = Some(techniques);
+    }
+}
+
+impl Weights {
+    /// The weights that the engine plays `variant` with.
+    pub fn of(variant: Variant) -> Weights {
+        Weights::built_in(kind(variant)).clone()
+    }
+
+    /// The rough guesses that tuning starts from.
+    pub fn guessed(variant: Variant) -> Weights {
+        let (round, grid) = (include_str!("round-guesses.txt"), include_str!("grid-guesses.txt"));
+        Weights::parse(kind(variant), if variant.is_round() { round } else { grid })
+    }
+
+    /// The opening and ending weight of every slot.
+    pub fn to_pairs(&self) -> Vec<[i32; 2]> {
+        (0..self.terms().iter().map(|term| term.len).sum()).map(|slot| self.get(slot)).collect()
+    }
+
+    /// Replaces the weights of the first slots.
+    pub fn set_pairs(&mut self, pairs: impl IntoIterator<Item = [i32; 2]>) {
+        pairs.into_iter().enumerate().for_each(|(slot, pair)| self.set(slot, pair));
+    }
+
+    /// The text of a weights file.
+    pub fn to_text(&self) -> String {
+        let mut text = String::new();
+        for term in self.terms() {
+            text.push_str(term.name);
+            for [opening, ending] in (0..term.len).map(|index| self.get(term.slot(index))) {
+                let _ = write!(text, " {opening},{ending}");
+            }
+            text.push('\n');
+        }
+        text
+    }
+
+    /// What each player's terms add up to in `position`, by [`Player::index`].
+    pub fn standings(&self, position: &Position) -> [i32; 3] {
+        on_board!(position, board => eval::standings(board, self))
+    }
+}
+
+/// One slot of the weights applying to one player.
+#[derive(Clone, Copy, Debug)]
+pub struct Feature {
+    /// Whose standing it adds to.
+    pub player: Player,
+    /// The place in [`Weights::to_pairs`].
+    pub slot: u16,
+    /// How many times.
+    pub count: i8,
+}
+
+impl Tally for Vec<Feature> {
+    fn add(&mut self, player: Player, term: Term, index: usize, count: i32) {
+        if count != 0 {
+            self.push(Feature { player, slot: term.slot(index) as u16, count: count as i8 });
+        }
+    }
+}
+
+/// The features of a position, and the share of the opening weights in their sum, from 0 to 1.
+pub fn features(position: &Position) -> (Vec<Feature>, f32) {
+    let mut features = Vec::new();
+    on_board!(position, board => {
+        board.survey(&mut features);
+        (features, eval::phase(board) as f32 / eval::OPENING as f32)
+    })
+}

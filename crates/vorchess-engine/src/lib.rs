@@ -1,0 +1,24 @@
+#![doc = include_str!("../README.md")]
+
+mod arena;
+pub mod bench;
+mod engine;
+mod eval;
+mod host;
+#[cfg(feature = "lab")]
+pub mod lab;
+mod level;
+mod limits;
+mod material;
+mod report;
+mod score;
+mod search;
+mod table;
+
+pub use engine::{Engine, OutOfMemory};
+pub use host::{Host, Untimed};
+pub use level::Level;
+pub use limits::{Limits, TimeBudget};
+pub use material::material_search;
+pub use report::{Line, Report};
+pub use score::Score;

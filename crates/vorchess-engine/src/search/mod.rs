@@ -1,0 +1,281 @@
+//! One deterministic, single-threaded principal-variation search for every board.
+//!
+//! Three players are searched as two camps: the player at the root, and the others together. A value
+//! belongs to the camp of the player to move, so it changes sign only when the camp does.
+
+mod exchange;
+mod history;
+mod moves_loop;
+mod node;
+mod params;
+mod picker;
+mod quiescence;
+mod root;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use vorchess_core::board::RawMove;
+use vorchess_core::{Game, Player};
+
+pub(crate) use self::history::Memory;
+use self::history::Trace;
+pub use self::params::Techniques;
+use self::picker::Scored;
+use crate::arena::Arena;
+use crate::eval::{Evaluator, Linear, Weights};
+use crate::score::{MAX_PLY, win_in};
+use crate::table::Table;
+use crate::{Host, Limits};
+
+const NODES_BETWEEN_POLLS: u64 = 512;
+/// How far back a repetition is looked for where portals can undo a pawn move.
+const PORTAL_REPETITION_PLIES: usize = 60;
+
+/// What is to be searched, and how.
+#[derive(Clone, Copy)]
+pub(crate) struct Job<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) limits: &'a Limits,
+    pub(crate) table: &'a Table,
+    pub(crate) weights: Option<&'a Weights>,
+    pub(crate) techniques: Option<Techniques>,
+    pub(crate) handicap: Option<Handicap>,
+}
+
+/// How a weak level errs on one turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Handicap {
+    /// Judges each move by the position it leaves, without any reply.
+    pub(crate) careless: bool,
+    pub(crate) misjudgement: i32,
+    pub(crate) seed: u64,
+}
+
+/// What the threads of one search tell each other.
+#[derive(Default)]
+pub(crate) struct Shared {
+    pub(crate) stop: AtomicBool,
+    nodes: AtomicU64,
+}
+
+/// The values that matter to a node: those strictly between `alpha` and `beta`.
+#[derive(Clone, Copy)]
+struct Window {
+    alpha: i32,
+    beta: i32,
+}
+
+impl Window {
+    /// Asks only whether the value beats `alpha`.
+    #[inline(always)]
+    fn above(alpha: i32) -> Window {
+        Window { alpha, beta: alpha + 1 }
+    }
+
+    #[inline(always)]
+    fn is_open(self) -> bool {
+        self.beta - self.alpha > 1
+    }
+
+    #[inline(always)]
+    fn negated(self) -> Window {
+        Window { alpha: -self.beta, beta: -self.alpha }
+    }
+}
+
+/// What the search remembers about each ply of the line it is in.
+#[derive(Clone, Copy)]
+struct Frame {
+    /// `None` under a check or a threat to enter the Vortex.
+    static_eval: Option<i32>,
+    /// The move being searched; `None` for a pass.
+    trace: Option<Trace>,
+    killer: RawMove,
+    /// The move left out while asking whether it is the only good one.
+    excluded: RawMove,
+}
+
+pub(crate) struct Worker<'a, B: Arena, E = Linear<'a>> {
+    job: &'a Job<'a>,
+    shared: &'a Shared,
+    host: &'a mut dyn Host,
+    memory: &'a mut Memory,
+    evaluator: E,
+    techniques: Techniques,
+    root: B,
+    /// Keeps apart in the table the values of different variants and of different roots among three.
+    salt: u64,
+    /// The hash of every position before the current one, in the game and then in the search.
+    hashes: Vec<u64>,
+    frames: [Frame; MAX_PLY + 3],
+    /// For each ply, the best line from it.
+    lines: Vec<Vec<RawMove>>,
+    /// The move lists of all plies, one above the other.
+    moves: Vec<Scored>,
+    root_depth: i32,
+    selective_depth: usize,
+    nodes: u64,
+    published_nodes: u64,
+    next_poll: u64,
+    stopped: bool,
+}
+
+impl<'a, B: Arena> Worker<'a, B> {
+    pub(crate) fn new(
+        root: &B,
+        job: &'a Job<'a>,
+        memory: &'a mut Memory,
+        shared: &'a Shared,
+        host: &'a mut dyn Host,
+    ) -> Self {
+        let earlier = &job.game.positions()[..job.game.plies().len()];
+        let earlier = &earlier[earlier.len().saturating_sub(3 * 50)..];
+        let viewpoint = if root.players().len() == 3 { 1 + root.turn() as u64 } else { 0 };
+        let none = RawMove::NONE;
+        Worker {
+            job,
+            shared,
+            host,
+            memory,
+            evaluator: Linear::new(root, job.weights),
+            techniques: job.techniques.unwrap_or(Techniques::sound_on(B::KIND)),
+            root: *root,
+            salt: (4 * job.game.variant() as u64 + viewpoint).wrapping_mul(0x9E37_79B9_7F4A_7C15),
+            hashes: earlier.iter().map(|position| position.hash()).collect(),
+            frames: [Frame { static_eval: None, trace: None, killer: none, excluded: none };
+                MAX_PLY + 3],
+            lines: vec![Vec::new(); MAX_PLY + 2],
+            moves: Vec::with_capacity(1024),
+            root_depth: 0,
+            selective_depth: 0,
+            nodes: 0,
+            published_nodes: 0,
+            next_poll: 0,
+            stopped: false,
+        }
+    }
+}
+
+impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
+    #[inline(always)]
+    fn are_allies(&self, first: Player, second: Player) -> bool {
+        first == second || (B::FOR_THREE && first != self.root.turn() && second != self.root.turn())
+    }
+
+    /// The value for the mover of `parent` of `child`, which `search` finds for its own mover.
+    #[inline(always)]
+    fn descend(
+        &mut self,
+        parent: &B,
+        child: &B,
+        window: Window,
+        search: impl FnOnce(&mut Self, Window) -> i32,
+    ) -> i32 {
+        self.hashes.push(parent.hash());
+        let same_camp = B::FOR_THREE && self.are_allies(parent.turn(), child.turn());
+        let value = search(self, if same_camp { window } else { window.negated() });
+        self.hashes.pop();
+        if same_camp { value } else { -value }
+    }
+
+    /// The position after `mv`, counted as a node.
+    #[inline(always)]
+    fn play(&mut self, board: &B, mv: RawMove, ply: usize) -> B {
+        self.frames[ply].trace = Some(Trace::of(board, mv));
+        let mut next = *board;
+        next.play(mv);
+        self.nodes += 1;
+        if self.nodes >= self.next_poll {
+            self.poll();
+        }
+        next
+    }
+
+    #[cold]
+    fn poll(&mut self) {
+        self.publish_nodes();
+        let Limits { nodes, time, .. } = *self.job.limits;
+        let node_limit = nodes.unwrap_or(u64::MAX);
+        self.next_poll = node_limit.min(self.nodes + NODES_BETWEEN_POLLS).max(self.nodes + 1);
+        // The first depth is always finished, so that there is a move to give.
+        self.stopped |= self.root_depth > 1
+            && (self.nodes >= node_limit
+                || self.shared.stop.load(Relaxed)
+                || self.host.should_stop()
+                || time.is_some_and(|time| self.host.elapsed() >= time.deadline()));
+    }
+
+    /// Adds this thread's new nodes to the count of all threads, and returns that.
+    fn publish_nodes(&mut self) -> u64 {
+        let fresh = self.nodes - std::mem::replace(&mut self.published_nodes, self.nodes);
+        self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
+    }
+
+    /// The value of a position that needs no search: the game is over, or the mover's king enters.
+    #[inline(always)]
+    fn settled_value(&self, board: &B, ply: usize) -> Option<i32> {
+        if let Some(winner) = board.winner() {
+            return Some(if self.are_allies(winner, board.turn()) {
+                win_in(ply)
+            } else {
+                -win_in(ply)
+            });
+        }
+        if B::FOR_THREE && !board.players().contains(&self.root.turn()) {
+            return Some(win_in(ply));
+        }
+        // V14: a mate on the move that completes the fifty stands.
+        let fifty = board.halfmove_clock() >= 50 * board.players().len() as u32;
+        if (fifty && board.has_move())
+            || board.is_insufficient_material()
+            || self.repeats(board, ply)
+        {
+            return Some(0);
+        }
+        board.can_enter(board.turn()).then(|| win_in(ply + 1))
+    }
+
+    /// A position that recurs within the search is as good as drawn; one from the game must have
+    /// been there twice.
+    #[inline(always)]
+    fn repeats(&self, board: &B, ply: usize) -> bool {
+        let reversible = board.halfmove_clock() as usize;
+        let reach = if B::PORTALS { reversible.max(PORTAL_REPETITION_PLIES) } else { reversible };
+        let (hash, round) = (board.hash(), board.players().len());
+        let (mut distance, mut seen) = (2 * round, false);
+        while distance <= reach.min(self.hashes.len()) {
+            if self.hashes[self.hashes.len() - distance] == hash {
+                if seen || distance < ply {
+                    return true;
+                }
+                seen = true;
+            }
+            distance += round;
+        }
+        false
+    }
+
+    /// Whether the other camp enters the Vortex unless this very move bars it.
+    #[inline(always)]
+    fn must_bar(&self, board: &B) -> bool {
+        let next = board.next_player();
+        let threatens =
+            |player: &Player| !self.are_allies(*player, board.turn()) && board.can_enter(*player);
+        B::ROUND && !self.are_allies(next, board.turn()) && board.players().iter().any(threatens)
+    }
+
+    #[inline(always)]
+    fn key(&self, board: &B) -> u64 {
+        board.hash() ^ self.salt
+    }
+
+    /// The stored evaluation of a position, put right by what searches of its like have shown.
+    #[inline(always)]
+    fn corrected(&self, board: &B, static_eval: i32) -> i32 {
+        // A lead fades as the fifty moves run out, which makes the engine get on with it.
+        let plies = 125 * board.players().len() as i32;
+        let faded = static_eval * (plies - (board.halfmove_clock().min(150) as i32)) / plies;
+        faded + self.memory.correction(board)
+    }
+}

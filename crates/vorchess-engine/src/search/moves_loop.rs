@@ -1,0 +1,291 @@
+//! Trying the moves of a node: which to skip, and how deep to search the rest.
+
+use vorchess_core::board::RawMove;
+
+use super::exchange::wins_at_least;
+use super::node::Node;
+use super::picker::{Picker, is_noisy};
+use super::{Window, Worker, params};
+use crate::arena::Arena;
+use crate::eval::Evaluator;
+use crate::score::{DECIDED, INFINITY, is_decided, win_in};
+use crate::table::Bound;
+
+/// Of the moves that failed before one succeeded, so many are held against their history.
+const FAILURES_KEPT: usize = 24;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    Noisy,
+    Quiet,
+    Portal,
+}
+
+/// A move about to be tried.
+struct Candidate {
+    mv: RawMove,
+    class: Class,
+    /// Its place among all the node's moves, and among those of its class, from 1.
+    number: i32,
+    number_in_class: i32,
+    history: i32,
+}
+
+#[derive(PartialEq, Eq)]
+enum Verdict {
+    Search,
+    OnlyIfCheck,
+    Skip,
+}
+
+impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
+    /// The value of the node, and the move that raised alpha if one did.
+    #[inline(always)]
+    pub(super) fn try_moves(&mut self, board: &B, node: &Node) -> (i32, RawMove) {
+        let (ply, mut window) = (node.ply, node.window);
+        let (frame, context) = (self.frames[ply], self.context(ply));
+        let stored = node.entry.map_or(RawMove::NONE, |entry| entry.best);
+        let extension = match self.stored_move_extension(board, node) {
+            Ok(extension) => extension,
+            Err(cutoff) => return (cutoff, RawMove::NONE),
+        };
+        let mut picker = Picker::new(&self.moves, stored, frame.killer, context, node.must_bar);
+        let (mut best_value, mut best_move) = (-INFINITY, RawMove::NONE);
+        let (mut failures, mut searched, mut counts) = ([RawMove::NONE; FAILURES_KEPT], 0, [0; 3]);
+
+        while let Some(mv) = picker.next(board, &mut self.moves, self.memory) {
+            if mv == frame.excluded {
+                continue;
+            }
+            let candidate = self.describe(board, mv, ply, &mut counts);
+            let may_prune = self.techniques.futility
+                && best_value > -DECIDED
+                && node.depth <= params::PRUNING_DEPTH;
+            let verdict = if may_prune {
+                judge(board, node, window.alpha, &candidate, &mut picker)
+            } else {
+                Verdict::Search
+            };
+            if verdict == Verdict::Skip
+                || (verdict == Verdict::OnlyIfCheck && !gives_check(board, mv))
+            {
+                continue;
+            }
+
+            let next = self.play(board, mv, ply);
+            let depth = node.depth - 1 + if mv == stored { extension } else { 0 };
+            let reduction =
+                (searched > 0).then(|| self.reduction(board, &next, node, &candidate, &picker));
+            let value = self.search_move([board, &next], node, window, depth, reduction);
+            if self.stopped {
+                break;
+            }
+
+            best_value = best_value.max(value);
+            if value > window.alpha {
+                (window.alpha, best_move) = (value, mv);
+                if node.window.is_open() {
+                    self.extend_line(ply, mv);
+                }
+                if value >= window.beta {
+                    self.learn_from_cutoff(
+                        board,
+                        node,
+                        mv,
+                        &failures[..searched.min(FAILURES_KEPT)],
+                    );
+                    break;
+                }
+            }
+            if let Some(slot) = failures.get_mut(searched) {
+                *slot = mv;
+            }
+            searched += 1;
+        }
+        picker.finish(&mut self.moves);
+
+        match best_value {
+            _ if self.stopped => (0, RawMove::NONE),
+            value if value > -INFINITY => (value, best_move),
+            _ if frame.excluded != RawMove::NONE => (window.alpha, best_move),
+            _ => (if board.in_check() { -win_in(ply) } else { 0 }, best_move),
+        }
+    }
+
+    #[inline(always)]
+    fn describe(&self, board: &B, mv: RawMove, ply: usize, counts: &mut [i32; 3]) -> Candidate {
+        let (class, history) = if is_noisy(board, mv) {
+            (Class::Noisy, self.memory.noisy_score(board, mv))
+        } else {
+            let is_portal = B::PORTALS && board.role_at(mv.from()).is_none();
+            let history = self.memory.quiet_score(board, mv, self.context(ply));
+            (if is_portal { Class::Portal } else { Class::Quiet }, history)
+        };
+        counts[class as usize] += 1;
+        Candidate {
+            mv,
+            class,
+            number: counts.iter().sum(),
+            number_in_class: counts[class as usize],
+            history,
+        }
+    }
+
+    /// A stored move far better than all others earns a ply. If even the others beat the window,
+    /// the error is the value to cut off with.
+    #[inline(always)]
+    fn stored_move_extension(&mut self, board: &B, node: &Node) -> Result<i32, i32> {
+        let Node { depth, ply, .. } = *node;
+        let may_extend =
+            (ply as i32) < 2 * self.root_depth && self.frames[ply].excluded == RawMove::NONE;
+        let Some(entry) = node.entry.filter(|entry| {
+            may_extend
+                && depth >= params::SINGULAR_DEPTH
+                && entry.best != RawMove::NONE
+                && entry.bound != Bound::Upper
+                && entry.depth >= depth - 3
+                && !is_decided(entry.value)
+        }) else {
+            return Ok(0);
+        };
+        let bar = entry.value - params::SINGULAR_MARGIN * depth;
+        self.frames[ply].excluded = entry.best;
+        let others =
+            self.search(board, Window::above(bar - 1), (depth - 1) / 2, ply, node.expects_cut);
+        self.frames[ply].excluded = RawMove::NONE;
+        match others < bar {
+            true => Ok(1),
+            false if bar >= node.window.beta && !node.window.is_open() => Err(bar),
+            false => Ok(-i32::from(entry.value >= node.window.beta)),
+        }
+    }
+
+    #[inline(always)]
+    fn reduction(
+        &self,
+        board: &B,
+        next: &B,
+        node: &Node,
+        candidate: &Candidate,
+        picker: &Picker,
+    ) -> i32 {
+        let is_late = candidate.class != Class::Noisy || picker.is_at_losing_captures();
+        if !self.techniques.reductions || node.depth < 3 || !is_late {
+            return 0;
+        }
+        let is_forcing =
+            next.in_check() || next.can_enter(board.turn()) || board.is_racing(candidate.mv);
+        let more = [
+            !node.window.is_open(),
+            node.expects_cut,
+            !node.improving && node.static_eval.is_some(),
+        ];
+        let less = [true, is_forcing, candidate.mv == self.frames[node.ply].killer];
+        params::late_move_reduction(node.depth, candidate.number)
+            - candidate.history / params::HISTORY_PER_PLY
+            + more.map(i32::from).iter().sum::<i32>()
+            - less.map(i32::from).iter().sum::<i32>()
+    }
+
+    /// Any move but the first, which has no `reduction`, must beat alpha in cheaper searches first.
+    #[inline(always)]
+    fn search_move(
+        &mut self,
+        boards: [&B; 2],
+        node: &Node,
+        window: Window,
+        depth: i32,
+        reduction: Option<i32>,
+    ) -> i32 {
+        let ply = node.ply + 1;
+        // Checks and threats to enter leave few answers, so at the horizon they are worth a ply.
+        let is_forcing = depth < params::SINGULAR_DEPTH - 1
+            && (ply as i32) < 2 * self.root_depth
+            && (boards[1].in_check() || boards[1].can_enter(boards[0].turn()));
+        let depth = depth + i32::from(is_forcing);
+        let flips = !B::FOR_THREE || !self.are_allies(boards[0].turn(), boards[1].turn());
+        let usual_cut = !node.window.is_open() && node.expects_cut != flips;
+        if let Some(reduction) = reduction {
+            let (scout, reduced) =
+                (Window::above(window.alpha), (depth - reduction).clamp(depth.min(1), depth));
+            let mut value = self.search_child(boards, scout, reduced, ply, flips);
+            if value > window.alpha && reduced < depth {
+                value = self.search_child(boards, scout, depth, ply, node.expects_cut != flips);
+            }
+            if value <= window.alpha || !node.window.is_open() {
+                return value;
+            }
+        }
+        self.search_child(boards, window, depth, ply, usual_cut)
+    }
+
+    pub(super) fn extend_line(&mut self, ply: usize, mv: RawMove) {
+        let (ours, deeper) = self.lines.split_at_mut(ply + 1);
+        ours[ply].clear();
+        ours[ply].push(mv);
+        ours[ply].extend_from_slice(&deeper[0]);
+    }
+
+    #[inline(always)]
+    fn learn_from_cutoff(&mut self, board: &B, node: &Node, winner: RawMove, failures: &[RawMove]) {
+        let (bonus, context) = (params::history_bonus(node.depth), self.context(node.ply));
+        let won_quietly = !is_noisy(board, winner);
+        if won_quietly {
+            self.frames[node.ply].killer = winner;
+        }
+        for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(winner, bonus)]) {
+            if is_noisy(board, mv) {
+                self.memory.reward_noisy(board, mv, bonus);
+            } else if won_quietly {
+                self.memory.reward_quiet(board, mv, context, bonus);
+            }
+        }
+    }
+}
+
+/// Whether a move near the horizon is worth searching, and whether the rest of its class is.
+#[inline(always)]
+fn judge<B: Arena>(
+    board: &B,
+    node: &Node,
+    alpha: i32,
+    candidate: &Candidate,
+    picker: &mut Picker,
+) -> Verdict {
+    let Candidate { mv, number, number_in_class, .. } = *candidate;
+    let reduced = (node.depth - params::late_move_reduction(node.depth, number)).max(0);
+    let is_futile =
+        node.static_eval.is_some_and(|eval| eval + params::futility_margin(reduced) <= alpha);
+    let search_if = |condition: bool| if condition { Verdict::Search } else { Verdict::Skip };
+    match candidate.class {
+        Class::Noisy => search_if(
+            !picker.is_at_losing_captures()
+                || wins_at_least(board, mv, -params::NOISY_EXCHANGE_MARGIN * node.depth),
+        ),
+        Class::Quiet if board.is_racing(mv) => Verdict::Search,
+        Class::Quiet
+            if is_futile || number_in_class > params::quiet_quota(node.depth, node.improving) =>
+        {
+            picker.skip_quiets();
+            Verdict::Skip
+        }
+        Class::Quiet => {
+            search_if(wins_at_least(board, mv, -params::QUIET_EXCHANGE_MARGIN * reduced))
+        }
+        Class::Portal if !is_futile && number_in_class <= params::portal_quota(node.depth) => {
+            Verdict::Search
+        }
+        Class::Portal if node.depth > 2 => Verdict::OnlyIfCheck,
+        Class::Portal => {
+            picker.skip_portals();
+            Verdict::Skip
+        }
+    }
+}
+
+#[inline(never)]
+fn gives_check<B: Arena>(board: &B, mv: RawMove) -> bool {
+    let mut next = *board;
+    next.play(mv);
+    next.in_check()
+}

@@ -1,0 +1,218 @@
+//! A node of the main search, up to the point where its moves must be tried.
+
+use vorchess_core::board::{Bits, RawMove, with_cpu_features};
+
+use super::history::Context;
+use super::picker::is_noisy;
+use super::{Window, Worker, params};
+use crate::arena::Arena;
+use crate::eval::Evaluator;
+use crate::score::{DECIDED, MAX_PLY, is_decided, win_in};
+use crate::table::{Bound, Entry};
+
+/// What is known about a node before its moves are tried.
+pub(super) struct Node {
+    pub(super) window: Window,
+    pub(super) depth: i32,
+    pub(super) ply: usize,
+    /// The parent expects some move here to refute its own.
+    pub(super) expects_cut: bool,
+    pub(super) entry: Option<Entry>,
+    pub(super) must_bar: bool,
+    /// `None` under a check or a threat to enter the Vortex, when it would mean nothing.
+    pub(super) static_eval: Option<i32>,
+    /// The mover stands better than on their last turn.
+    pub(super) improving: bool,
+}
+
+impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
+    /// The value for the mover of `parent` of its `child`, which is `ply` from the root.
+    #[inline(always)]
+    pub(super) fn search_child(
+        &mut self,
+        [parent, child]: [&B; 2],
+        window: Window,
+        depth: i32,
+        ply: usize,
+        expects_cut: bool,
+    ) -> i32 {
+        self.descend(parent, child, window, |worker, window| {
+            if depth > 0 {
+                worker.search(child, window, depth, ply, expects_cut)
+            } else {
+                worker.quiesce(child, window, ply, 0)
+            }
+        })
+    }
+
+    #[inline(never)]
+    pub(super) fn search(
+        &mut self,
+        board: &B,
+        window: Window,
+        depth: i32,
+        ply: usize,
+        expects_cut: bool,
+    ) -> i32 {
+        with_cpu_features(
+            #[inline(always)]
+            || self.search_node(board, window, depth, ply, expects_cut),
+        )
+    }
+
+    #[inline(always)]
+    fn search_node(
+        &mut self,
+        board: &B,
+        window: Window,
+        depth: i32,
+        ply: usize,
+        expects_cut: bool,
+    ) -> i32 {
+        self.lines[ply].clear();
+        if let Some(value) = self.settled_value(board, ply) {
+            return value;
+        }
+        if ply >= MAX_PLY {
+            return self.evaluator.evaluate(board);
+        }
+        // Nothing here can beat a quicker win that is already known.
+        if window.alpha >= win_in(ply + 1) || window.beta <= -win_in(ply) {
+            return if window.alpha > 0 { window.alpha } else { window.beta };
+        }
+
+        let is_whole = self.frames[ply].excluded == RawMove::NONE;
+        let entry = self.job.table.probe(self.key(board), ply);
+        let may_cut = is_whole && !window.is_open();
+        if let Some(entry) = entry
+            && may_cut
+            && entry.depth >= depth
+            && entry.settles(window.beta)
+        {
+            return entry.value;
+        }
+
+        let must_bar = self.must_bar(board);
+        let raw_eval =
+            entry.map_or_else(|| self.evaluator.evaluate(board), |entry| entry.static_eval);
+        let static_eval = (!must_bar && !board.in_check()).then(|| self.corrected(board, raw_eval));
+        let last_turn =
+            ply.checked_sub(board.players().len()).and_then(|ply| self.frames[ply].static_eval);
+        let improving = static_eval.is_some() && static_eval > last_turn;
+        self.frames[ply].static_eval = static_eval;
+        self.frames[ply + 1].killer = RawMove::NONE;
+        let mut node =
+            Node { window, depth, ply, expects_cut, entry, must_bar, static_eval, improving };
+
+        if may_cut && let Some(value) = self.cut_early(board, &node) {
+            return value;
+        }
+        let is_unguided = entry.is_none_or(|entry| entry.best == RawMove::NONE);
+        if self.techniques.reductions && is_unguided && depth >= params::UNGUIDED_REDUCTION_DEPTH {
+            node.depth -= 1;
+        }
+
+        let (value, best) = self.try_moves(board, &node);
+        if is_whole && !self.stopped {
+            self.remember(
+                board,
+                &node,
+                Entry {
+                    best,
+                    value,
+                    static_eval: raw_eval,
+                    depth: node.depth,
+                    bound: window.bound(value),
+                },
+            );
+        }
+        value
+    }
+
+    /// The value of a node whose evaluation is so far from the window that its moves need no trying.
+    #[inline(always)]
+    fn cut_early(&mut self, board: &B, node: &Node) -> Option<i32> {
+        let Node { window, depth, ply, .. } = *node;
+        let static_eval = node.static_eval.filter(|_| !is_decided(window.beta))?;
+        let searched =
+            node.entry.filter(|entry| entry.settles(static_eval) && !is_decided(entry.value));
+        let estimate = searched.map_or(static_eval, |entry| entry.value);
+
+        if self.techniques.futility {
+            let margin = params::REVERSE_FUTILITY_MARGIN * (depth - i32::from(node.improving)) + 15;
+            if depth <= params::REVERSE_FUTILITY_DEPTH && estimate - margin >= window.beta {
+                return Some(estimate.midpoint(window.beta));
+            }
+            if depth <= params::RAZORING_DEPTH
+                && estimate + params::RAZORING_MARGIN * depth <= window.alpha
+            {
+                let value = self.quiesce(board, window, ply, 0);
+                if value <= window.alpha {
+                    return Some(value);
+                }
+            }
+        }
+
+        // With only king and pawns, having to move is often what loses.
+        let may_pass = board.officers(board.turn()).any() && self.frames[ply - 1].trace.is_some();
+        if self.techniques.null_move
+            && may_pass
+            && depth >= params::NULL_MOVE_DEPTH
+            && estimate >= window.beta
+        {
+            let depth = depth - params::null_move_reduction(depth, estimate - window.beta);
+            let value = self.after_passing(board, ply, |worker, passed| {
+                worker.search_child([board, passed], window, depth, ply + 1, !node.expects_cut)
+            });
+            if value >= window.beta {
+                return Some(if value > DECIDED { window.beta } else { value });
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    pub(super) fn after_passing(
+        &mut self,
+        board: &B,
+        ply: usize,
+        search: impl FnOnce(&mut Self, &B) -> i32,
+    ) -> i32 {
+        let mut passed = *board;
+        passed.pass();
+        self.frames[ply].trace = None;
+        search(self, &passed)
+    }
+
+    #[inline(always)]
+    fn remember(&mut self, board: &B, node: &Node, entry: Entry) {
+        self.job.table.store(self.key(board), node.ply, entry);
+        // What a capture wins is no fault of the evaluation.
+        if let Some(static_eval) = node.static_eval
+            && (entry.best == RawMove::NONE || !is_noisy(board, entry.best))
+            && entry.settles(static_eval)
+            && !is_decided(entry.value)
+        {
+            self.memory.correct(board, node.depth, entry.value - static_eval);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn context(&self, ply: usize) -> Context {
+        [1, 2].map(|back| ply.checked_sub(back).and_then(|ply| self.frames[ply].trace))
+    }
+}
+
+impl Window {
+    /// What a search within this window has shown by returning `value`.
+    #[inline(always)]
+    pub(super) fn bound(self, value: i32) -> Bound {
+        if value >= self.beta {
+            Bound::Lower
+        } else if value > self.alpha {
+            Bound::Exact
+        } else {
+            Bound::Upper
+        }
+    }
+}

@@ -1,0 +1,200 @@
+//! Beyond the horizon: captures, answers to checks, and the last steps of the race to the Vortex.
+
+use vorchess_core::Role;
+use vorchess_core::board::{Bits, RawMove, Stage, for_each_move_within, with_cpu_features};
+
+use super::exchange::gain;
+use super::picker::{Picker, bars, is_noisy};
+use super::{Window, Worker, params};
+use crate::arena::Arena;
+use crate::eval::Evaluator;
+use crate::score::{DECIDED, MAX_PLY, is_decided, win_in};
+use crate::table::Entry;
+
+/// The best found so far at one node.
+struct Progress {
+    window: Window,
+    value: i32,
+    best: RawMove,
+    ply: usize,
+    /// Plies beyond the horizon.
+    beyond: u32,
+}
+
+impl Progress {
+    fn is_cut_off(&self) -> bool {
+        self.value >= self.window.beta
+    }
+
+    fn raise(&mut self, value: i32, mv: RawMove) {
+        self.value = self.value.max(value);
+        if value > self.window.alpha {
+            (self.window.alpha, self.best) = (value, mv);
+        }
+    }
+}
+
+impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
+    #[inline(never)]
+    pub(super) fn quiesce(&mut self, board: &B, window: Window, ply: usize, beyond: u32) -> i32 {
+        with_cpu_features(
+            #[inline(always)]
+            || self.quiesce_node(board, window, ply, beyond),
+        )
+    }
+
+    #[inline(always)]
+    fn quiesce_node(&mut self, board: &B, window: Window, ply: usize, beyond: u32) -> i32 {
+        self.lines[ply].clear();
+        self.selective_depth = self.selective_depth.max(ply);
+        if let Some(value) = self.settled_value(board, ply) {
+            return value;
+        }
+        if ply >= MAX_PLY {
+            return self.evaluator.evaluate(board);
+        }
+        let entry = self.job.table.probe(self.key(board), ply);
+        if let Some(entry) = entry.filter(|entry| !window.is_open() && entry.settles(window.beta)) {
+            return entry.value;
+        }
+        let static_eval =
+            entry.map_or_else(|| self.evaluator.evaluate(board), |entry| entry.static_eval);
+        let (in_check, must_bar) = (board.in_check(), self.must_bar(board));
+        let loss = -win_in(if in_check && !must_bar { ply } else { ply + 2 });
+        let mut progress = Progress { window, value: loss, best: RawMove::NONE, ply, beyond };
+
+        if must_bar {
+            self.try_barring(board, &mut progress);
+        } else {
+            if !in_check {
+                progress.raise(
+                    self.value_of_waiting(board, &progress, static_eval, entry),
+                    RawMove::NONE,
+                );
+            }
+            if !progress.is_cut_off() {
+                self.try_captures(board, &mut progress, in_check);
+            }
+            if B::ROUND && !progress.is_cut_off() && !in_check && beyond < 2 {
+                self.try_threatening_to_enter(board, &mut progress);
+            }
+        }
+
+        let Progress { value, best, .. } = progress;
+        if !self.stopped {
+            let entry = Entry { best, value, static_eval, depth: 0, bound: window.bound(value) };
+            self.job.table.store(self.key(board), ply, entry);
+        }
+        value
+    }
+
+    /// What the mover can count on without capturing. An ally who moves next may still capture.
+    #[inline(always)]
+    fn value_of_waiting(
+        &mut self,
+        board: &B,
+        progress: &Progress,
+        static_eval: i32,
+        entry: Option<Entry>,
+    ) -> i32 {
+        let Progress { window, ply, beyond, .. } = *progress;
+        if B::FOR_THREE && self.are_allies(board.turn(), board.next_player()) {
+            return self.after_passing(board, ply, |worker, passed| {
+                worker.descend(board, passed, window, |worker, window| {
+                    worker.quiesce(passed, window, ply + 1, beyond)
+                })
+            });
+        }
+        let static_eval = self.corrected(board, static_eval);
+        entry
+            .filter(|entry| entry.settles(static_eval) && !is_decided(entry.value))
+            .map_or(static_eval, |entry| entry.value)
+    }
+
+    /// In check, quiet moves are tried too, until one is found that is not mated.
+    #[inline(always)]
+    fn try_captures(&mut self, board: &B, progress: &mut Progress, in_check: bool) {
+        let (waiting, context) = (progress.value, self.context(progress.ply));
+        let mut picker = Picker::new(&self.moves, RawMove::NONE, RawMove::NONE, context, false);
+        loop {
+            let is_safe = !in_check || progress.value > -DECIDED;
+            if is_safe {
+                picker.skip_quiets();
+                picker.skip_portals();
+            }
+            let Some(mv) = picker.next(board, &mut self.moves, self.memory) else { break };
+            if is_safe && picker.is_at_losing_captures() {
+                break;
+            }
+            let is_recapture = context[0].is_some_and(|last| last.ends_on::<B>(mv.to()));
+            if is_safe && progress.beyond >= params::FREE_CAPTURE_PLIES && !is_recapture {
+                continue;
+            }
+            // Taking a piece that bars the Vortex can be worth far more than the piece.
+            let hope = waiting + gain(board, mv).max(100) + params::QUIESCENCE_MARGIN;
+            if !in_check
+                && hope <= progress.window.alpha
+                && !B::barring_spaces(Role::Knight).has(mv.to())
+            {
+                progress.value = progress.value.max(hope);
+                continue;
+            }
+            if !self.try_beyond(board, mv, progress) {
+                break;
+            }
+        }
+        picker.finish(&mut self.moves);
+    }
+
+    /// V13: a king enters even out of check, so only barring it helps.
+    #[inline(never)]
+    fn try_barring(&mut self, board: &B, progress: &mut Progress) {
+        let mut answers = Vec::new();
+        for_each_move_within(board, Stage::All, B::barring_spaces(Role::Knight), |mv| {
+            answers.push(mv)
+        });
+        answers.retain(|&mv| bars(board, mv));
+        answers.sort_by_key(|&mv| (!is_noisy(board, mv), board.role_at(mv.from())));
+        if answers.is_empty() && !board.has_move() {
+            progress.value = if board.in_check() { -win_in(progress.ply) } else { 0 };
+        }
+        // Late in a long line, any bar that holds will do.
+        for mv in answers {
+            if !self.try_beyond(board, mv, progress)
+                || (progress.beyond > 1 && progress.value > -DECIDED)
+            {
+                break;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn try_threatening_to_enter(&mut self, board: &B, progress: &mut Progress) {
+        if board.open_threshold().any() {
+            self.try_steps_to_threshold(board, progress);
+        }
+    }
+
+    #[inline(never)]
+    fn try_steps_to_threshold(&mut self, board: &B, progress: &mut Progress) {
+        let mut steps = Vec::new();
+        for_each_move_within(board, Stage::Quiet, board.open_threshold(), |mv| steps.push(mv));
+        for mv in steps {
+            if board.is_racing(mv) && !self.try_beyond(board, mv, progress) {
+                break;
+            }
+        }
+    }
+
+    /// Searches `mv`, and tells whether to go on to other moves.
+    #[inline(always)]
+    fn try_beyond(&mut self, board: &B, mv: RawMove, progress: &mut Progress) -> bool {
+        let Progress { window, ply, beyond, .. } = *progress;
+        let next = self.play(board, mv, ply);
+        let value = self.descend(board, &next, window, |worker, window| {
+            worker.quiesce(&next, window, ply + 1, beyond + 1)
+        });
+        progress.raise(value, mv);
+        !self.stopped && !progress.is_cut_off()
+    }
+}
