@@ -1,11 +1,15 @@
 //! Seeded properties of the text formats: what is written reads back, and nothing panics a reader.
 
 use fastrand::Rng;
-use vorchess_core::{Position, Variant};
+use vorchess_core::{Departure, Game, Player, Position, Variant};
+use vorchess_notation::pgn::{Reader, Record};
 use vorchess_notation::{fen, long, parse_move, parse_ply, san};
 use vorchess_tests::random;
 
+use crate::support::sorted;
+
 for_each_variant!(positions_and_moves_read_back);
+for_each_variant!(games_read_back);
 for_each_variant!(damaged_positions_and_moves_never_panic);
 
 fn positions_and_moves_read_back(variant: Variant) {
@@ -21,6 +25,66 @@ fn positions_and_moves_read_back(variant: Variant) {
     }
 }
 
+fn games_read_back(variant: Variant) {
+    let mut rng = random::rng();
+    let starts = std::iter::repeat_n(Position::new(variant), 10);
+    for start in starts.chain(random::positions(variant, 140)) {
+        let game = random_game(start, &mut rng);
+        let text = Record::from_game(&game).to_string();
+        let record: Record = text.parse().unwrap_or_else(|why| panic!("{why}\n{text}"));
+        assert_eq!(record.to_string(), text);
+        let again = record.to_game();
+        assert_eq!(again.positions(), game.positions(), "{text}");
+        assert_eq!(again.outcome(), game.outcome(), "{text}");
+    }
+}
+
+/// Up to 60 moves, with the occasional departure or agreed draw.
+fn random_game(start: Position, rng: &mut Rng) -> Game {
+    let mut game = Game::from_position(start);
+    for _ in 0..60 {
+        let Some(mv) = rng.choice(sorted(game.position().legal_moves())) else { break };
+        let leaver = Player::ALL[rng.usize(..3)];
+        // Whatever is refused leaves the game as it was.
+        let _ = match rng.u8(..100) {
+            0 => game.agree_draw(),
+            1 => game.leave(leaver, Departure::Resignation),
+            2 => game.leave(game.position().turn(), Departure::Time),
+            _ => game.play(mv),
+        };
+    }
+    game
+}
+
+#[test]
+fn damaged_files_never_panic() {
+    let mut rng = random::rng();
+    let (mut read, mut refused) = (0, 0);
+    for _ in 0..random::scaled(1500) {
+        let mut bytes = damage(include_str!("../vectors/games.pgn"), &mut rng).into_bytes();
+        if let Some(at) = rng.choice(0..bytes.len()).filter(|_| rng.u8(..4) == 0) {
+            bytes[at] = rng.u8(..);
+        }
+        for game in Reader::new(&bytes[..]) {
+            match game {
+                Ok(record) => {
+                    read += 1;
+                    let text = record.to_string();
+                    let again =
+                        text.parse::<Record>().unwrap_or_else(|why| panic!("{why}\n{text}"));
+                    assert_eq!(again.to_string(), text);
+                    record.to_game();
+                }
+                Err(error) => {
+                    refused += 1;
+                    assert!(error.place().excerpt.get(error.place().span.clone()).is_some());
+                }
+            }
+        }
+    }
+    assert!(read > 1000 && refused > 300, "{read} games read, {refused} refused");
+}
+
 fn damaged_positions_and_moves_never_panic(variant: Variant) {
     let mut rng = random::rng();
     for position in random::positions(variant, 280) {
@@ -28,7 +92,7 @@ fn damaged_positions_and_moves_never_panic(variant: Variant) {
         for _ in 0..20 {
             check_fen(variant, &damage(&text, &mut rng));
         }
-        for mv in rng.choose_multiple(crate::support::sorted(position.legal_moves()), 4) {
+        for mv in rng.choose_multiple(sorted(position.legal_moves()), 4) {
             for written in [long::write(mv), san::write(&position, mv), "Red:resigns".to_owned()] {
                 check_move(&position, &damage(&written, &mut rng));
             }

@@ -1,6 +1,7 @@
 //! The tables in `vectors/`, which come from models of the rules written apart from this code.
 
 use vorchess_core::{Leaves, Position, perft};
+use vorchess_notation::pgn::Reader;
 use vorchess_notation::{fen, long, parse_move, san};
 use vorchess_tests::reference::Model;
 
@@ -63,4 +64,14 @@ fn perft_counts() {
             }
         }
     }
+}
+
+#[test]
+fn recorded_games() {
+    let games = Reader::new(&include_bytes!("../vectors/games.pgn")[..]).map(|record| {
+        let record = record.unwrap();
+        let (variant, end) = (record.variant(), record.position(record.end()));
+        [variant.id().to_owned(), record.result().text(variant).to_owned(), fen::write(end)]
+    });
+    assert_eq!(games.collect::<Vec<_>>(), rows::<3>(include_str!("../vectors/games.tsv")));
 }

@@ -30,8 +30,8 @@ rule!(t3:
         "8r15/8N15/8~K15/24/4K7k11 Wbr")
         .play("Ng5").refuse("i5i3").play("Kl1").moves(),
     rings("mate is judged on the player's own turn, so Black can still lift it",
-        "12r11/24/12R11/~P~K22/4KR6k11 Wbr")
-        .play("Rf2").play("Rxm3").moves(),
+        "24/6n17/12R11/~P~K22/4KR6k11 Wbr")
+        .play("Rf2").play("Nxf2").moves(),
 );
 
 rule!(t4:
