@@ -132,7 +132,7 @@ impl Event {
     /// forfeits each later game as its round is paired; for three, the rest is planned afresh.
     pub fn withdraw(&mut self, name: &str) -> Result<(), Error> {
         let index = self.index_of(name)?;
-        if self.rounds.iter().flat_map(Round::names).any(|name| *name == self.players[index].name) {
+        if self.has_been_paired(&self.players[index].name) {
             self.change_field(|players| players[index].withdrawn = true);
         } else {
             self.change_field(|players| drop(players.remove(index)));
@@ -168,7 +168,7 @@ impl Event {
     /// Pairs the next round, once the current one has all its results.
     ///
     /// A table against a player who has withdrawn comes with its result, so the games to play are
-    /// [`Round::pending`]. A Swiss of several hundred players keeps a core busy for up to seconds.
+    /// [`Round::pending`]. The largest fields keep a core busy for a good part of a second.
     pub fn pair(&mut self) -> Result<&Round, Error> {
         if let Some(last) = self.rounds.last() {
             let tables: Vec<u32> = last.pending().map(|table| table.number).collect();
@@ -258,6 +258,10 @@ impl Event {
         let wanted = name::key(name);
         let found = self.players.iter().position(|player| name::key(&player.name) == wanted);
         found.ok_or_else(|| Error::UnknownPlayer(name::tidy(name)))
+    }
+
+    pub(crate) fn has_been_paired(&self, name: &str) -> bool {
+        self.rounds.iter().flat_map(Round::names).any(|other| other == name)
     }
 
     fn paired(&self) -> u32 {

@@ -60,22 +60,19 @@ pub(super) fn find_named_header(rows: &[Row]) -> Option<usize> {
     Some((first + 1..top.len()).find(is_header).filter(is_under_title).unwrap_or(first))
 }
 
-/// The header, also when it has no known heading for the names.
-pub(super) fn find_header(rows: &[Row]) -> Option<usize> {
-    find_named_header(rows).or_else(|| {
-        let first = rows.iter().take(TOP_ROWS).position(|row| row.filled().count() > 1)?;
-        let is_number = |cell: &str| cell.parse::<f64>().is_ok();
-        let (row, below) = (&rows[first], &rows[first + 1..]);
-        let heads_numbers = |column| {
-            could_be_name(row.cell(column))
-                && !is_one_of("unrated unr na none", row.cell(column))
-                && below.len() > 1
-                && below.iter().all(|row| is_number(row.cell(column)))
-        };
-        let is_header = row.filled().any(|cell| is_one_of(OTHER, cell))
-            || (0..row.cells.len().min(LEFT_COLUMNS)).any(heads_numbers);
-        (is_header && !row.filled().any(is_number)).then_some(first)
-    })
+/// A header that has no known heading for the names.
+pub(super) fn guess_header(rows: &[Row]) -> Option<usize> {
+    let first = rows.iter().take(TOP_ROWS).position(|row| row.filled().count() > 1)?;
+    let (row, below) = (&rows[first], &rows[first + 1..]);
+    let heads_numbers = |column| {
+        row.cell(column).starts_with(char::is_alphabetic)
+            && !is_one_of("unrated unr na none new tbc", row.cell(column))
+            && below.len() > 1
+            && below.iter().all(|row| row.cell(column).parse::<f64>().is_ok())
+    };
+    let is_header = row.filled().any(|cell| is_one_of(OTHER, cell))
+        || (0..row.cells.len().min(LEFT_COLUMNS)).any(heads_numbers);
+    (is_header && !row.filled().any(|cell| cell.contains(char::is_numeric))).then_some(first)
 }
 
 /// Where in a row the names are.

@@ -85,12 +85,16 @@ impl FromStr for EntryList {
     fn from_str(text: &str) -> Result<EntryList, ListError> {
         let mut list = EntryList::default();
         let mut rows = rows::split(text)?;
-        let header = columns::find_header(&rows);
+        let named_header = columns::find_named_header(&rows);
+        let header = named_header.or_else(|| columns::guess_header(&rows));
         let titles = header.unwrap_or_else(|| titles::count(&rows, &mut list.notes));
         for title in rows.drain(..titles) {
             list.notes.push(format!("line {} is taken for a title: {}", title.line, title.text()));
         }
         let header = header.map(|_| rows.remove(0));
+        if let (Some(guess), None) = (&header, named_header) {
+            list.notes.push(format!("line {} is taken for a header: {}", guess.line, guess.text()));
+        }
         rows.retain(|row| header.as_ref().is_none_or(|header| header.cells != row.cells));
         if let Some(total) = rows.pop_if(|row| titles::is_footer(row)) {
             list.notes.push(format!("line {} is taken for a footer: {}", total.line, total.text()));

@@ -31,10 +31,10 @@ pub(super) fn split(text: &str) -> Result<Vec<Row>, ListError> {
         return Err(ListError::NotText);
     }
     let text = text.replace("\r\n", "\n").replace(['\r', '\u{85}', '\u{2028}'], "\n");
-    // Comments and Excel's `sep=;` line become blank, which keeps the lines' numbers.
+    // Comments, fences and Excel's `sep=;` line become blank, which keeps the lines' numbers.
     let is_remark = |line: &str| {
         let is_comment = line.starts_with("# ") && !line.contains('\t');
-        is_comment || line.trim_start_matches('"').starts_with("sep=")
+        is_comment || line.starts_with("```") || line.trim_start_matches('"').starts_with("sep=")
     };
     let lines: Vec<&str> = text.lines().map(|l| if is_remark(l) { "" } else { l }).collect();
     let text = lines.join("\n");

@@ -81,6 +81,12 @@ impl Record {
         self.run.filter(|run| run.0 == seat).map_or(0, |run| run.1)
     }
 
+    /// Whether this seat would be the player's third running, or lead another by three games.
+    pub(super) fn has_had_enough(&self, seat: usize, table_size: usize) -> bool {
+        self.run_in(seat) >= 2
+            || self.seats[..table_size].iter().any(|&games| self.seats[seat] >= games + 2)
+    }
+
     /// By how many games this seat trails the one that the player has had most.
     pub(super) fn owed(&self, seat: usize) -> u32 {
         self.seats[0].max(self.seats[1]).max(self.seats[2]) - self.seats[seat]

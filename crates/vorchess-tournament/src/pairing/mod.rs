@@ -1,6 +1,7 @@
 //! Who sits where. In here a player is a number: their place in a field shuffled by the seed.
 
 mod cover;
+mod foresight;
 mod history;
 mod round_robin;
 mod seats;
@@ -29,8 +30,8 @@ pub(crate) fn swiss_round(event: &Event) -> Lineup {
 /// The players whom a round robin is planned for. At tables for two that includes those who left
 /// after it began, so that everyone's score counts the same opponents.
 pub(crate) fn round_robin_field(event: &Event) -> Vec<String> {
-    let forfeits = event.settings.seats() == 2 && !event.rounds.is_empty();
-    let field = event.players.iter().filter(|player| forfeits || !player.withdrawn);
+    let forfeits = |name| event.settings.seats() == 2 && event.has_been_paired(name);
+    let field = event.players.iter().filter(|player| !player.withdrawn || forfeits(&player.name));
     field.map(|player| player.name.clone()).collect()
 }
 
@@ -67,5 +68,14 @@ fn cheapest<T, C: Ord>(rng: &mut Rng, choices: impl Iterator<Item = (C, T)>) -> 
         }
         ties = if next.0 < best.0 { 1 } else { ties + 1 };
         if below(rng, ties) == 0 { next } else { best }
+    })
+}
+
+/// The players in a set that has a bit for each.
+fn members(mut set: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(first)
     })
 }

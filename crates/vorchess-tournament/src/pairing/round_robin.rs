@@ -46,28 +46,34 @@ fn berger(players: usize, meetings: u32) -> Vec<Tables> {
     plan
 }
 
-/// After the field has changed: each round serves first those who have most games to go.
+/// After the field has changed: each round serves first those who have most games to go, and then
+/// prefers first meetings and a change of colour.
 fn remaining_pairs(mut history: History, meetings: u32) -> Vec<Tables> {
     let players = history.players();
     let mut plan = vec![];
     loop {
         let due = due(&history, meetings);
         let to_go: Vec<i64> = due.iter().map(|row| row.iter().sum::<i32>().into()).collect();
-        let weight = |a: usize, b: usize| match i64::from(due[a][b]) {
-            0 => 0,
-            due => 128 * (to_go[a].pow(2) + to_go[b].pow(2)) + due,
+        // A return game swaps the colours.
+        let seated = |a, b| match (history.games_ahead(a, b), history.games_ahead(b, a)) {
+            (0, 0) => seats::by_history(&history, &[a, b]),
+            (0, _) => vec![a, b],
+            _ => vec![b, a],
+        };
+        let weight = |a: usize, b: usize| {
+            if a > b || due[a][b] == 0 {
+                return 0;
+            }
+            let run =
+                |(seat, &player): (usize, &usize)| history.records[player].run_in(seat).min(4);
+            let runs: u32 = seated(a, b).iter().enumerate().map(run).map(|run| run.pow(3)).sum();
+            ((to_go[a].pow(2) + to_go[b].pow(2)) << 16) + 4 * i64::from(due[a][b]) - i64::from(runs)
         };
         let weights: Vec<i64> =
             (0..players * players).map(|i| weight(i / players, i % players)).collect();
         let mates = max_weight_matching(&weights, players);
-        let pairs = (0..players).filter_map(|a| Some((a, mates[a].filter(|&b| a < b)?)));
-        let tables: Tables = pairs
-            .map(|(a, b)| match (history.games_ahead(a, b), history.games_ahead(b, a)) {
-                (0, 0) => seats::by_history(&history, &[a, b]),
-                (0, _) => vec![a, b],
-                _ => vec![b, a],
-            })
-            .collect();
+        let tables: Tables =
+            (0..players).filter_map(|a| Some(seated(a, mates[a].filter(|&b| a < b)?))).collect();
         if tables.is_empty() {
             return plan;
         }

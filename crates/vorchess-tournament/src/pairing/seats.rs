@@ -11,14 +11,15 @@ const ORDERS_OF_THREE: [&[usize]; 6] =
 pub(super) fn by_history(history: &History, table: &[usize]) -> Vec<usize> {
     let orders: &[&[usize]] = if table.len() == 2 { &ORDERS_OF_TWO } else { &ORDERS_OF_THREE };
     let cost = |seated: &Vec<usize>| {
-        let (mut unevenness, mut runs) = (0, 0);
+        let (mut once_too_often, mut unevenness, mut runs) = (0, 0, 0);
         for (seat, &player) in seated.iter().enumerate() {
-            let mut after = history.records[player].clone();
-            after.seats[seat] += 1;
-            unevenness += (0..table.len()).map(|seat| after.owed(seat).pow(2)).max().unwrap_or(0);
-            runs += after.run_in(seat).pow(2);
+            let mut record = history.records[player].clone();
+            once_too_often += u32::from(record.has_had_enough(seat, table.len()));
+            runs += record.run_in(seat).pow(2);
+            record.seats[seat] += 1;
+            unevenness += (0..table.len()).map(|seat| record.owed(seat).pow(2)).max().unwrap_or(0);
         }
-        (unevenness, runs, history.games_ahead(seated[0], seated[1]))
+        (once_too_often, unevenness, runs, history.games_ahead(seated[0], seated[1]))
     };
     let seatings = orders.iter().map(|order| order.iter().map(|&i| table[i]).collect());
     seatings.min_by_key(cost).unwrap_or_default()

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 use fastrand::Rng;
 
 use super::swiss::{Cost, REMATCH, bye_cost, meeting_cost};
-use super::{History, Tables, below, cheapest};
+use super::{History, Tables, below, cheapest, members};
 
 const EXACT_FIELD: usize = 18;
 const REMATCH_STEPS: usize = 5000;
@@ -74,14 +74,6 @@ fn solve(costs: &Costs, left: u32, solved: &mut Solved) -> Cost {
     }
     solved.insert(left, best);
     best.0
-}
-
-fn members(mut set: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(first)
-    })
 }
 
 struct Seating<'a> {

@@ -9,8 +9,8 @@ use super::{Kind, Section, Sheet};
 /// What makes a spreadsheet take a cell for a formula.
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-/// A page with more columns than this is printed sideways.
-const PORTRAIT_COLUMNS: usize = 14;
+/// A crosstable whose results take more characters a row than this is printed sideways.
+const PORTRAIT_MARKS: usize = 44;
 
 impl Sheet {
     /// The rows under one header, with commas. A cell that a spreadsheet would run as a formula
@@ -31,7 +31,7 @@ impl Sheet {
 
     /// A page to print, which loads nothing else.
     pub fn to_html(&self) -> String {
-        let wide = self.sections.iter().any(|s| s.shown_headings().len() > PORTRAIT_COLUMNS);
+        let wide = self.sections.iter().any(|section| section.marks_width() > PORTRAIT_MARKS);
         let sideways =
             if wide { "@page { size: landscape; }\ntable { font-size: .8em; }\n" } else { "" };
         let (title, subtitle) = (escaped(&self.title), escaped(&self.subtitle));
@@ -61,6 +61,12 @@ impl Section {
 
     fn shown_headings(&self) -> Vec<(&str, Kind)> {
         self.shown(self.columns.iter().map(|(heading, _)| heading))
+    }
+
+    fn marks_width(&self) -> usize {
+        let marks = (0..self.columns.len()).filter(|&column| self.columns[column].1 == Kind::Mark);
+        let widest = |column: usize| self.rows.iter().map(|row| row[column].width()).max();
+        marks.map(|column| widest(column).unwrap_or(0).max(2) + 2).sum()
     }
 
     fn write_text(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -7,8 +7,8 @@ use vorchess_tournament::{Event, Format};
 
 use crate::support::{Tally, event, play_round};
 
-/// Earlier byes, rematches, players forced three ahead in a colour, the byes' scores, and the
-/// squares of the gaps in score: the guide's order.
+/// Earlier byes, rematches, tables where both have had one colour enough, the byes' scores, and
+/// the squares of the gaps in score: the guide's order.
 type Faults = [u32; 5];
 
 struct Judge {
@@ -26,11 +26,14 @@ impl Judge {
     fn new(event: &Event) -> Judge {
         let table_size = event.settings().variant.players().len();
         let (lines, tally) = (event.standings(), Tally::of(event.rounds()));
-        let lead = |name| tally.times_in(name, 0) as i32 - tally.times_in(name, 1) as i32;
+        let has_had_enough = |name: &String, seat: usize| {
+            tally.times_in(name, seat) >= tally.times_in(name, 1 - seat) + 2
+                || tally.seats.get(name).is_some_and(|seats| seats.ends_with(&[seat, seat]))
+        };
         let meeting = lines.iter().map(|a| {
             let row = lines.iter().map(|b| {
-                let leads = [lead(&a.name), lead(&b.name)];
-                let clash = leads.iter().all(|&l| l >= 2) || leads.iter().all(|&l| l <= -2);
+                let clash =
+                    (0..2).any(|s| has_had_enough(&a.name, s) && has_had_enough(&b.name, s));
                 let gap = a.points.halves().abs_diff(b.points.halves());
                 [0, tally.met(&a.name, &b.name), u32::from(clash && table_size == 2), 0, gap * gap]
             });

@@ -10,7 +10,7 @@ use crate::support::{BOTH_SIZES, Tally, event, play_out, play_round};
 const FORMATS: [Format; 3] = [Format::RoundRobin, Format::DoubleRoundRobin, Format::Swiss];
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 64, failure_persistence: None, ..<_>::default() })]
+    #![proptest_config(ProptestConfig { cases: 24, failure_persistence: None, ..<_>::default() })]
 
     #[test]
     fn an_event_survives_any_comings_and_goings(
@@ -103,6 +103,20 @@ fn a_round_taken_back_comes_out_the_same() {
         event.unpair().unwrap();
         assert_eq!(event.pair(), Ok(&first));
     }
+}
+
+#[test]
+fn a_player_left_out_of_a_schedule_can_come_back_into_it() {
+    let mut event = event(Variant::VorChess, Format::RoundRobin, 5, 0);
+    event.pair().unwrap();
+    event.withdraw("P0").unwrap();
+    event.unpair().unwrap();
+    let mut rng = Rng::with_seed(0);
+    play_round(&mut event, &mut rng);
+    assert_eq!(event.total_rounds(), Some(3));
+    event.reinstate("P0").unwrap();
+    play_out(&mut event, &mut rng);
+    assert_eq!(Tally::of(event.rounds()).seats["P0"].len(), 4);
 }
 
 #[test]

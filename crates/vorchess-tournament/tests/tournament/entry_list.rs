@@ -28,6 +28,9 @@ fn lists_saved_in_many_ways_give_the_same_players() {
         "Ann Lee,1500\nBo Wu,\nZoë Ng,1320",
         "Ann Lee\nBo Wu,1400\nZoë Ng,1320",
         "Ann Lee,unrated\nBo Wu,1400\nZoë Ng,1320",
+        "Ann Lee,about 1500\nBo Wu,1400\nZoë Ng,1320",
+        "Ann Lee,#N/A\nBo Wu,1400\nZoë Ng,1320",
+        "```\nAnn Lee\nBo Wu\nZoë Ng\n```",
         "Ann Lee,member\nBo Wu,guest\nZoë Ng,member",
         "1;Ann Lee;1,5\n2;Bo Wu;2,5\n3;Zoë Ng;0,5",
         "ann@example.org\tAnn Lee\nbo@example.org\tBo Wu\nzoe@example.org\tZoë Ng",
@@ -75,6 +78,7 @@ fn every_guess_and_omission_is_noted() {
         ("Spring Fling\n\nAnn\nBo", "line 1 is taken for a player: Spring Fling"),
         ("Spring cup\nAnn\nBo", "line 1 is taken for a title: Spring cup"),
         ("Name,Rating\nAnn,1500\n\n,1400", "line 4 has no name: 1400"),
+        ("Wer,DWZ\nAnn,1500\nBo,1400", "line 1 is taken for a header: Wer, DWZ"),
         ("Ann,Leeds\nBo,York", "the names are taken from column 1"),
     ] {
         let notes = text.parse::<EntryList>().unwrap().notes;

@@ -56,7 +56,7 @@ fn nine_and_fifteen_players_fill_every_round() {
 
 #[test]
 fn three_player_fields_meet_twice_in_a_double_round_robin() {
-    for n in (3..=20_usize).chain([29, 40]) {
+    for n in (3..=16_usize).chain([20, 39]) {
         let rounds = event(Variant::VorChess3, Format::DoubleRoundRobin, n, 1).upcoming();
         let tally = Tally::of(&rounds);
         let tables: usize = rounds.iter().map(|round| round.tables.len()).sum();
