@@ -1,0 +1,96 @@
+//! An entrant at the board: whatever it is, it is asked for moves in the same way.
+
+use std::time::Duration;
+
+use miette::Result;
+use vorchess_core::{Game, Move, Player, Variant};
+use vorchess_engine::{Engine, Level, TimeBudget, material_search};
+
+use super::entrant::{Entrant, Kind};
+use super::outside::Outside;
+use crate::engine::search::{Effort, stopwatch};
+
+/// What is left on one player's clock.
+#[derive(Clone, Copy)]
+pub(super) struct Clock {
+    pub(super) remaining: Duration,
+    pub(super) increment: Duration,
+}
+
+/// All that a player is told when asked for a move.
+pub(super) struct Turn<'a> {
+    pub(super) game: &'a Game,
+    pub(super) effort: Effort,
+    /// In the order of [`Player::ALL`].
+    pub(super) clocks: [Option<Clock>; 3],
+    /// How long an answer is waited for.
+    pub(super) patience: Duration,
+    pub(super) seed: u64,
+}
+
+impl Turn<'_> {
+    pub(super) fn clock(&self, player: Player) -> Option<Clock> {
+        self.clocks[player.index()]
+    }
+}
+
+/// Why a player gave no move.
+pub(super) enum Failure {
+    /// The player forfeits this game. The text follows the player's name.
+    Forfeit(String),
+    /// The player cannot be used as described, so no game would be worth playing.
+    Unusable(String),
+}
+
+pub(super) enum Contestant<'a> {
+    Engine(Engine),
+    Level(Engine, Level),
+    Material { depth: u32 },
+    Outside(Outside<'a>),
+}
+
+impl<'a> Contestant<'a> {
+    pub(super) fn new(entrant: &'a Entrant, timeout: Duration) -> Result<Contestant<'a>> {
+        Ok(match &entrant.kind {
+            Kind::Engine(resources) => Contestant::Engine(resources.engine()?),
+            Kind::Level(level) => Contestant::Level(Engine::new(), *level),
+            Kind::Material { depth } => Contestant::Material { depth: *depth },
+            Kind::Outside(program) => Contestant::Outside(Outside::new(program, timeout)),
+        })
+    }
+
+    pub(super) fn begin_game(&mut self, variant: Variant) -> Result<(), Failure> {
+        match self {
+            Contestant::Engine(engine) => engine.clear(),
+            Contestant::Outside(outside) => outside.begin_game(variant)?,
+            Contestant::Level(..) | Contestant::Material { .. } => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn choose(&mut self, turn: &Turn) -> Result<Move, Failure> {
+        let Turn { game, effort, seed, .. } = *turn;
+        let clock = turn.clock(game.position().turn()).map(|Clock { remaining, increment }| {
+            TimeBudget::Clock { remaining, increment, moves_to_go: None }
+        });
+        let chosen = match self {
+            Contestant::Engine(engine) => {
+                let report = engine.search(game, &effort.limits(clock), &mut stopwatch());
+                report.map(|report| report.best_move())
+            }
+            Contestant::Level(engine, level) => {
+                engine.choose(game, *level, seed, clock, &mut stopwatch())
+            }
+            Contestant::Material { depth } => material_search(game, *depth, seed),
+            Contestant::Outside(outside) => return outside.choose(turn),
+        };
+        chosen.ok_or_else(|| Failure::Forfeit("found no move".into()))
+    }
+
+    /// Drops whatever state made the player forfeit.
+    pub(super) fn dismiss(&mut self) {
+        if let Contestant::Outside(outside) = self {
+            outside.dismiss();
+        }
+    }
+}

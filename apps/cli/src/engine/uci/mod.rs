@@ -1,0 +1,140 @@
+//! `vorchess uci`. This thread reads commands and never waits for a search; another one thinks.
+
+mod go;
+mod options;
+mod thinker;
+
+use std::fmt::Display;
+use std::io;
+
+use miette::{IntoDiagnostic, Result};
+use vorchess_core::{Game, Position, Variant};
+use vorchess_engine::Level;
+use vorchess_notation::{fen, parse_ply};
+
+use self::go::Go;
+pub(super) use self::go::clock_words;
+use self::options::Setting;
+use self::thinker::{Job, Search, Thinker};
+use super::lines::lines;
+use super::search::random_seed;
+use crate::output::outln;
+
+pub(super) fn run() -> Result<()> {
+    let mut session = Session::new(Thinker::start().into_diagnostic()?);
+    for line in lines(io::stdin().lock()) {
+        match line {
+            Ok(line) if session.obey(&line) == Flow::Quit => break,
+            Ok(_) => {}
+            Err(error) => session.set_game(Err(error.to_string())),
+        }
+    }
+    session.thinker.finish();
+    Ok(())
+}
+
+/// Reports bad input in the only way that the protocol has.
+fn complain(problem: impl Display) {
+    outln!("info string error: {problem}");
+}
+
+#[derive(PartialEq, Eq)]
+enum Flow {
+    Continue,
+    Quit,
+}
+
+struct Session {
+    thinker: Thinker,
+    /// After bad input these two hold its error, so that no other game is played by mistake.
+    variant: Result<Variant, String>,
+    game: Result<Game, String>,
+    lines: usize,
+    level: Level,
+    seed: Option<u64>,
+}
+
+impl Session {
+    fn new(thinker: Thinker) -> Session {
+        Session {
+            thinker,
+            variant: Ok(Variant::Chess),
+            game: Ok(Game::new(Variant::Chess)),
+            lines: 1,
+            level: Level::STRONGEST,
+            seed: None,
+        }
+    }
+
+    fn obey(&mut self, line: &str) -> Flow {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        // The protocol has an engine skip unknown words and try the rest of the line.
+        for (index, &command) in words.iter().enumerate() {
+            let rest = &words[index + 1..];
+            match command {
+                "uci" => options::introduce(),
+                "isready" => self.thinker.confirm_ready(),
+                "setoption" => self.set(Setting::parse(rest)),
+                "ucinewgame" => self.thinker.send(Job::Forget),
+                "position" => self.set_game(self.read_position(rest)),
+                "go" => self.go(rest),
+                "stop" => self.thinker.stop(),
+                "ponderhit" => self.thinker.ponder_hit(),
+                "debug" | "register" => {}
+                "quit" => {
+                    self.thinker.stop();
+                    return Flow::Quit;
+                }
+                _ => continue,
+            }
+            return Flow::Continue;
+        }
+        if let Some(word) = words.first() {
+            complain(format_args!("unknown command {word:.40}"));
+        }
+        Flow::Continue
+    }
+
+    fn set(&mut self, setting: Result<Setting, String>) {
+        match setting {
+            Ok(Setting::Variant(variant)) if variant != self.variant || variant.is_err() => {
+                self.set_game(variant.clone().map(Game::new));
+                self.variant = variant;
+            }
+            Ok(Setting::Variant(_) | Setting::Ponder) => {}
+            Ok(Setting::Engine(job)) => self.thinker.send(job),
+            Ok(Setting::Lines(lines)) => self.lines = lines,
+            Ok(Setting::Level(level)) => self.level = level,
+            Ok(Setting::Seed(seed)) => self.seed = seed,
+            Err(problem) => complain(problem),
+        }
+    }
+
+    fn set_game(&mut self, game: Result<Game, String>) {
+        self.game = game.inspect_err(|problem| complain(problem));
+    }
+
+    fn read_position(&self, words: &[&str]) -> Result<Game, String> {
+        let variant = self.variant.clone()?;
+        let mut parts = words.splitn(2, |&word| word == "moves");
+        let mut game = Game::from_position(match parts.next().unwrap_or_default() {
+            ["startpos"] => Position::new(variant),
+            ["fen", fields @ ..] => fen::parse(variant, &fields.join(" "))
+                .map_err(|error| format!("bad FEN for {variant}: {error}"))?,
+            _ => return Err("expected: position (startpos | fen FEN) [moves MOVE...]".into()),
+        });
+        for (number, text) in (1..).zip(parts.next().unwrap_or_default()) {
+            let bad_move = |error: &dyn Display| format!("move {number} of the list: {error}");
+            let ply = parse_ply(game.position(), text).map_err(|error| bad_move(&error))?;
+            game.replay(ply).map_err(|error| bad_move(&error))?;
+        }
+        Ok(game)
+    }
+
+    fn go(&mut self, words: &[&str]) {
+        let go = Go::parse(words, self.game.as_ref().ok().map(Game::position));
+        let seed = self.seed.unwrap_or_else(random_seed);
+        let (game, lines, level) = (self.game.clone(), self.lines, self.level);
+        self.thinker.search(Search { game, go, lines, level, seed });
+    }
+}
