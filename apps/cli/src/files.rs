@@ -36,7 +36,7 @@ pub(crate) fn games(
     let mut reader =
         Reader::new(open(path)?).with_variant(variant.unwrap_or(Variant::Chess)).peekable();
     miette::ensure!(reader.peek().is_some(), "{} holds no game in PGN", name(path));
-    Ok(reader.map(move |game| game.map_err(|error| pgn_report(path, &error))))
+    Ok(reader.map(move |game| game.map_err(|error| pgn_report(path, variant, &error))))
 }
 
 /// Visits every good game of every file. Bad games and files are reported as they are met, and
@@ -62,18 +62,23 @@ pub(crate) fn for_each_game(
     result
 }
 
-fn pgn_report(path: &Path, error: &PgnError) -> Report {
+fn pgn_report(path: &Path, variant: Option<Variant>, error: &PgnError) -> Report {
     if let PgnErrorKind::Io(cause) = error.kind() {
         return miette!("cannot read {}: {cause}", name(path));
     }
     let place = error.place();
+    let assumption = (variant.is_none() && error.is_variant_assumed()).then(|| {
+        "a game with no Variant tag is read as chess unless you give --variant".to_owned()
+    });
+    let help =
+        error.hint().into_iter().chain(assumption).reduce(|first, second| first + "\n" + &second);
     Underlined::new(
         format!("game {}: {}", error.game(), error.kind()),
         &place.excerpt,
         place.span.clone(),
     )
     .at(format!("{}:{}:{}", name(path), place.line, place.column))
-    .with_help(error.hint())
+    .with_help(help)
     .into()
 }
 

@@ -86,7 +86,8 @@ pub(crate) fn print(report: &Report) {
             lines.push(format!("  | {}", red(&carets)));
         }
     }
-    lines.extend(report.help().map(|help| format!("help: {}", clean(&help.to_string()))));
+    let help = report.help().map(|help| help.to_string()).unwrap_or_default();
+    lines.extend(help.lines().map(|line| format!("help: {}", clean(line))));
     output::raw_note(&lines.join("\n"));
 }
 

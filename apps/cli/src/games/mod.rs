@@ -1,8 +1,43 @@
+//! The commands that play, show and read games.
+
+mod board;
+mod moves;
+mod perft;
+mod play;
+mod records;
+mod rules;
+
 #[derive(clap::Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Play a game at a prompt, against the computer or other people
+    Play(play::Args),
+    /// Draw the position after some moves
+    Show(board::Args),
+    /// List the legal moves after some moves
+    Moves(moves::Args),
+    /// Sum up the rules of a variant on one screen
+    Rules(rules::Args),
+    /// Check the games of PGN files and give a line for each
+    Replay(records::ReplayArgs),
+    /// Write the games of PGN files in canonical form
+    Fmt(records::Files),
+    /// Count the sequences of legal moves of a given length
+    Perft(perft::Args),
+}
 
 impl Command {
     pub(crate) fn run(self) -> miette::Result<()> {
-        match self {}
+        match self {
+            Command::Play(args) => args.run(),
+            Command::Show(args) => args.run(),
+            Command::Moves(args) => args.run(),
+            Command::Rules(args) => {
+                args.run();
+                Ok(())
+            }
+            Command::Replay(args) => args.run(),
+            Command::Fmt(files) => files.format(),
+            Command::Perft(args) => args.run(),
+        }
     }
 }

@@ -19,11 +19,24 @@ struct Details {
     game: u64,
     place: Place,
     kind: PgnErrorKind,
+    is_variant_assumed: bool,
 }
 
 impl PgnError {
     pub(super) fn new(game: u64, place: Place, kind: PgnErrorKind) -> PgnError {
-        PgnError(Box::new(Details { game, place, kind }))
+        PgnError(Box::new(Details { game, place, kind, is_variant_assumed: false }))
+    }
+
+    pub(super) fn with_variant_assumed(mut self, is_assumed: bool) -> PgnError {
+        self.0.is_variant_assumed = is_assumed;
+        self
+    }
+
+    /// Whether a move or the FEN was refused in a game that has no `Variant` tag, and so may have
+    /// been read by the wrong rules.
+    pub fn is_variant_assumed(&self) -> bool {
+        self.0.is_variant_assumed
+            && matches!(self.kind(), PgnErrorKind::Move(_) | PgnErrorKind::Fen(_))
     }
 
     /// Which game of the file it is, from 1. Bad games count.

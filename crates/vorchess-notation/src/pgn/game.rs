@@ -87,10 +87,10 @@ impl Record {
         // Each of these is refused, rightly, only if the board has ended the game already.
         let _ = match self.outcome_after(&game) {
             Some(Outcome { winner: Some(winner), reason }) => concede(&mut game, winner, reason),
-            Some(Outcome { reason: Reason::Time, .. }) if flag_draws(&game) => {
-                game.leave(game.position().turn(), Departure::Time)
-            }
-            Some(_) => game.agree_draw(),
+            Some(draw) => match drawn_by_flag(&game).filter(|_| draw.reason == Reason::Time) {
+                Some(player) => game.leave(player, Departure::Time),
+                None => game.agree_draw(),
+            },
             None => match self.tags.get("Leaving").and_then(parse_departure) {
                 Some((player, how)) => game.leave(player, how),
                 None => Ok(()),
@@ -153,11 +153,9 @@ fn concede(
     losers.into_iter().try_for_each(|player| game.leave(player, how))
 }
 
-/// P9: whether the game is drawn if the player to move runs out of time.
-fn flag_draws(game: &Game) -> bool {
+/// P9: a player whose running out of time would draw the game.
+fn drawn_by_flag(game: &Game) -> Option<Player> {
     let position = game.position();
-    position
-        .players()
-        .iter()
-        .all(|&other| other == position.turn() || !position.can_win_on_time(other))
+    let players = || position.players().iter().copied();
+    players().find(|&late| players().all(|other| other == late || !position.can_win_on_time(other)))
 }

@@ -54,15 +54,15 @@ impl Header {
         Ok(true)
     }
 
-    /// `untagged` is the variant of a game that names none.
-    pub(super) fn variant(&self, untagged: Variant) -> Result<Variant, Refusal> {
-        let Some(name) = self.value("Variant") else { return Ok(untagged) };
+    /// The variant that the game names, if it names one.
+    pub(super) fn variant(&self) -> Result<Option<Variant>, Refusal> {
+        let Some(name) = self.value("Variant") else { return Ok(None) };
         // Lichess calls chess "From Position" when it has a FEN tag.
         let is_chess = ["standard", "normal", "from position"]
             .iter()
             .any(|alias| name.eq_ignore_ascii_case(alias));
         let variant = if is_chess { Ok(Variant::Chess) } else { name.parse() };
-        variant.map_err(|_| {
+        variant.map(Some).map_err(|_| {
             Box::new((self.variant_place.clone(), PgnErrorKind::Variant(crate::quote(name))))
         })
     }

@@ -13,6 +13,7 @@ use std::str::FromStr;
 use vorchess_core::{Position, Variant};
 
 use super::notes::append_words;
+use super::write::variant_tag;
 use super::{GameResult, MAX_COMMENT_BYTES, NodeId, PgnError, PgnErrorKind, Place, Record};
 use header::Header;
 use movetext::Movetext;
@@ -44,6 +45,7 @@ pub struct Reader<R> {
     scanner: Scanner<R>,
     untagged: Variant,
     games: u64,
+    has_variant_tag: bool,
     /// The part of the game being read, or of the last one if that was refused.
     part: Part,
     /// The comments before the game's first move.
@@ -66,6 +68,7 @@ impl<R: Read> Reader<R> {
             scanner: Scanner::new(source),
             untagged: Variant::Chess,
             games: 0,
+            has_variant_tag: false,
             part: Part::Done,
             preface: String::new(),
             usual_start: Position::new(Variant::Chess),
@@ -83,15 +86,18 @@ impl<R: Read> Reader<R> {
         self.preface.clear();
         loop {
             let (token, _) = self.scanner.peek();
+            if self.scanner.window.rest().starts_with('{')
+                && self.scanner.closing_brace(1).is_some()
+            {
+                // Outside a game, too much comment is prose like any other.
+                let _ = self.read_preface();
+                self.scanner.finish_comment();
+                continue;
+            }
             let line = self.scanner.window.line();
             match token {
                 Token::End => return false,
                 Token::Tag if token::starts_with_tag(line) => return true,
-                Token::Comment if line.starts_with('{') && line.contains('}') => {
-                    // Outside a game, a comment that is too long is prose like any other.
-                    let _ = self.read_preface();
-                    self.scanner.finish_comment();
-                }
                 Token::Word | Token::Number { .. } if Census::of(line).is_movetext() => {
                     return true;
                 }
@@ -125,7 +131,9 @@ impl<R: Read> Reader<R> {
             }
         };
         self.part = if has_moves { Part::Moves } else { Part::Done };
-        let variant = header.variant(self.untagged)?;
+        let named = header.variant()?;
+        self.has_variant_tag = named.is_some();
+        let variant = named.unwrap_or(self.untagged);
         let start = header.start(variant)?.unwrap_or_else(|| {
             if self.usual_start.variant() != variant {
                 self.usual_start = Position::new(variant);
@@ -177,6 +185,13 @@ impl<R: Read> Reader<R> {
             _ => tagged.map(|(result, _)| result),
         };
         record.result = stated.unwrap_or_else(|| record.game_at(record.end()).outcome().into());
+        for (name, canonical) in
+            [("Result", record.result.text(variant)), ("Variant", variant_tag(variant))]
+        {
+            if record.tags.get(name).is_some_and(|typed| typed != canonical) {
+                record.tags.set(name, canonical);
+            }
+        }
         self.part = Part::Done;
         Ok(())
     }
@@ -250,7 +265,12 @@ impl<R: Read> Iterator for Reader<R> {
             game = Some(Err(self.scanner.refuse(0, PgnErrorKind::Io(failure))));
         }
         self.games += u64::from(game.is_some());
-        game.map(|game| game.map_err(|refusal| PgnError::new(self.games, refusal.0, refusal.1)))
+        game.map(|game| {
+            game.map_err(|refusal| {
+                PgnError::new(self.games, refusal.0, refusal.1)
+                    .with_variant_assumed(!self.has_variant_tag)
+            })
+        })
     }
 }
 

@@ -109,11 +109,8 @@ impl<R: Read> Scanner<R> {
                     self.comment.push(' ');
                     if self.comment.len() > vouched && self.is_at_tag() {
                         // A forgotten brace must not swallow the games that follow.
-                        let ahead = self.window.far_ahead();
-                        let brace =
-                            ahead.find(['{', '}']).filter(|&at| ahead[at..].starts_with('}'));
-                        vouched =
-                            self.comment.len() + brace.ok_or(PgnErrorKind::UnclosedComment)?;
+                        let brace = self.closing_brace(0).ok_or(PgnErrorKind::UnclosedComment)?;
+                        vouched = self.comment.len() + brace;
                     }
                 }
                 Some(_) => {
@@ -122,6 +119,12 @@ impl<R: Read> Scanner<R> {
                 }
             }
         }
+    }
+
+    /// The offset of the first brace after `skipped` bytes, if it is near and closes a comment.
+    pub(super) fn closing_brace(&mut self, skipped: usize) -> Option<usize> {
+        let ahead = &self.window.far_ahead()[skipped..];
+        ahead.find(['{', '}']).filter(|&at| ahead[at..].starts_with('}'))
     }
 
     fn is_at_tag(&mut self) -> bool {

@@ -3,7 +3,7 @@
 use super::window::{cut, first_line};
 use crate::pgn::tags::{is_name_char, known};
 use crate::pgn::{GameResult, MAX_TAG_BYTES, Nag, PgnErrorKind};
-use crate::read::looks_like_ply;
+use crate::read::{is_dash, looks_like_ply};
 
 /// Longer than any move: a longer word is refused by its start.
 const LONGEST_WORD: usize = 64;
@@ -41,11 +41,11 @@ pub(super) fn token(text: &str) -> (Token, usize) {
         b'[' => (Token::Tag, 1),
         b'}' | b']' => (Token::Stray, 1),
         b'*' => (Token::Result(GameResult::Unfinished, None), 1),
-        b'0'..=b'9' => number(text).unwrap_or_else(|| symbol(word(text))),
+        b'0'..=b'9' => number(text).unwrap_or_else(|| symbol(text)),
         b'.' => (Token::Filler, 1),
         b'e' if text.starts_with("e.p") => (Token::Filler, 3),
         b'a'..=b'z' | b'A'..=b'Z' => (Token::Word, word(text).len()),
-        _ => symbol(word(text)),
+        _ => symbol(text),
     }
 }
 
@@ -54,25 +54,45 @@ fn number(text: &str) -> Option<(Token, usize)> {
     let digits = bytes.iter().take_while(|byte| byte.is_ascii_digit()).count();
     let dots = bytes[digits..].iter().take_while(|&&byte| byte == b'.').count();
     let rest = &text[digits..];
-    let stands_alone = || rest.chars().next().is_none_or(|c| is_space(c) || c == '…');
+    let is_number = match dots {
+        0 => {
+            let stands_alone = rest.chars().next().is_none_or(|c| is_space(c) || c == '…');
+            stands_alone && bytes[0] != b'0' && after_spaced_dash(rest).is_none()
+        }
+        _ => !text.starts_with("0.5"),
+    };
     let is_first = bytes[0] == b'1' && digits == 1 && dots <= 1 && !rest.starts_with('…');
-    (bytes[0] != b'0' && (dots > 0 || stands_alone()))
-        .then_some((Token::Number { is_first }, digits + dots))
+    is_number.then_some((Token::Number { is_first }, digits + dots))
 }
 
-fn symbol(word: &str) -> (Token, usize) {
-    let token = if word.starts_with('…') {
+/// A token that starts with no letter and is no move number.
+fn symbol(text: &str) -> (Token, usize) {
+    if text.starts_with('…') {
         return (Token::Filler, '…'.len_utf8());
-    } else if let Some((result, players)) = GameResult::parse(word) {
-        Token::Result(result, players)
-    } else if let Some(nag) = Nag::parse(word) {
-        Token::Nag(nag)
-    } else if matches!(word, "+" | "++" | "#") {
-        Token::Filler
-    } else {
-        Token::Word
+    }
+    let symbol = word(text);
+    // A result may be spaced out: `1 - 0`.
+    let mut end = symbol.len();
+    for _ in 0..2 {
+        if let Some(rest) = after_spaced_dash(&text[end..]) {
+            end = text.len() - rest.len() + word(rest).len();
+        }
+    }
+    let result = |end| {
+        GameResult::parse(&text[..end])
+            .map(|(result, players)| (Token::Result(result, players), end))
     };
-    (token, word.len())
+    result(end).or_else(|| result(symbol.len())).unwrap_or_else(|| match Nag::parse(symbol) {
+        Some(nag) => (Token::Nag(nag), symbol.len()),
+        None if matches!(symbol, "+" | "++" | "#") => (Token::Filler, symbol.len()),
+        None => (Token::Word, symbol.len()),
+    })
+}
+
+fn after_spaced_dash(text: &str) -> Option<&str> {
+    const SPACES: [char; 2] = [' ', '\u{a0}'];
+    let rest = text.strip_prefix(SPACES)?.strip_prefix(is_dash)?.strip_prefix(SPACES)?;
+    rest.starts_with(['0', '1', '½']).then_some(rest)
 }
 
 /// Up to the next space or bracket, and at least one character.
@@ -161,6 +181,8 @@ pub(super) struct Census {
     has_result: bool,
     moves: usize,
     others: usize,
+    /// The moves before the first word that is none.
+    leading_moves: usize,
 }
 
 impl Census {
@@ -175,7 +197,10 @@ impl Census {
                 Token::Result(result, _) if result != GameResult::Unfinished => {
                     return Census { has_result: true, ..census };
                 }
-                Token::Word if looks_like_ply(&rest[..length]) => census.moves += 1,
+                Token::Word if looks_like_ply(&rest[..length]) => {
+                    census.moves += 1;
+                    census.leading_moves += usize::from(census.others == 0);
+                }
                 Token::Word => census.others += 1,
                 _ => {}
             }
@@ -186,8 +211,8 @@ impl Census {
     /// Whether the line, met between games, starts a game without tags.
     pub(super) fn is_movetext(&self) -> bool {
         match self.starts_with_number {
-            true => self.moves >= self.others.max(1),
-            false => self.moves >= 1 && self.others == 0,
+            true => self.leading_moves >= 2 || self.moves >= self.others.max(1),
+            false => self.leading_moves >= 3 || self.moves >= 1 && self.others == 0,
         }
     }
 
