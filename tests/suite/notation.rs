@@ -108,7 +108,7 @@ fn check_fen(variant: Variant, text: &str) {
             assert_eq!(again.ok(), Some(position), "{text:?}");
         }
         Err(error) => {
-            assert!(text.get(error.span()).is_some(), "{error:?} points outside {text:?}")
+            assert!(text.get(error.span()).is_some(), "{error:?} points outside {text:?}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The real generator against the reference model.
 
+use vorchess_core::board::{AnyBoard, Board, Stage, for_each_move};
 use vorchess_core::{Departure, Fault, Leaves, Move, Ply, Position, Role, Setup, Variant, perft};
 use vorchess_tests::random;
 use vorchess_tests::reference::Model;
@@ -61,6 +62,12 @@ fn waiting_side_in_check(variant: Variant) {
 fn compare(position: &Position, model: &Model, census: &mut Census) {
     let moves = model.legal_moves();
     compare_moves(position, &moves);
+    match position.board() {
+        AnyBoard::VorChess(board) => compare_stages(board, position, model, &moves),
+        AnyBoard::VorChess3(board) => compare_stages(board, position, model, &moves),
+        AnyBoard::Vortex(board) => compare_stages(board, position, model, &moves),
+        AnyBoard::Chess(board) => compare_stages(board, position, model, &moves),
+    }
     compare_status(position, model);
     take_census(position, model, &moves, census);
 
@@ -121,6 +128,24 @@ fn compare_moves(position: &Position, expected: &[Move]) {
     );
     let by_target = position.variant().squares().flat_map(|to| position.moves_to(to));
     assert_eq!(sorted(by_target), expected, "moves_to in {}", fen(position));
+}
+
+/// The search asks for the moves a stage at a time, and must get each one once.
+fn compare_stages<B: Board>(board: &B, position: &Position, model: &Model, expected: &[Move]) {
+    let mut all = Vec::new();
+    for stage in [Stage::Noisy, Stage::Quiet, Stage::Portal] {
+        for_each_move(board, stage, |raw| {
+            let mv = board.to_move(raw);
+            let belongs = match stage {
+                Stage::Portal => model.at(mv.from).is_none(),
+                Stage::Quiet => model.at(mv.from).is_some() && model.at(mv.to).is_none(),
+                _ => model.at(mv.from).is_some(),
+            };
+            assert!(belongs, "{} is not {stage:?} in {}", long(mv), fen(position));
+            all.push(mv);
+        });
+    }
+    assert_eq!(sorted(all), expected, "the stages of {}", fen(position));
 }
 
 fn compare_status(position: &Position, model: &Model) {
