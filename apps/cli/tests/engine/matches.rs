@@ -78,9 +78,9 @@ fn each_opening_is_new_and_is_played_from_every_seat() {
 
 #[test]
 fn a_seed_gives_the_same_match_on_any_number_of_threads() {
-    let games = |threads: &str| -> Vec<String> {
+    let games = |threads: &str| -> Vec<_> {
         let (_, games) = play("level:2 material:1 --games 8 --concurrency", &[threads]);
-        games.iter().map(Record::to_string).collect()
+        games.iter().map(Record::to_game).collect()
     };
     assert_eq!(games("1"), games("3"));
 }
@@ -98,7 +98,7 @@ fn the_sequential_test_stops_a_one_sided_match() {
         let summary =
             play(&format!("{players} --sprt 0,200 --games 200 --concurrency 2"), &[]).0.json();
         let games = summary["games"].as_u64().unwrap();
-        assert!(games < 100 && games % 2 == 0, "{summary}");
+        assert!(games < 100 && games.is_multiple_of(2), "{summary}");
         assert_eq!(summary["sprt"]["accepted"], accepted);
     }
 }

@@ -57,12 +57,12 @@ impl Entrant {
             ("name", _) if !value.is_empty() => self.name = value.to_owned(),
             ("clock", _) => self.clock = Some(value.parse()?),
             ("movetime", _) if takes_limits => {
-                self.effort.movetime = Some(number(key, value, u32::MAX)?)
+                self.effort.movetime = Some(number(key, value, u32::MAX)?);
             }
             ("nodes", _) if takes_limits => self.effort.nodes = Some(number(key, value, u64::MAX)?),
             ("depth", _) if takes_limits => self.effort.depth = Some(number(key, value, u32::MAX)?),
             ("threads", Kind::Engine(resources)) => {
-                resources.threads = number(key, value, MOST_THREADS)?
+                resources.threads = number(key, value, MOST_THREADS)?;
             }
             ("hash", Kind::Engine(resources)) => resources.hash = number(key, value, MOST_HASH)?,
             ("arg", Kind::Outside(program)) => program.args.push(value.to_owned()),

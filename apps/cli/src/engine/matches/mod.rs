@@ -49,7 +49,7 @@ of its own ignores the match's.
 Examples:
   vorchess match level:5 level:4 --games 200 --concurrency 2
   vorchess match engine level:4 --variant vorchess3 --clock 10+0.1 --pgn games.pgn
-  vorchess match engine uci:stockfish,option.UCI_LimitStrength=true,option.UCI_Elo=2500 --variant chess";
+  vorchess match engine uci:stockfish,option.Threads=1,depth=8 --variant chess";
 
 #[derive(clap::Args)]
 #[command(after_help = PLAYERS_HELP)]
@@ -195,8 +195,11 @@ impl Args {
         entrants.resize(seats, entrants[1].clone());
         for index in 0..seats {
             entrants[index].inherit(self.effort, self.clock);
-            if entrants[..index].iter().any(|earlier| earlier.name == entrants[index].name) {
-                entrants[index].name += &format!(" #{}", index + 1);
+            let name = entrants[index].name.clone();
+            for copy in 2..=seats {
+                if entrants[..index].iter().any(|earlier| earlier.name == entrants[index].name) {
+                    entrants[index].name = format!("{name} #{copy}");
+                }
             }
         }
         Ok(entrants)

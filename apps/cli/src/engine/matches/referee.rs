@@ -149,7 +149,7 @@ impl<'a> Referee<'a> {
         match failure {
             Failure::Unusable(why) => return Err(miette!("{name} {why}")),
             Failure::Forfeit(why) => {
-                self.forfeits.push((entrant, format!("{name} ({colour}) {why}")))
+                self.forfeits.push((entrant, format!("{name} ({colour}) {why}")));
             }
         }
         self.contestants[entrant].dismiss();

@@ -64,7 +64,7 @@ impl Thinker {
             for job in queue {
                 match job {
                     Job::Hash(megabytes) => {
-                        engine.set_hash_megabytes(megabytes).unwrap_or_else(complain)
+                        engine.set_hash_megabytes(megabytes).unwrap_or_else(complain);
                     }
                     Job::Threads(threads) => engine.set_threads(threads),
                     Job::Forget => engine.clear(),
