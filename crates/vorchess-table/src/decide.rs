@@ -3,6 +3,7 @@
 use vorchess_core::Player;
 
 use crate::event::{Change, How};
+use crate::ids::colors;
 use crate::{Action, Color, Event, Occupant, Refusal, Status, Table, Timestamp, text};
 
 impl Table {
@@ -79,6 +80,14 @@ impl Table {
     /// There is no event if no time was being counted.
     pub fn interruption(&self, since: Timestamp, now: Timestamp) -> Option<Event> {
         self.deadline().map(|_| Event::new(now, Change::Interrupted { since }))
+    }
+
+    /// Notes that the holder of `seats` has come to a game in which a no-show forfeits, so that a
+    /// win by forfeit can be told from a table that nobody came to.
+    pub fn arrival(&self, seats: &[Player], now: Timestamp) -> Option<Event> {
+        let matters = self.terms.first_move_ms.is_some() && self.status() == Status::Playing;
+        (matters && seats.iter().any(|&seat| !self.has_come(seat)))
+            .then(|| Event::new(now, Change::Arrived { seats: colors(seats) }))
     }
 
     /// Calls off an unfinished game on the host's authority, as when an organiser enters its result.

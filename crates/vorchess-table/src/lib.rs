@@ -7,6 +7,7 @@ mod decide;
 mod event;
 mod ids;
 mod offers;
+mod record;
 mod refusal;
 mod rematch;
 mod seat;
@@ -27,4 +28,5 @@ pub use wire::board::{BoardView, CheckView, MaterialView, PieceView, PortalView,
 pub use wire::messages::{Action, ClientMessage, Problem, Query, ServerMessage};
 pub use wire::moves::{MoveView, Reach, RookMove, Targets};
 pub use wire::new_game::{ClockSpec, NewGame, SeatRequest};
+pub use wire::summary::Summary;
 pub use wire::view::{Abilities, OfferView, OutcomeView, PlyView, SeatView, View, Viewer};

@@ -43,6 +43,11 @@ impl Occupant {
         Ok(Occupant { name: format!("Computer level {level}"), level: Some(level), key: None })
     }
 
+    /// The same occupant under another name, which is checked as a [person's](Occupant::human) is.
+    pub fn named(self, name: &str) -> Result<Occupant, Refusal> {
+        Ok(Occupant { name: Occupant::human(name)?.name, ..self })
+    }
+
     /// Adds what the host knows the person by, such as the hash of a token.
     ///
     /// It is stored, follows the person into a rematch and appears in no view.
@@ -61,7 +66,8 @@ impl Occupant {
         self.level
     }
 
-    pub(crate) fn has_key(&self, key: &str) -> bool {
+    /// Whether the host knows the person by [this key](Occupant::with_key).
+    pub fn has_key(&self, key: &str) -> bool {
         self.key.as_deref() == Some(key)
     }
 }

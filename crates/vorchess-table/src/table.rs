@@ -41,6 +41,7 @@ pub struct Table {
     pub(crate) opened_at: Timestamp,
     pub(crate) seats: [Option<Occupant>; 3],
     pub(crate) departures: [Option<Departure>; 3],
+    pub(crate) arrived: [bool; 3],
     pub(crate) seq: u32,
     /// The last event that changed the board or who is playing. Offers do not, so that one cannot
     /// make the opponent's move stale.
@@ -70,6 +71,7 @@ impl Table {
             opened_at: now,
             seats: [None, None, None],
             departures: [None; 3],
+            arrived: [false; 3],
             seq: 1,
             board_seq: 1,
             notes: Vec::new(),
@@ -109,6 +111,9 @@ impl Table {
             Change::RematchAgreed => {
                 self.offers.remove(OfferKind::Rematch);
                 self.rematch_agreed = true;
+            }
+            Change::Arrived { seats } => {
+                seats.iter().for_each(|seat| self.arrived[seat.0.index()] = true);
             }
             Change::Continued { game } => self.next_game = Some(game.clone()),
             Change::Seated { color, occupant } => {
@@ -273,6 +278,12 @@ impl Table {
         opening
             .into_iter()
             .any(|(ply, before)| matches!(ply, Ply::Move(_)) && before.turn() == player)
+    }
+
+    /// Whether `player` is the computer, has moved or has been [seen](Table::arrival) at the table.
+    pub fn has_come(&self, player: Player) -> bool {
+        let is_computer = self.occupant(player).is_some_and(|occupant| occupant.level().is_some());
+        is_computer || self.arrived[player.index()] || self.has_moved(player)
     }
 
     pub(crate) fn everyone_has_moved(&self) -> bool {

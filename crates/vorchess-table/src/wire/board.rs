@@ -138,19 +138,24 @@ impl MaterialView {
     }
 }
 
+pub(super) fn pieces(position: &Position) -> Vec<PieceView> {
+    position.pieces().map(|(square, piece)| PieceView::new(position, square, piece)).collect()
+}
+
+pub(super) fn portals(position: &Position) -> Vec<PortalView> {
+    let portal = |player| {
+        let (space, resting) = (Space(position.portal(player)?), position.is_resting(player));
+        Some(PortalView { space, color: Color(player), resting })
+    };
+    Player::ALL.into_iter().filter_map(portal).collect()
+}
+
 impl BoardView {
     /// Describes a position that has no history.
     pub fn new(position: &Position) -> BoardView {
         let variant = position.variant();
-        let pieces: Vec<PieceView> = position
-            .pieces()
-            .map(|(square, piece)| PieceView::new(position, square, piece))
-            .collect();
+        let pieces = pieces(position);
         let players = || position.players().iter().copied();
-        let portal = |player| {
-            let (space, resting) = (Space(position.portal(player)?), position.is_resting(player));
-            Some(PortalView { space, color: Color(player), resting })
-        };
         let check = |player| {
             let (king, by) = (Space(position.king(player)?), spaces(position.checkers(player)));
             (!by.is_empty()).then_some(CheckView { color: Color(player), king, by })
@@ -164,7 +169,7 @@ impl BoardView {
             fen: text::fen(position),
             turn: Color(position.turn()),
             players: colors(position.players()),
-            portals: players().filter_map(portal).collect(),
+            portals: portals(position),
             checks: players().filter_map(check).collect(),
             vortex: players().filter(|_| variant.is_round()).map(vortex).collect(),
             material: variant.players().iter().map(|&p| MaterialView::new(&pieces, p)).collect(),

@@ -4,4 +4,5 @@ pub(crate) mod board;
 pub(crate) mod messages;
 pub(crate) mod moves;
 pub(crate) mod new_game;
+pub(crate) mod summary;
 pub(crate) mod view;

@@ -8,7 +8,7 @@ use crate::{BLITZ, Sitting};
 /// Written by format 1. Never change it: it stands for what is in people's databases.
 const FORMAT_1: &str = include_str!("format-1.jsonl");
 
-/// A game with every kind of event but an abort.
+/// A game with every kind of event but an abort and an arrival.
 fn eventful() -> Sitting {
     let mut game = Sitting::new(Variant::VorChess3, BLITZ);
     game.play("e3 k3 w3 d3", 1_000);
@@ -53,4 +53,16 @@ fn a_newer_or_damaged_log_is_refused() {
     for damaged in ["", headless, &FORMAT_1.replace("e2e3", "e2e5")] {
         assert!(matches!(read(damaged), Err(BadEvent::Unfit(_))));
     }
+}
+
+#[test]
+fn the_record_has_names_clocks_and_the_result() {
+    let record = eventful().table.record();
+    let pgn = record.to_string();
+    for part in
+        ["[Red \"Cy\"]", "[TimeControl \"60+2\"]", "2. Nc3 {[%clk 0:00:58]}", "Black:resigns"]
+    {
+        assert!(pgn.contains(part), "{part} is not in {pgn}");
+    }
+    assert_eq!(record.outcome(), eventful().table.outcome());
 }

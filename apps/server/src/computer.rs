@@ -1,0 +1,159 @@
+//! Computer seats: a bounded pool of engines, off the threads that serve requests.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use tokio::sync::{Semaphore, watch};
+use vorchess_core::Game;
+use vorchess_engine::{Engine, Host, Level, Limits, Score, TimeBudget};
+use vorchess_table::{Action, ComputerTask};
+
+use crate::app::{App, now};
+use crate::error::{ApiError, ApiResult};
+use crate::games::{Held, LiveGame};
+use crate::secret;
+
+/// Games that may wait for an engine at once. Any others wait in the database.
+pub(crate) const QUEUE_LENGTH: usize = 128;
+/// Engines are shared, so however much time a seat has, it takes no more than this.
+const LONGEST_THOUGHT: Duration = Duration::from_secs(2);
+const DRAW_NODES: u64 = 30_000;
+
+pub(crate) struct EnginePool {
+    threads: Semaphore,
+    idle: Mutex<Vec<Engine>>,
+    tasks: AtomicUsize,
+}
+
+impl EnginePool {
+    pub(crate) fn new(threads: Option<NonZeroUsize>) -> EnginePool {
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let threads = threads.map_or(cores - 1, NonZeroUsize::get).clamp(1, QUEUE_LENGTH);
+        EnginePool { threads: Semaphore::new(threads), idle: Mutex::default(), tasks: 0.into() }
+    }
+
+    pub(crate) fn tasks(&self) -> usize {
+        self.tasks.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn require_room(&self) -> ApiResult<()> {
+        if self.tasks() < QUEUE_LENGTH {
+            return Ok(());
+        }
+        Err(ApiError::busy("the computer is playing too many games; try again soon"))
+    }
+
+    fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut engine = idle().pop().unwrap_or_default();
+        let result = work(&mut engine);
+        idle().push(engine);
+        result
+    }
+}
+
+/// Sets a task to serve the game's computer seats, if they have work and none is serving them.
+pub(crate) fn wake(app: &Arc<App>, held: &Held) {
+    let wanted = held.computer_task(now()).is_some() && !app.is_stopping();
+    if !wanted || app.engines.require_room().is_err() {
+        return;
+    }
+    if held.game.thinking.swap(true, Ordering::AcqRel) {
+        return;
+    }
+    app.engines.tasks.fetch_add(1, Ordering::Relaxed);
+    let (app, game) = (app.clone(), held.game.clone());
+    tokio::spawn(async move {
+        let result = serve(&app, &game).await;
+        app.engines.tasks.fetch_sub(1, Ordering::Relaxed);
+        game.thinking.store(false, Ordering::Release);
+        // After a fault of the server's, housekeeping tries again at its slower pace.
+        if !result.is_err_and(|error| error.status.is_server_error()) {
+            app.visit(game.id.clone());
+        }
+    });
+}
+
+async fn serve(app: &Arc<App>, game: &LiveGame) -> ApiResult<()> {
+    let asked = Instant::now();
+    let thread = app.engines.threads.acquire().await.map_err(ApiError::internal)?;
+    let held = app.hold(&game.id).await?;
+    let Some(task) = held.computer_task(now()) else { return Ok(()) };
+    let (played, changes, pool) = (held.game().clone(), game.subscribe(), app.clone());
+    drop(held);
+    let search = tokio::task::spawn_blocking(move || {
+        let mut host = Thought { began: Instant::now(), changes };
+        pool.engines.with_engine(|engine| decide(engine, &played, &task, &mut host))
+    });
+    let action = search.await.map_err(ApiError::internal)?;
+    let action = action.ok_or_else(|| ApiError::internal("the engine found no move"))?;
+    drop(thread);
+
+    let affordable_ms = task.time_left_ms.map_or(u32::MAX, |left| left / 60);
+    let pause = Duration::from_millis(app.settings.computer_pause_ms.min(affordable_ms).into());
+    tokio::time::sleep(pause.saturating_sub(asked.elapsed())).await;
+    let held = app.hold(&game.id).await?;
+    // Any change cuts a search short, also one that would not make its move stale.
+    if held.seq() == task.seq {
+        held.act(&[task.player], &action).await?;
+    }
+    Ok(())
+}
+
+struct Thought {
+    began: Instant,
+    changes: watch::Receiver<u32>,
+}
+
+impl Host for Thought {
+    fn elapsed(&self) -> Duration {
+        self.began.elapsed()
+    }
+
+    fn should_stop(&self) -> bool {
+        self.elapsed() > LONGEST_THOUGHT || self.changes.has_changed().unwrap_or(true)
+    }
+}
+
+fn decide(
+    engine: &mut Engine,
+    game: &Game,
+    task: &ComputerTask,
+    host: &mut Thought,
+) -> Option<Action> {
+    if task.draw_offered {
+        return Some(task.answer_draw(wants_draw(engine, game, task, host)?));
+    }
+    let time = task.time_left_ms.map(|left| TimeBudget::Clock {
+        remaining: Duration::from_millis(left.into()),
+        increment: Duration::from_millis(task.increment_ms.into()),
+        moves_to_go: None,
+    });
+    let level = Level::new(task.level)?;
+    engine.choose(game, level, secret::luck().into(), time, host).map(|mv| task.play(mv))
+}
+
+/// The computer takes a draw when it stands worse, or no better in a long game.
+fn wants_draw(
+    engine: &mut Engine,
+    game: &Game,
+    task: &ComputerTask,
+    host: &mut Thought,
+) -> Option<bool> {
+    let position = game.position();
+    let own_turn = position.turn() == task.player;
+    if !own_turn && position.players().len() > 2 {
+        // Among three, the mover's score says little about another's.
+        return Some(false);
+    }
+    let for_mover =
+        match engine.search(game, &Limits::default().nodes(DRAW_NODES), host)?.lines[0].score {
+            Score::Centipawns(value) => value,
+            Score::Win(_) => i32::MAX,
+            Score::Loss(_) => -i32::MAX,
+        };
+    let enough = if position.move_number() >= 30 { 25 } else { -150 };
+    Some(if own_turn { for_mover } else { -for_mover } <= enough)
+}

@@ -1,0 +1,229 @@
+//! Playing over plain HTTP.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::extract::{Path, Query, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::{Extension, Json};
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use vorchess_core::Player;
+use vorchess_table::{Action, BoardView, Color, NewGame, Occupant, Refusal, View, Viewer};
+
+use super::Shared;
+use super::extract::{Body, Caller};
+use super::limits::Client;
+use crate::app::{App, now};
+use crate::error::{ApiError, ApiResult};
+use crate::store::Listing;
+use crate::{games, secret};
+
+const LONGEST_WAIT: Duration = Duration::from_secs(25);
+
+/// A game that has been created.
+#[derive(Debug, Serialize, ToSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct GameCreated {
+    id: String,
+    /// The secret for `colors`; null if the request took no seat.
+    token: Option<String>,
+    /// The seats that the request took for people.
+    colors: Vec<Color>,
+}
+
+/// A request for a seat.
+#[derive(Debug, Deserialize, ToSchema)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(crate) struct JoinGame {
+    name: String,
+    /// By default the first free seat in the order of play.
+    color: Option<Color>,
+}
+
+/// A seat that has been taken.
+#[derive(Debug, Serialize, ToSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct SeatTaken {
+    color: Color,
+    /// The secret that acts for the seat, here and in rematches. It is shown only once.
+    token: String,
+}
+
+/// A move.
+#[derive(Debug, Deserialize, ToSchema)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(crate) struct MoveRequest {
+    /// In any notation.
+    #[serde(rename = "move")]
+    text: String,
+    /// The view being answered. If the board has changed since, the move is refused with 409.
+    seq: Option<u32>,
+}
+
+#[derive(Clone, Copy, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct ViewOptions {
+    /// Leave out the plies up to this `seq`.
+    since: Option<u32>,
+    /// Leave out `board` and `premoves`.
+    brief: Option<bool>,
+}
+
+impl ViewOptions {
+    pub(super) fn viewer(self, seats: &[Player], default_since: u32) -> Viewer {
+        let mut viewer = Viewer::new(seats);
+        viewer.since = self.since.unwrap_or(default_since);
+        viewer.brief = self.brief.unwrap_or(false);
+        viewer
+    }
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Patience {
+    /// Answer only when the game has passed `since`, or after 25 seconds.
+    wait: Option<bool>,
+}
+
+/// Create a game
+#[utoipa::path(post, path = "/api/v1/games", operation_id = "create_game", tag = "games",
+    request_body = NewGame, responses((status = 201, description = "Created", body = GameCreated)))]
+pub(super) async fn create(
+    State(app): Shared,
+    Extension(client): Extension<Client>,
+    Body(request): Body<NewGame>,
+) -> ApiResult<(StatusCode, Json<GameCreated>)> {
+    let (id, token) = (secret::new_id(), secret::new_token());
+    let (table, log) = request.open(secret::luck(), &secret::key_of(&token), now())?;
+    app.limits.admit_creation(client)?;
+    let colors: Vec<Color> = table.human_seats().into_iter().map(Color).collect();
+    if request.seats.len() > colors.len() {
+        app.engines.require_room()?;
+    }
+    let listing = Listing { public: request.public, tournament: None };
+    app.commit_with_games(Vec::new(), vec![games::append(&id, &listing, &table, &log)?]).await?;
+    let token = (!colors.is_empty()).then_some(token);
+    Ok((StatusCode::CREATED, Json(GameCreated { id, token, colors })))
+}
+
+/// Take a free seat
+///
+/// The game starts when every seat is taken.
+#[utoipa::path(post, path = "/api/v1/games/{id}/join", operation_id = "join_game", tag = "games",
+    params(("id" = String, Path)), request_body = JoinGame,
+    responses((status = 200, description = "The seat", body = SeatTaken)))]
+pub(super) async fn join(
+    State(app): Shared,
+    Path(id): Path<String>,
+    Body(request): Body<JoinGame>,
+) -> ApiResult<Json<SeatTaken>> {
+    let (held, token) = (app.hold(&id).await?, secret::new_token());
+    let occupant = Occupant::human(&request.name)?.with_key(&secret::key_of(&token));
+    let (player, event) = held.join(request.color.map(|color| color.0), occupant, now())?;
+    held.commit(event).await?;
+    Ok(Json(SeatTaken { color: Color(player), token }))
+}
+
+/// See a game
+///
+/// With a token, as its player sees it.
+#[utoipa::path(get, path = "/api/v1/games/{id}", operation_id = "view_game", tag = "games",
+    params(("id" = String, Path), ViewOptions, Patience), security((), ("token" = [])),
+    responses((status = 200, description = "The view", body = View)))]
+pub(super) async fn view(
+    State(app): Shared,
+    Path(id): Path<String>,
+    Query(options): Query<ViewOptions>,
+    Query(patience): Query<Patience>,
+    caller: Caller,
+) -> ApiResult<Json<View>> {
+    let (mut held, seats) = app.hold(&id).await?.greet(caller.key()).await?;
+    if caller.key().is_some() && seats.is_empty() {
+        return Err(Refusal::NotSeated.into());
+    }
+    if patience.wait == Some(true) && options.since == Some(held.seq()) {
+        let game = held.game.clone();
+        let mut changes = game.subscribe();
+        drop(held);
+        tokio::select! {
+            _ = tokio::time::timeout(LONGEST_WAIT, changes.changed()) => {}
+            () = app.stopped() => {}
+        }
+        held = app.hold(&id).await?;
+    }
+    Ok(Json(held.view(&options.viewer(&seats, 0), now())))
+}
+
+/// Make a move
+///
+/// The answer comes once the move is safely stored.
+#[utoipa::path(post, path = "/api/v1/games/{id}/moves", tag = "games",
+    params(("id" = String, Path), ViewOptions), security(("token" = [])), request_body = MoveRequest,
+    responses((status = 200, description = "The view, with the new plies only", body = View)))]
+pub(super) async fn make_move(
+    State(app): Shared,
+    Path(id): Path<String>,
+    Query(options): Query<ViewOptions>,
+    caller: Caller,
+    Body(MoveRequest { text, seq }): Body<MoveRequest>,
+) -> ApiResult<Json<View>> {
+    perform(&app, &id, options, &caller, &Action::Move { text, seq }).await
+}
+
+/// Move, resign, abort, or make or answer an offer
+#[utoipa::path(post, path = "/api/v1/games/{id}/actions", tag = "games",
+    params(("id" = String, Path), ViewOptions), security(("token" = [])), request_body = Action,
+    responses((status = 200, description = "The view, with the new plies only", body = View)))]
+pub(super) async fn act(
+    State(app): Shared,
+    Path(id): Path<String>,
+    Query(options): Query<ViewOptions>,
+    caller: Caller,
+    Body(action): Body<Action>,
+) -> ApiResult<Json<View>> {
+    perform(&app, &id, options, &caller, &action).await
+}
+
+async fn perform(
+    app: &Arc<App>,
+    id: &str,
+    options: ViewOptions,
+    caller: &Caller,
+    action: &Action,
+) -> ApiResult<Json<View>> {
+    let held = app.hold(id).await?;
+    let seats = held.seats_with_key(caller.required()?);
+    let viewer = options.viewer(&seats, held.seq());
+    Ok(Json(held.act(&seats, action).await?.view(&viewer, now())))
+}
+
+/// See the board after so many plies
+#[utoipa::path(get, path = "/api/v1/games/{id}/positions/{ply}", tag = "games",
+    params(("id" = String, Path), ("ply" = u32, Path)),
+    responses((status = 200, description = "The board", body = BoardView)))]
+pub(super) async fn position(
+    State(app): Shared,
+    Path((id, ply)): Path<(String, u32)>,
+) -> ApiResult<Json<BoardView>> {
+    let board = app.hold(&id).await?.board_at(ply);
+    board.map(Json).map_err(|_| ApiError::not_found("ply"))
+}
+
+/// Download a game
+#[utoipa::path(get, path = "/api/v1/games/{id}/pgn", operation_id = "game_pgn", tag = "games",
+    params(("id" = String, Path)),
+    responses((status = 200, description = "PGN", body = String, content_type = PGN)))]
+pub(super) async fn pgn(State(app): Shared, Path(id): Path<String>) -> ApiResult<Response> {
+    let text = app.game_record(&id).await?.to_string();
+    Ok(download(PGN, &format!("vorchess-{id}.pgn"), text))
+}
+
+pub(super) const PGN: &str = "application/x-chess-pgn; charset=utf-8";
+
+pub(super) fn download(content_type: &str, file_name: &str, text: String) -> Response {
+    let disposition = format!("attachment; filename=\"{file_name}\"");
+    ([(header::CONTENT_TYPE, content_type), (header::CONTENT_DISPOSITION, &disposition)], text)
+        .into_response()
+}

@@ -1,0 +1,84 @@
+//! Lists of games.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Query, State};
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
+use vorchess_table::{Status, Summary};
+
+use super::Shared;
+use crate::app::{App, now};
+use crate::error::{ApiError, ApiResult};
+
+const MOST_IDS: usize = 50;
+const MOST_LISTED: u32 = 20;
+const OPEN_FOR_MS: u64 = 60 * 60_000;
+const LIVE_FOR_MS: u64 = 10 * 60_000;
+
+/// A game in a list.
+#[derive(Debug, Serialize, ToSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct GameSummary {
+    id: String,
+    #[serde(flatten)]
+    summary: Summary,
+}
+
+/// The public games, the latest first.
+#[derive(Debug, Serialize, ToSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct Lobby {
+    /// With a free seat, from the last hour.
+    open: Vec<GameSummary>,
+    /// Being played, with a move in the last ten minutes.
+    live: Vec<GameSummary>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(super) struct Ids {
+    /// Up to 50 ids, with commas between them.
+    ids: String,
+}
+
+/// Summarise some games
+///
+/// Ids that name no game are left out.
+#[utoipa::path(get, path = "/api/v1/games", tag = "games", params(Ids),
+    responses((status = 200, description = "In the order asked for", body = [GameSummary])))]
+pub(super) async fn summaries(
+    State(app): Shared,
+    Query(Ids { ids }): Query<Ids>,
+) -> ApiResult<Json<Vec<GameSummary>>> {
+    let ids: Vec<String> = ids.split(',').map(str::to_owned).collect();
+    if ids.len() > MOST_IDS {
+        return Err(ApiError::invalid(format!("ask for at most {MOST_IDS} games at once")));
+    }
+    summarise(&app, ids).await.map(Json)
+}
+
+/// List open seats and live games
+#[utoipa::path(get, path = "/api/v1/lobby", tag = "games",
+    responses((status = 200, description = "The public games", body = Lobby)))]
+pub(super) async fn lobby(State(app): Shared) -> ApiResult<Json<Lobby>> {
+    let since = |age_ms| now().saturating_sub(age_ms);
+    let open = app.store.public_games(Status::Waiting, since(OPEN_FOR_MS), MOST_LISTED).await?;
+    let live = app.store.public_games(Status::Playing, since(LIVE_FOR_MS), MOST_LISTED).await?;
+    Ok(Json(Lobby { open: summarise(&app, open).await?, live: summarise(&app, live).await? }))
+}
+
+async fn summarise(app: &Arc<App>, ids: Vec<String>) -> ApiResult<Vec<GameSummary>> {
+    let mut summaries = Vec::new();
+    for id in ids {
+        match app.hold(&id).await {
+            Ok(held) => summaries.push(GameSummary { id, summary: held.summary(now()) }),
+            // A passing fault must not look as if the game were gone.
+            Err(error) if error.status == StatusCode::SERVICE_UNAVAILABLE => return Err(error),
+            Err(_) => {}
+        }
+    }
+    Ok(summaries)
+}

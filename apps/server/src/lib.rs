@@ -1,0 +1,31 @@
+//! The vorchess game server: a JSON API, WebSockets and the web page, on an embedded database.
+//!
+//! ```no_run
+//! use vorchess_server::Settings;
+//!
+//! let mut settings = Settings::default();
+//! settings.database = Some("club.db".into());
+//! vorchess_server::run(settings)?;
+//! # Ok::<(), vorchess_server::Error>(())
+//! ```
+
+mod address;
+mod app;
+mod computer;
+mod error;
+mod games;
+mod housekeeping;
+mod http;
+mod metrics;
+mod pgn;
+mod secret;
+mod serve;
+mod settings;
+mod store;
+mod tournaments;
+#[cfg(test)]
+mod typescript;
+
+pub use error::Error;
+pub use serve::run;
+pub use settings::{LogFormat, Settings};

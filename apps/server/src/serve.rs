@@ -1,0 +1,155 @@
+//! Starting and stopping.
+
+use std::io::{self, IsTerminal, Write};
+use std::net::SocketAddr;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::serve::ListenerExt;
+use etcetera::BaseStrategy;
+use tokio::net::TcpListener;
+use tracing::Level;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::prelude::*;
+
+use crate::app::App;
+use crate::computer::EnginePool;
+use crate::http::Limits;
+use crate::metrics::Metrics;
+use crate::store::Store;
+use crate::{Error, LogFormat, Settings, address, housekeeping, http};
+
+/// How long requests in progress get to finish at shutdown.
+const GRACE: Duration = Duration::from_secs(5);
+
+/// Serves until Ctrl-C or SIGTERM. The first line on standard output gives the address.
+pub fn run(settings: Settings) -> Result<(), Error> {
+    start_log(&settings);
+    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+    let result = runtime.block_on(serve(settings));
+    // A search still running has nobody to answer to.
+    runtime.shutdown_background();
+    result
+}
+
+async fn serve(settings: Settings) -> Result<(), Error> {
+    let stop = stop_signal()?;
+    // The port comes first, so that a server started twice by mistake touches no data.
+    let listener = TcpListener::bind(settings.listen).await;
+    let listener = listener.map_err(|error| Error::Listen(settings.listen, error))?;
+    let bound = listener.local_addr()?;
+
+    let path = database_path(settings.database.as_deref())?;
+    let unusable = |why: String| Error::Database(path.display().to_string(), why);
+    let metrics = Arc::new(Metrics::new());
+    let app = Arc::new(App {
+        store: Store::open(&path, metrics.clone()).await.map_err(unusable)?,
+        share_url: address::share_url(settings.public_url.as_deref(), bound),
+        games: Default::default(),
+        tournaments: Default::default(),
+        engines: EnginePool::new(settings.engine_threads),
+        limits: Limits::new(!settings.no_rate_limit),
+        stopping: Default::default(),
+        metrics,
+        settings,
+    });
+    housekeeping::resume(&app).await.map_err(|error| unusable(error.to_string()))?;
+    let housekeeper = tokio::spawn(housekeeping::run(app.clone()));
+
+    let url = address::local_url(bound);
+    // Nobody need be reading.
+    let _ = announce(&url, app.share_url.as_deref());
+    tracing::info!(address = %bound, database = %path.display(), "serving");
+    if app.settings.open
+        && let Err(error) = open::that_detached(&url)
+    {
+        tracing::warn!(%error, "cannot start a browser: open {url} yourself");
+    }
+
+    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+    let service = http::router(&app).into_make_service_with_connect_info::<SocketAddr>();
+    let watched = app.clone();
+    let server = axum::serve(listener, service)
+        .with_graceful_shutdown(async move { watched.stopped().await });
+    let server = tokio::spawn(server.into_future());
+
+    stop.await;
+    tracing::info!("stopping");
+    app.stopping.send_replace(true);
+    let drained = async {
+        let _ = tokio::join!(server, housekeeper);
+        while app.metrics.sockets.get() > 0 {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    let _ = tokio::time::timeout(GRACE, drained).await;
+    app.store.close().await;
+    Ok(())
+}
+
+fn database_path(given: Option<&str>) -> Result<PathBuf, Error> {
+    let refuse = |name: &str, why: &str| Error::Database(name.to_owned(), why.to_owned());
+    match given {
+        Some("") => Err(refuse("\"\"", "--database needs the name of a file")),
+        // Only the scheme is shown, because the rest may hold a password.
+        Some(url) if let Some((scheme, _)) = url.split_once("://") => {
+            Err(refuse(&format!("at {scheme}://"), "this version takes only a SQLite file"))
+        }
+        Some(file) => Ok(PathBuf::from(file)),
+        None => match etcetera::choose_base_strategy() {
+            Ok(folders) => Ok(folders.data_dir().join("vorchess").join("server.db")),
+            Err(_) => Err(refuse("server.db", "there is no home folder; use --database FILE")),
+        },
+    }
+}
+
+fn announce(url: &str, share_url: Option<&str>) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "Listening on {url}")?;
+    let Some(share_url) = share_url else {
+        return writeln!(
+            out,
+            "Only this machine can connect. To let others in: --listen 0.0.0.0:8081"
+        );
+    };
+    writeln!(out, "Share this address: {share_url}")?;
+    match fast_qr::QRBuilder::new(share_url).build() {
+        Ok(code) => writeln!(out, "{}", code.to_str()),
+        Err(_) => Ok(()),
+    }
+}
+
+fn start_log(settings: &Settings) {
+    let ours = if settings.log_requests { Level::DEBUG } else { Level::INFO };
+    let filter = Targets::new().with_default(Level::ERROR).with_target("vorchess_server", ours);
+    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false);
+    // Its complaint about a closed standard error would go to standard error, and panic.
+    let lines = lines.log_internal_errors(false);
+    let lines = match settings.log_format {
+        LogFormat::Json => lines.json().flatten_event(true).boxed(),
+        LogFormat::Text if io::stderr().is_terminal() => lines.without_time().boxed(),
+        LogFormat::Text => lines.boxed(),
+    };
+    // A program that embeds the server may have a log of its own.
+    let _ = tracing_subscriber::registry().with(lines).with(filter).try_init();
+}
+
+/// Listens from now on, though the future is awaited later.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    let mut terminate = signal(SignalKind::terminate())?;
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    Ok(async { drop(tokio::signal::ctrl_c().await) })
+}

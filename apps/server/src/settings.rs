@@ -1,0 +1,98 @@
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
+use std::num::NonZeroUsize;
+
+use axum::http::Uri;
+use clap::builder::BoolishValueParser;
+
+const DEFAULT_LISTEN: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 8081);
+const DEFAULT_PAUSE_MS: u32 = 400;
+
+/// How to run the server. Each field is also a flag, and most are environment variables.
+#[derive(Clone, Debug, clap::Args)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The address to listen on; 0.0.0.0:8081 lets other devices join, and port 0 picks a free one
+    #[arg(long, env = "VORCHESS_LISTEN", value_name = "ADDR:PORT")]
+    #[arg(default_value_t = DEFAULT_LISTEN, value_parser = socket_address)]
+    pub listen: SocketAddr,
+
+    /// The SQLite file, created if missing; by default one in the user's data folder
+    #[arg(long, env = "VORCHESS_DATABASE", value_name = "FILE", hide_env_values = true)]
+    pub database: Option<String>,
+
+    /// Open the page in a browser
+    #[arg(long)]
+    pub open: bool,
+
+    /// The address at which players reach a server behind a proxy
+    #[arg(long, env = "VORCHESS_PUBLIC_URL", value_name = "URL", value_parser = web_address)]
+    pub public_url: Option<String>,
+
+    /// Take each client's address from the last entry of X-Forwarded-For
+    #[arg(long, env = "VORCHESS_BEHIND_PROXY", value_parser = BoolishValueParser::new())]
+    pub behind_proxy: bool,
+
+    /// Lift the limits on how often a client may ask and how many sockets it may hold
+    #[arg(long, env = "VORCHESS_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
+    pub no_rate_limit: bool,
+
+    /// How many computer players think at once; by default one fewer than there are cores
+    #[arg(long, env = "VORCHESS_ENGINE_THREADS", value_name = "N")]
+    pub engine_threads: Option<NonZeroUsize>,
+
+    /// The least time that the computer takes over a move, so that people can follow it
+    #[arg(long, env = "VORCHESS_COMPUTER_PAUSE_MS", value_name = "MS")]
+    #[arg(default_value_t = DEFAULT_PAUSE_MS)]
+    pub computer_pause_ms: u32,
+
+    /// The form of the log on standard error
+    #[arg(long, env = "VORCHESS_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
+    pub log_format: LogFormat,
+
+    /// Log every request
+    #[arg(long, env = "VORCHESS_LOG_REQUESTS", value_parser = BoolishValueParser::new())]
+    pub log_requests: bool,
+}
+
+/// The form of the log.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[non_exhaustive]
+pub enum LogFormat {
+    /// A line of text for each entry
+    Text,
+    /// A line of JSON for each entry
+    Json,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            listen: DEFAULT_LISTEN,
+            database: None,
+            open: false,
+            public_url: None,
+            behind_proxy: false,
+            no_rate_limit: false,
+            engine_threads: None,
+            computer_pause_ms: DEFAULT_PAUSE_MS,
+            log_format: LogFormat::Text,
+            log_requests: false,
+        }
+    }
+}
+
+fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
+    let addresses = text.to_socket_addrs().into_iter().flatten();
+    addresses
+        .min_by_key(SocketAddr::is_ipv6)
+        .ok_or("give an address and a port, as in 0.0.0.0:8081")
+}
+
+fn web_address(text: &str) -> Result<String, &'static str> {
+    match text.parse::<Uri>() {
+        Ok(uri) if matches!(uri.scheme_str(), Some("http" | "https")) && uri.query().is_none() => {
+            Ok(text.to_owned())
+        }
+        _ => Err("give an address such as https://chess.example.org/"),
+    }
+}

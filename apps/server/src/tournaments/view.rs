@@ -1,0 +1,99 @@
+use vorchess_core::Scoring;
+use vorchess_table::{ClockSpec, Color, Occupant, ReasonId, Score, VariantId};
+use vorchess_tournament::{Entrant, Round, Standing, Sum, Table};
+
+use super::Tournament;
+use super::wire::{EntrantView, PairedSeat, PairingResult, PairingView, RoundView, ScoringId};
+use super::wire::{Stage, StandingView, TieBreak, TournamentView};
+
+impl Tournament {
+    /// The tournament as the holder of the token with `key` sees it.
+    pub(crate) fn view(&self, key: Option<&str>) -> TournamentView {
+        let (event, settings) = (&self.event, self.event.settings());
+        let you = key.and_then(|key| self.occupants.values().find(|them| them.has_key(key)));
+        let you = you.map(Occupant::name);
+        TournamentView {
+            seq: self.seq,
+            title: settings.title.clone(),
+            variant: VariantId(settings.variant),
+            format: settings.format,
+            scoring: match settings.scoring {
+                Scoring::TwoOneZero => ScoringId::TwoOneZero,
+                Scoring::OneHalfZero => ScoringId::OneHalfZero,
+            },
+            clock: ClockSpec::new(self.clock),
+            online: self.online,
+            no_show_ms: self.no_show_ms,
+            stage: match event.rounds().last() {
+                None => Stage::Gathering,
+                Some(round) if round.pending().next().is_some() => Stage::Playing,
+                Some(_) if event.is_finished() => Stage::Finished,
+                Some(_) => Stage::BetweenRounds,
+            },
+            entries_open: self.entries_open && !event.is_finished(),
+            total_rounds: event.total_rounds(),
+            organiser: key.is_some_and(|key| self.is_organiser(key)),
+            you: you.map(str::to_owned),
+            your_game: you.and_then(|name| self.current_game(name)),
+            players: event.players().iter().map(|entrant| self.entrant_view(entrant)).collect(),
+            rounds: event.rounds().iter().map(|round| self.round_view(round)).collect(),
+            standings: event.standings().into_iter().map(standing_view).collect(),
+        }
+    }
+
+    fn current_game(&self, name: &str) -> Option<String> {
+        let round = self.event.rounds().last()?;
+        let (table, _) = round.seat_of(name)?;
+        let mut unsettled = self.games.iter().filter(|link| !link.settled);
+        let link = unsettled.find(|link| (link.round, link.table) == (round.number, table.number));
+        link.map(|link| link.game.clone())
+    }
+
+    fn entrant_view(&self, entrant: &Entrant) -> EntrantView {
+        let occupant = self.occupants.get(&entrant.name);
+        EntrantView {
+            name: entrant.name.clone(),
+            level: occupant.and_then(Occupant::level),
+            online: occupant.is_some(),
+            withdrawn: entrant.withdrawn,
+        }
+    }
+
+    fn round_view(&self, round: &Round) -> RoundView {
+        let scoring = self.event.settings().scoring;
+        let pairing = |table: &Table| PairingView {
+            table: table.number,
+            seats: (table.seats())
+                .map(|(player, name)| PairedSeat {
+                    color: Color(player),
+                    name: name.to_owned(),
+                    points: table.points(scoring, player).map(Score),
+                })
+                .collect(),
+            game: self.game_at(round.number, table.number).map(str::to_owned),
+            result: table.outcome.map(|outcome| PairingResult {
+                winner: table.winner().map(str::to_owned),
+                reason: ReasonId(outcome.reason),
+            }),
+        };
+        let tables = round.tables.iter().map(pairing).collect();
+        RoundView { round: round.number, tables, byes: round.byes.clone() }
+    }
+}
+
+fn standing_view(line: Standing) -> StandingView {
+    let tie_break = |sum: Sum| TieBreak { total: Score(sum.total), working: sum.to_string() };
+    StandingView {
+        rank: line.rank,
+        name: line.name,
+        points: Score(line.points),
+        buchholz: line.buchholz.map(tie_break),
+        among_tied: line.among_tied.map(tie_break),
+        vortex_wins: line.vortex_wins,
+        wins: line.wins,
+        losses: line.losses,
+        draws: line.draws,
+        byes: line.byes,
+        withdrawn: line.withdrawn,
+    }
+}

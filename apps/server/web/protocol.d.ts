@@ -1,0 +1,1057 @@
+// Generated from the Rust types by `UPDATE_PROTOCOL=1 cargo test -p vorchess-server --lib`.
+
+/**
+ * What the viewer may do now.
+ */
+export type Abilities = {
+/**
+ * Make a move.
+ */
+move: boolean,
+/**
+ * Offer a draw.
+ */
+draw: boolean,
+/**
+ * Ask for a takeback.
+ */
+takeback: boolean,
+/**
+ * Offer a rematch.
+ */
+rematch: boolean,
+/**
+ * Resign.
+ */
+resign: boolean,
+/**
+ * Abort.
+ */
+abort: boolean, };
+
+/**
+ * What a player can do. `seq` is that of the view being answered: with it, an action that comes
+ * late or twice is refused as stale.
+ */
+export type Action = { "type": "move",
+/**
+ * The move, in any notation.
+ */
+move: string,
+/**
+ * The view being answered.
+ */
+seq?: number | null, } | { "type": "offer",
+/**
+ * What is proposed.
+ */
+offer: OfferKind,
+/**
+ * The view being answered.
+ */
+seq?: number | null, } | { "type": "accept",
+/**
+ * The offer.
+ */
+offer: OfferKind,
+/**
+ * The view being answered.
+ */
+seq?: number | null, } | { "type": "decline",
+/**
+ * The offer.
+ */
+offer: OfferKind,
+/**
+ * The view being answered.
+ */
+seq?: number | null, } | { "type": "resign" } | { "type": "abort" };
+
+/**
+ * A position with everything that a frontend shows about it, so that none decides a rule.
+ */
+export type BoardView = {
+/**
+ * The position.
+ */
+fen: string,
+/**
+ * The player to move.
+ */
+turn: Color,
+/**
+ * The players still in, in the order of play.
+ */
+players: Array<Color>,
+/**
+ * The pieces.
+ */
+pieces: Array<PieceView>,
+/**
+ * The portals.
+ */
+portals: Array<PortalView>,
+/**
+ * Every king in check. With three players it need not be that king's turn.
+ */
+checks: Array<CheckView>,
+/**
+ * On a round board, how the Vortex stands for each player still in.
+ */
+vortex: Array<VortexView>,
+/**
+ * What each army has and has lost.
+ */
+material: Array<MaterialView>,
+/**
+ * The last move made.
+ */
+last_move: MoveView | null,
+/**
+ * The legal moves.
+ */
+moves: Array<MoveView>,
+/**
+ * Where the pieces and portals of the other players could go if it were their turn.
+ */
+reach: Array<Reach>, };
+
+/**
+ * A king in check.
+ */
+export type CheckView = {
+/**
+ * Whose king it is.
+ */
+color: Color,
+/**
+ * Where it stands.
+ */
+king: Space,
+/**
+ * The pieces that attack it.
+ */
+by: Array<Space>, };
+
+/**
+ * A message from a client.
+ */
+export type ClientMessage = Action | Query;
+
+/**
+ * A time control: `initial_ms` with or without `increment_ms`, or else `days` for each move.
+ */
+export type ClockSpec = {
+/**
+ * What each player starts with, up to a day.
+ */
+initial_ms?: number | null,
+/**
+ * What each move adds, up to an hour.
+ */
+increment_ms?: number | null,
+/**
+ * Days for each move, from 1 to 14.
+ */
+days?: number | null, };
+
+export type Color = "white" | "black" | "red";
+
+/**
+ * An entry in a tournament.
+ */
+export type Entered = {
+/**
+ * The name as the event keeps it.
+ */
+name: string,
+/**
+ * The player's secret, which also holds their seat in each of their games.
+ */
+token: string, };
+
+/**
+ * A player in a tournament.
+ */
+export type EntrantView = { name: string,
+/**
+ * The level, if this is the computer.
+ */
+level: number | null,
+/**
+ * Whether they can play here: false for a person whom the organiser entered.
+ */
+online: boolean, withdrawn: boolean, };
+
+/**
+ * The body of every 4xx and 5xx response.
+ */
+export type ErrorBody = { error: Problem, };
+
+/**
+ * Who meets whom.
+ */
+export type FormatId = "swiss" | "round-robin" | "double-round-robin";
+
+/**
+ * A game that has been created.
+ */
+export type GameCreated = { id: string,
+/**
+ * The secret for `colors`; null if the request took no seat.
+ */
+token: string | null,
+/**
+ * The seats that the request took for people.
+ */
+colors: Array<Color>, };
+
+/**
+ * A game in a list.
+ */
+export type GameSummary = { id: string,
+/**
+ * The game being played.
+ */
+variant: VariantId,
+/**
+ * How far it has got.
+ */
+status: Status,
+/**
+ * Every seat, in the order of play.
+ */
+seats: Array<SeatView>,
+/**
+ * The player to move.
+ */
+turn: Color,
+/**
+ * How many plies have been played.
+ */
+ply: number,
+/**
+ * The time control.
+ */
+clock: ClockSpec | null,
+/**
+ * The result.
+ */
+outcome: OutcomeView | null,
+/**
+ * The result as a sentence.
+ */
+outcome_text: string | null,
+/**
+ * The id of the rematch, once it has begun.
+ */
+next_game: string | null,
+/**
+ * The pieces.
+ */
+pieces: Array<PieceView>,
+/**
+ * The portals.
+ */
+portals: Array<PortalView>,
+/**
+ * Both ends of the last ply, if that was a move.
+ */
+last_move: Array<Space>, };
+
+/**
+ * A request for a seat.
+ */
+export type JoinGame = { name: string,
+/**
+ * By default the first free seat in the order of play.
+ */
+color?: Color | null, };
+
+/**
+ * A request to play in a tournament.
+ */
+export type JoinTournament = { name: string, };
+
+/**
+ * The public games, the latest first.
+ */
+export type Lobby = {
+/**
+ * With a free seat, from the last hour.
+ */
+open: Array<GameSummary>,
+/**
+ * Being played, with a move in the last ten minutes.
+ */
+live: Array<GameSummary>, };
+
+/**
+ * One army's material.
+ */
+export type MaterialView = {
+/**
+ * The army.
+ */
+color: Color,
+/**
+ * Its pieces on the board, counted 1, 3, 3, 5 and 9.
+ */
+value: number,
+/**
+ * What it lacks of a full army, pawns first.
+ */
+lost: Array<RoleId>, };
+
+/**
+ * A move.
+ */
+export type MoveRequest = {
+/**
+ * In any notation.
+ */
+move: string,
+/**
+ * The view being answered. If the board has changed since, the move is refused with 409.
+ */
+seq?: number | null, };
+
+/**
+ * A move with all that is needed to offer, animate and announce it.
+ * Fields that do not apply are left out.
+ */
+export type MoveView = {
+/**
+ * Such as `e2e4`.
+ */
+long: string,
+/**
+ * Such as `e4`.
+ */
+san: string,
+/**
+ * Where it starts.
+ */
+from: Space,
+/**
+ * Where it ends.
+ */
+to: Space,
+/**
+ * What moves; left out for a portal.
+ */
+role?: RoleId | null,
+/**
+ * Every space on the way, both ends and both portals included.
+ */
+route: Array<Space>,
+/**
+ * The index in `route` of the portal entered. The next is the one it comes out of.
+ */
+transit?: number | null,
+/**
+ * The piece captured, where it stood.
+ */
+captured?: PieceView | null,
+/**
+ * The piece that a pawn becomes, where it is put.
+ */
+promoted?: PieceView | null,
+/**
+ * The rook's move in castling.
+ */
+rook?: RookMove | null,
+/**
+ * The piece enters the Vortex and is lost: ask before playing it.
+ */
+lost_in_vortex?: boolean,
+/**
+ * The king leaves the Castle for good: ask before playing it.
+ */
+king_leaves_castle?: boolean,
+/**
+ * The players who go out after it.
+ */
+eliminated?: Array<Color>, };
+
+/**
+ * A request for a game.
+ */
+export type NewGame = {
+/**
+ * The game to play; `vorchess` by default.
+ */
+variant?: VariantId | null,
+/**
+ * The first position. Without it, the order of play of `vorchess3` is drawn from the bag.
+ */
+fen?: string | null,
+/**
+ * The time control; none by default.
+ */
+clock?: ClockSpec | null,
+/**
+ * The seats to fill now. The others stay free for whoever joins.
+ */
+seats?: Array<SeatRequest>,
+/**
+ * List the game for anyone to join or watch. Otherwise only its link leads to it.
+ */
+public?: boolean, };
+
+/**
+ * A request for a tournament.
+ */
+export type NewTournament = { title?: string | null,
+/**
+ * `vorchess` by default.
+ */
+variant?: VariantId | null,
+/**
+ * `swiss` (the default), `round-robin` or `double-round-robin`.
+ */
+format?: FormatId | null,
+/**
+ * By default, as many as the field needs.
+ */
+rounds?: number | null,
+/**
+ * By default the variant's own.
+ */
+scoring?: ScoringId | null, clock?: ClockSpec | null,
+/**
+ * Whether people who joined play each other here (the default) or on wooden boards.
+ */
+online?: boolean | null,
+/**
+ * A player who takes longer over their first move forfeits. Five minutes by default.
+ */
+no_show_ms?: number | null,
+/**
+ * Decides every draw of lots; random by default.
+ */
+seed?: number | null, };
+
+/**
+ * What players can propose to each other.
+ */
+export type OfferKind = "draw" | "takeback" | "rematch";
+
+/**
+ * An offer that waits for answers.
+ */
+export type OfferView = {
+/**
+ * What is proposed.
+ */
+offer: OfferKind,
+/**
+ * Who proposed it.
+ */
+by: Color,
+/**
+ * Who has yet to accept.
+ */
+waiting_for: Array<Color>,
+/**
+ * Whether the viewer is among them.
+ */
+yours_to_answer: boolean,
+/**
+ * How many plies a takeback would undo.
+ */
+plies?: number | null, };
+
+/**
+ * What an organiser can do.
+ */
+export type OrganiserAction = { "type": "add-player", name: string, } | { "type": "add-computer", level: number, name?: string, } | { "type": "rename", name: string, new_name: string, } | { "type": "withdraw", name: string, } | { "type": "reinstate", name: string, } | { "type": "set-entries", open: boolean, } | { "type": "set-rounds", rounds: number, } | { "type": "start-round",
+/**
+ * The round meant, so that a request sent twice starts only one.
+ */
+round?: number, } | { "type": "undo-round" } | { "type": "set-result", round: number, table: number,
+/**
+ * The winner's name; null for a draw or, with `forfeit`, when nobody came.
+ */
+winner?: string | null,
+/**
+ * Needed for a win. A draw is by agreement unless this says otherwise.
+ */
+reason?: ReasonId, } | { "type": "clear-result", round: number, table: number, };
+
+/**
+ * How a game ended.
+ */
+export type OutcomeView = {
+/**
+ * The winner; null in a draw.
+ */
+winner: Color | null,
+/**
+ * What ended it.
+ */
+reason: ReasonId,
+/**
+ * What each player scores.
+ */
+points: { [key in Color]?: Score }, };
+
+/**
+ * A player at a table of a round.
+ */
+export type PairedSeat = { color: Color, name: string,
+/**
+ * What they scored, once there is a result.
+ */
+points: Score | null, };
+
+/**
+ * The result at a table of a round.
+ */
+export type PairingResult = {
+/**
+ * The winner's name; null for a draw or, with `forfeit`, when nobody came.
+ */
+winner: string | null, reason: ReasonId, };
+
+/**
+ * A table of a round.
+ */
+export type PairingView = { table: number,
+/**
+ * In the order of play.
+ */
+seats: Array<PairedSeat>,
+/**
+ * The id of its game; null if it is not played here.
+ */
+game: string | null, result: PairingResult | null, };
+
+/**
+ * A piece on a space.
+ */
+export type PieceView = {
+/**
+ * Where it stands.
+ */
+space: Space,
+/**
+ * Whose it is.
+ */
+color: Color,
+/**
+ * What it is.
+ */
+role: RoleId,
+/**
+ * Its owner is out of the game.
+ */
+dead?: boolean, };
+
+/**
+ * An entry of the move list.
+ */
+export type PlyView = {
+/**
+ * Whose turn it was.
+ */
+color: Color,
+/**
+ * The move number.
+ */
+number: number,
+/**
+ * As in PGN: `Nc3`, or `Red:resigns` for a player who left in place of a move.
+ */
+san: string,
+/**
+ * The move; null for a player who left.
+ */
+move: MoveView | null,
+/**
+ * The position after it.
+ */
+fen: string,
+/**
+ * The player's clock after it.
+ */
+time_ms: number | null, };
+
+/**
+ * A portal.
+ */
+export type PortalView = {
+/**
+ * Where it stands.
+ */
+space: Space,
+/**
+ * Whose it is.
+ */
+color: Color,
+/**
+ * It sits out its owner's next move.
+ */
+resting: boolean, };
+
+/**
+ * Why something was refused.
+ */
+export type Problem = {
+/**
+ * An id for programs, such as `illegal-move` or `stale`.
+ */
+code: string,
+/**
+ * A sentence for people.
+ */
+message: string, };
+
+/**
+ * What a QR code is to say.
+ */
+export type QrRequest = {
+/**
+ * Up to 400 bytes.
+ */
+text: string, };
+
+/**
+ * A question that anyone may ask. It changes nothing.
+ */
+export type Query = { "type": "position",
+/**
+ * How many plies had been played.
+ */
+ply: number, } | { "type": "read",
+/**
+ * The move, in any notation.
+ */
+move: string, } | { "type": "ping" };
+
+/**
+ * A move that a player could make if it were their turn.
+ */
+export type Reach = {
+/**
+ * Where it starts.
+ */
+from: Space,
+/**
+ * Where it ends.
+ */
+to: Space,
+/**
+ * Every space on the way, as in a move.
+ */
+route: Array<Space>,
+/**
+ * The index in `route` of the portal entered.
+ */
+transit?: number | null, };
+
+export type ReasonId = "vortex" | "checkmate" | "stalemate" | "repetition" | "fifty-moves" | "material" | "agreement" | "resignation" | "time" | "forfeit";
+
+export type RoleId = "pawn" | "knight" | "bishop" | "rook" | "queen" | "king";
+
+/**
+ * The rook's part of castling.
+ */
+export type RookMove = {
+/**
+ * Where it stood.
+ */
+from: Space,
+/**
+ * Where it goes.
+ */
+to: Space, };
+
+/**
+ * The pairings of a round.
+ */
+export type RoundView = { round: number, tables: Array<PairingView>,
+/**
+ * The players who sit out.
+ */
+byes: Array<string>, };
+
+/**
+ * [`Points`] as a number: `2`, `0.5`.
+ */
+export type Score = number;
+
+/**
+ * What a result scores.
+ */
+export type ScoringId = "2-1-0" | "1-0.5-0";
+
+/**
+ * A seat to fill: by the computer if it has a `level` or says `computer`, or else by a person on
+ * the device that asks.
+ */
+export type SeatRequest = {
+/**
+ * The seat; drawn by lot if left out.
+ */
+color?: Color | null,
+/**
+ * The person's name.
+ */
+name?: string | null,
+/**
+ * The computer plays, at level 3 unless `level` says otherwise.
+ */
+computer?: boolean,
+/**
+ * The computer's level, from 1 to 8.
+ */
+level?: number | null, };
+
+/**
+ * A seat that has been taken.
+ */
+export type SeatTaken = { color: Color,
+/**
+ * The secret that acts for the seat, here and in rematches. It is shown only once.
+ */
+token: string, };
+
+/**
+ * A seat.
+ */
+export type SeatView = {
+/**
+ * Its colour.
+ */
+color: Color,
+/**
+ * Who has it; null while it is free.
+ */
+name: string | null,
+/**
+ * The level, if the computer has it.
+ */
+level: number | null,
+/**
+ * What its clock showed when the view was made.
+ */
+time_ms: number | null,
+/**
+ * The player is out and their pieces are dead.
+ */
+out: boolean,
+/**
+ * Why the player left, if by resignation, time or forfeit. At a table of three they are not
+ * `out` until their turn comes.
+ */
+left: ReasonId | null,
+/**
+ * The player's points over the series of rematches, this game included.
+ */
+score: Score, };
+
+/**
+ * About the server.
+ */
+export type ServerInfo = { version: string,
+/**
+ * The page's address for other devices, ending in `/`; null if they cannot reach it.
+ */
+share_url: string | null, };
+
+/**
+ * A message to a client. Clients skip types that they do not know.
+ */
+export type ServerMessage = { "type": "view" } & View | { "type": "position",
+/**
+ * How many plies had been played.
+ */
+ply: number,
+/**
+ * The board then.
+ */
+board: BoardView, } | { "type": "read",
+/**
+ * The move.
+ */
+move: MoveView, } | { "type": "pong" } | { "type": "error",
+/**
+ * Why.
+ */
+error: Problem, };
+
+export type Space = string;
+
+/**
+ * How far a tournament has got.
+ */
+export type Stage = "gathering" | "playing" | "between-rounds" | "finished";
+
+/**
+ * A line of the standings, with the tie-breaks in the order in which they apply.
+ */
+export type StandingView = { rank: number, name: string, points: Score,
+/**
+ * Only in a Swiss.
+ */
+buchholz: TieBreak | null,
+/**
+ * Only if others are level so far.
+ */
+among_tied: TieBreak | null, vortex_wins: number, wins: number, losses: number, draws: number, byes: number, withdrawn: boolean, };
+
+/**
+ * How far a game has got.
+ */
+export type Status = "waiting" | "playing" | "finished" | "aborted";
+
+/**
+ * Enough of a table for a line or a small picture in a list.
+ */
+export type Summary = {
+/**
+ * The game being played.
+ */
+variant: VariantId,
+/**
+ * How far it has got.
+ */
+status: Status,
+/**
+ * Every seat, in the order of play.
+ */
+seats: Array<SeatView>,
+/**
+ * The player to move.
+ */
+turn: Color,
+/**
+ * How many plies have been played.
+ */
+ply: number,
+/**
+ * The time control.
+ */
+clock: ClockSpec | null,
+/**
+ * The result.
+ */
+outcome: OutcomeView | null,
+/**
+ * The result as a sentence.
+ */
+outcome_text: string | null,
+/**
+ * The id of the rematch, once it has begun.
+ */
+next_game: string | null,
+/**
+ * The pieces.
+ */
+pieces: Array<PieceView>,
+/**
+ * The portals.
+ */
+portals: Array<PortalView>,
+/**
+ * Both ends of the last ply, if that was a move.
+ */
+last_move: Array<Space>, };
+
+/**
+ * Where one piece or portal can go.
+ */
+export type Targets = {
+/**
+ * Where it stands.
+ */
+from: Space,
+/**
+ * Its destinations.
+ */
+to: Array<Space>, };
+
+/**
+ * A tie-break that is a sum.
+ */
+export type TieBreak = { total: Score,
+/**
+ * Such as `5 = 3 (Bo) + 2 (Cy)`.
+ */
+working: string, };
+
+/**
+ * A tournament that has been created.
+ */
+export type TournamentCreated = { id: string,
+/**
+ * The organiser's secret. It is shown only once.
+ */
+token: string, };
+
+/**
+ * A message on a tournament's socket. There are also `pong` and `error`, as on a game's.
+ */
+export type TournamentMessage = { "type": "tournament" } & TournamentView;
+
+/**
+ * A tournament as one viewer sees it.
+ */
+export type TournamentView = {
+/**
+ * It grows with each change.
+ */
+seq: number, title: string, variant: VariantId, format: FormatId, scoring: ScoringId, clock: ClockSpec | null, online: boolean, no_show_ms: number, stage: Stage,
+/**
+ * Whether people can join by the public link.
+ */
+entries_open: boolean,
+/**
+ * Null for a round robin that has not begun.
+ */
+total_rounds: number | null,
+/**
+ * Whether the viewer holds the organiser's token.
+ */
+organiser: boolean,
+/**
+ * The viewer's name, if they hold a player's token.
+ */
+you: string | null,
+/**
+ * The id of the game that the viewer should be at now.
+ */
+your_game: string | null,
+/**
+ * In order of entry.
+ */
+players: Array<EntrantView>,
+/**
+ * Those paired so far. The last is the current one.
+ */
+rounds: Array<RoundView>,
+/**
+ * Best first.
+ */
+standings: Array<StandingView>, };
+
+export type VariantId = "vorchess" | "vorchess3" | "vortex" | "vortex-free" | "chess";
+
+/**
+ * A table as one viewer sees it at one moment.
+ */
+export type View = {
+/**
+ * How many events the game has had. Actions name it.
+ */
+seq: number,
+/**
+ * The game being played.
+ */
+variant: VariantId,
+/**
+ * How far it has got.
+ */
+status: Status,
+/**
+ * The current position.
+ */
+fen: string,
+/**
+ * The first position.
+ */
+start_fen: string,
+/**
+ * The player to move.
+ */
+turn: Color,
+/**
+ * Whether that player is in check.
+ */
+check: boolean,
+/**
+ * The result.
+ */
+outcome: OutcomeView | null,
+/**
+ * The result as a sentence, such as `White wins by checkmate`.
+ */
+outcome_text: string | null,
+/**
+ * The viewer's seats.
+ */
+you: Array<Color>,
+/**
+ * Every seat, in the order of play: with three players, as drawn from the bag.
+ */
+seats: Array<SeatView>,
+/**
+ * The time control.
+ */
+clock: ClockSpec | null,
+/**
+ * Whose clock is running.
+ */
+running: Color | null,
+/**
+ * The player to move forfeits unless their first move comes within this time.
+ */
+first_move_ms: number | null,
+/**
+ * The offers that stand.
+ */
+offers: Array<OfferView>,
+/**
+ * What the viewer may do.
+ */
+can: Abilities,
+/**
+ * The legal moves in long form; none unless the game is on.
+ */
+legal_moves: Array<string>,
+/**
+ * How many plies have been played.
+ */
+ply: number,
+/**
+ * Keep this many plies of the move list, then add `plies`.
+ */
+plies_from: number,
+/**
+ * The plies that the viewer has not had.
+ */
+plies: Array<PlyView>,
+/**
+ * Which game of a series of rematches this is, from 1.
+ */
+game_number: number,
+/**
+ * The id of the rematch, once it has begun.
+ */
+next_game: string | null,
+/**
+ * The board; null in a brief view.
+ */
+board: BoardView | null,
+/**
+ * While the viewer waits, each move that may be legal when their turn comes.
+ */
+premoves: Array<Targets>, };
+
+/**
+ * Whether the Vortex is open to one player's king.
+ */
+export type VortexView = {
+/**
+ * The player.
+ */
+color: Color,
+/**
+ * Nothing bars it.
+ */
+open: boolean,
+/**
+ * The pieces that bar it.
+ */
+barred_by: Array<Space>, };

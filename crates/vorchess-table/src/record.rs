@@ -1,0 +1,36 @@
+use std::time::Duration;
+
+use vorchess_notation::pgn::Record;
+
+use crate::clock::DAY_MS;
+use crate::{Table, TimeControl};
+
+impl Table {
+    /// The game as a PGN record, with the players' names and clocks. The host adds the date.
+    pub fn record(&self) -> Record {
+        let mut record = Record::from_game(&self.game);
+        let tags = record.tags_mut();
+        for &player in self.players() {
+            tags.set(player.id(), self.occupant(player).map_or("?", |occupant| occupant.name()));
+        }
+        if self.aborted {
+            tags.set("Termination", "abandoned");
+        }
+        let seconds = |ms: u32| f64::from(ms) / 1000.0;
+        let control = match self.terms.clock {
+            TimeControl::Unlimited => return record,
+            TimeControl::Increment { initial_ms, increment_ms } => {
+                format!("{}+{}", seconds(initial_ms), seconds(increment_ms))
+            }
+            TimeControl::DaysPerMove { days } => format!("1/{}", f64::from(days) * seconds(DAY_MS)),
+        };
+        tags.set("TimeControl", control);
+        let nodes: Vec<_> = record.main_line().collect();
+        for ((node, note), before) in nodes.into_iter().zip(&self.notes).zip(self.game.positions())
+        {
+            let left_ms = note.banks[before.turn().index()];
+            record.notes_mut(node).clock = Some(Duration::from_millis(left_ms.into()));
+        }
+        record
+    }
+}
