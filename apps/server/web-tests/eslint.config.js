@@ -1,0 +1,32 @@
+// Run from apps/server, which the patterns are relative to.
+import js from '@eslint/js';
+import globals from 'globals';
+
+const MARKUP = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'];
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: 'error',
+      'no-var': 'error',
+      'prefer-const': 'error',
+      'no-implied-eval': 'error',
+    },
+  },
+  {
+    files: ['web/**'],
+    ignores: ['**/*.{css,html,svg,ts}'],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...MARKUP.map((property) => ({ property, message: 'Names must stay text: use dom.js.' })),
+      ],
+    },
+  },
+  {
+    ignores: ['web/**'],
+    languageOptions: { globals: { ...globals.node, MutationObserver: 'readonly' } },
+  },
+];

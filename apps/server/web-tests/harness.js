@@ -1,0 +1,211 @@
+// A real server and a real Chromium for the tests, and the gestures of a player.
+import assert from 'node:assert/strict';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+
+const BINARY =
+  process.env.VORCHESS_SERVER ??
+  fileURLToPath(new URL('../../../target/debug/vorchess-server', import.meta.url));
+
+export const DESKTOP = { viewport: { width: 1366, height: 768 } };
+export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+
+/** The Chromium on PATH. Without one, Playwright uses the one that it installed. */
+function installedChromium() {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const paths = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  return paths.find(existsSync);
+}
+
+async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address();
+  await once(probe.close(), 'close');
+  return port;
+}
+
+export class Site {
+  #folder = mkdtempSync(join(tmpdir(), 'vorchess-web-'));
+  #server;
+  #browser;
+  #faults = [];
+
+  async open() {
+    this.url = `http://127.0.0.1:${await freePort()}/`;
+    await this.startServer();
+    this.#browser = await chromium.launch({ executablePath: installedChromium() });
+  }
+
+  async startServer() {
+    const flags = [
+      '--listen',
+      new URL(this.url).host,
+      '--database',
+      join(this.#folder, 'games.db'),
+      '--no-rate-limit',
+    ];
+    this.#server = spawn(BINARY, flags, { stdio: ['ignore', 'ignore', 'pipe'] });
+    let log = '';
+    this.#server.stderr.on('data', (text) => (log += text));
+    await once(this.#server, 'spawn');
+    while (!(await fetch(`${this.url}healthz`).catch(() => undefined))?.ok) {
+      assert.equal(this.#server.exitCode, null, `the server stopped:\n${log}`);
+      await sleep(50);
+    }
+  }
+
+  async killServer() {
+    if (this.#server?.kill('SIGKILL')) await once(this.#server, 'exit');
+  }
+
+  async close() {
+    await this.#browser?.close();
+    await this.killServer();
+    rmSync(this.#folder, { recursive: true });
+  }
+
+  /** Ends a test, and fails it if a page threw, broke its security policy or called another host. */
+  async settle() {
+    await Promise.all(this.#browser.contexts().map((context) => context.close()));
+    assert.deepEqual(this.#faults.splice(0), []);
+  }
+
+  /** A browser of its own, with nothing remembered. */
+  async visitor(options = DESKTOP) {
+    const context = await this.#browser.newContext({
+      baseURL: this.url,
+      reducedMotion: 'reduce',
+      ...options,
+    });
+    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+    const page = await context.newPage();
+    page.on('pageerror', (error) => this.#faults.push(error.stack));
+    page.on(
+      'console',
+      (message) =>
+        /Content Security Policy|<\w+> attribute/.test(message.text()) &&
+        this.#faults.push(message.text()),
+    );
+    page.on(
+      'request',
+      (request) =>
+        /^http/.test(request.url()) &&
+        !request.url().startsWith(this.url) &&
+        this.#faults.push(request.url()),
+    );
+    return new Player(page);
+  }
+
+  async api(path, body, token) {
+    const headers = {
+      'content-type': 'application/json',
+      ...(token && { authorization: `Bearer ${token}` }),
+    };
+    const response = await fetch(
+      `${this.url}api/v1/${path}`,
+      body && { method: 'POST', headers, body: JSON.stringify(body) },
+    );
+    assert.ok(response.ok, await response.clone().text());
+    return response.json();
+  }
+
+  /** A visitor who holds every seat of a new game. */
+  async hotSeat(game, options) {
+    const seats = game.variant === 'vorchess3' ? [{}, {}, {}] : [{}, {}];
+    const { id, token } = await this.api('games', { seats, ...game });
+    return (await this.visitor(options)).sit(id, token);
+  }
+
+  /** A visitor who has White against a rival that the test moves for. */
+  async duel(game, options) {
+    const { id, token } = await this.api('games', {
+      seats: [{ color: 'white', name: 'Ann' }],
+      ...game,
+    });
+    const rival = await this.api(`games/${id}/join`, { name: 'Bo' });
+    const reply = (move) => this.api(`games/${id}/moves`, { move }, rival.token);
+    return { id, token, reply, rival: rival.token, player: await this.visitor(options) };
+  }
+}
+
+class Player {
+  constructor(page) {
+    this.page = page;
+  }
+
+  async sit(id, token) {
+    await this.page.goto(`#/game/${id}/seat/${token}`);
+    await this.page.locator('.board [data-space]').first().waitFor();
+    return this;
+  }
+
+  /** The middle of the man or the marked target on a space. */
+  async spot(space) {
+    const box = await this.page
+      .locator(`[data-target="${space}"], [data-space="${space}"]`)
+      .last()
+      .boundingBox();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  }
+
+  async click(...spaces) {
+    for (const space of spaces) await this.page.mouse.click(...(await this.spot(space)));
+  }
+
+  async drag(from, to) {
+    await this.page.mouse.move(...(await this.spot(from)));
+    await this.page.mouse.down();
+    await this.page.mouse.move(...(await this.spot(to)), { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  async type(move) {
+    await this.page.getByLabel('Type a move').fill(move);
+    await this.page.keyboard.press('Enter');
+  }
+
+  /** Types moves, each once the one before is in the list. */
+  async play(...moves) {
+    for (const move of moves) {
+      const ply = (await this.moves()).length + 1;
+      await this.type(move);
+      await this.reaches(ply);
+    }
+  }
+
+  press = (name) => this.page.getByRole('button', { name, exact: true }).last().click();
+  sees = (text) =>
+    this.page.locator('main, dialog').getByText(text).filter({ visible: true }).first().waitFor();
+  hears = (text) =>
+    this.page.getByRole('log').getByText(text).first().waitFor({ state: 'attached' });
+  finds = (drawing, space) =>
+    this.page.locator(`[data-space="${space}"][href="#${drawing}"]`).waitFor();
+  reaches = (ply) => this.page.locator(`[data-ply="${ply}"]`).waitFor();
+  moves = () => this.page.locator('[data-ply]').allTextContents();
+  targets = () =>
+    this.page
+      .locator('[data-target]')
+      .evaluateAll((marks) => marks.map((mark) => mark.dataset.target).sort());
+
+  async passesAxe() {
+    await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate('axe.run()');
+    assert.deepEqual(
+      violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+      ),
+      [],
+    );
+  }
+}

@@ -1,0 +1,45 @@
+import assert from 'node:assert/strict';
+import { it } from 'node:test';
+
+export default (site) => {
+  it('shows a dropped connection, and plays the move made meanwhile', async () => {
+    const { player, id, token, reply } = await site.duel({});
+    const ann = await player.sit(id, token);
+    await site.killServer();
+    await ann.sees('Connection lost');
+    await ann.click('e2', 'e4');
+    await site.startServer();
+    await ann.reaches(1);
+    await reply('l4');
+    await ann.finds('black-pawn', 'l4');
+    assert.ok(await ann.page.getByText('Connection lost').isHidden());
+  });
+
+  it('plays a move once when its answer is lost, and catches up', async () => {
+    const { player, id, token, reply } = await site.duel({});
+    let onLoss;
+    const lost = new Promise((resolve) => (onLoss = resolve));
+    await player.page.routeWebSocket(/socket/, (page) => {
+      let isDeaf = false;
+      page.connectToServer().onMessage((text) => {
+        isDeaf ||= JSON.parse(text).ply === 1;
+        if (isDeaf) onLoss(page);
+        else page.send(text);
+      });
+    });
+    const ann = await player.sit(id, token);
+    await ann.click('e2', 'e4');
+    const socket = await lost;
+    await reply('l4');
+    await socket.close();
+    await ann.reaches(2);
+    await ann.play('d4');
+    assert.deepEqual(await ann.moves(), ['e4', 'l4', 'd4']);
+  });
+
+  it('says so when a link leads nowhere', async () => {
+    const ann = await site.visitor();
+    await ann.page.goto('#/game/nothinghere');
+    await ann.page.getByRole('alert').getByText(/game/).waitFor();
+  });
+};

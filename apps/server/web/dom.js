@@ -1,0 +1,93 @@
+// Building elements. Strings only ever become text, never markup.
+
+/**
+ * @typedef {Node | string | number | false | null | undefined} Child
+ * @typedef {Record<string, string | number | boolean | null | undefined | ((event: Event) => unknown)>} Attributes
+ */
+
+/**
+ * @template {Element} E
+ * @param {E} element
+ * @param {Attributes} attributes `onclick` and the like are listeners
+ */
+export function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === 'function') element.addEventListener(name.slice(2), value);
+    else if (value === false || value === null || value === undefined)
+      element.removeAttribute(name);
+    else element.setAttribute(name, value === true ? '' : String(value));
+  }
+  return element;
+}
+
+/**
+ * Replaces an element's children.
+ * @template {Element} E
+ * @param {E} element
+ * @param {(Child | Child[])[]} children
+ */
+export function fill(element, ...children) {
+  const shown = children
+    .flat()
+    .filter((child) => child !== false && child !== null && child !== undefined);
+  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} T
+ * @param {T} tag
+ * @param {Attributes} attributes
+ * @param {(Child | Child[])[]} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  return fill(set(document.createElement(tag), attributes), ...children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} T
+ * @param {T} tag
+ * @param {Attributes} attributes
+ * @param {(Child | Child[])[]} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(
+    set(document.createElementNS('http://www.w3.org/2000/svg', tag), attributes),
+    ...children,
+  );
+}
+
+/** @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
+/**
+ * Fills an element anew only if `state` has changed, so that focus and typing survive updates.
+ * @param {Element} element @param {unknown} state @param {() => Child | Child[]} draw
+ */
+export function redraw(element, state, draw) {
+  const key = JSON.stringify(state);
+  if (drawnFrom.get(element) !== key) fill(element, draw());
+  drawnFrom.set(element, key);
+}
+
+/**
+ * Has a screen reader say something.
+ * @param {string} text
+ */
+export function announce(text) {
+  const log = document.getElementById('announcer');
+  log?.append(h('p', {}, text));
+  if (log && log.children.length > 6) log.firstElementChild?.remove();
+}
+
+/** @param {string} text */
+export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string} text */
+export const sentence = (text) => capitalise(text) + (/[.?!]$/.test(text) ? '' : '.');
+
+/** @param {unknown} error */
+export const messageOf = (error) =>
+  sentence(error instanceof Error ? error.message : String(error));
+
+export const prefersStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;

@@ -1,0 +1,207 @@
+// Turns touches of spaces into moves, premoves, questions and explanations.
+import { figure } from '../board/art.js';
+import { ask, confirm } from '../dialog.js';
+import { capitalise } from '../dom.js';
+import { describeSelection, describeTarget } from './words.js';
+
+/** @import { Board, Marks } from '../board/board.js' */
+/** @import { Hand } from '../board/pointer.js' */
+/** @import { MoveView, Reach } from '../protocol.js' */
+/** @import { Session } from './session.js' */
+
+/** @implements {Hand} */
+export class Mover {
+  /** @type {string | undefined} */
+  selected;
+  /** @type {string | undefined} */
+  #aim;
+  /** @type {{ from: string, to: string } | undefined} */
+  #premove;
+  /** Withdraws a question once the position that it is about has passed. */
+  #question = new AbortController();
+  #session;
+  #board;
+  #coach;
+
+  /** @param {Session} session @param {Board} board @param {import('./coach.js').Coach} coach */
+  constructor(session, board, coach) {
+    this.#session = session;
+    this.#board = board;
+    this.#coach = coach;
+  }
+
+  movable() {
+    const { view, board, past, canMove } = this.#session;
+    if (!view || !board || past || view.status !== 'playing') return [];
+    const color = canMove ? view.turn : view.you.length === 1 ? view.you[0] : undefined;
+    if (!color || !board.players.includes(color)) return [];
+    return [...board.pieces, ...board.portals]
+      .filter((man) => man.color === color)
+      .map((man) => man.space);
+  }
+
+  targets() {
+    return this.#mode() === 'scout' ? [] : this.#destinations();
+  }
+
+  /** @param {string | undefined} space */
+  touch(space) {
+    const from = this.selected;
+    const isAttempt = from !== undefined && this.#mode() === 'move' && space !== from;
+    this.#premove = undefined;
+    if (from && space && this.targets().includes(space)) return this.#send(from, space);
+    this.#select(space !== from && this.#manOn(space) ? space : undefined);
+    if (isAttempt && space && !this.movable().includes(space)) this.#session.read(from + space);
+  }
+
+  /** @param {string | undefined} space */
+  drop(space) {
+    const from = this.selected;
+    if (!from || space === from) return;
+    if (space && this.targets().includes(space)) return this.#send(from, space);
+    if (this.#ways().some((way) => way.route[way.transit ?? -1] === space)) {
+      return this.#coach.say('It comes out beyond the other portal: choose a marked square.');
+    }
+    const isAttempt = this.#mode() === 'move';
+    this.#select(undefined);
+    if (isAttempt && space) this.#session.read(from + space);
+  }
+
+  /** @param {string | undefined} space */
+  aim(space) {
+    const aim = space && this.#destinations().includes(space) ? space : undefined;
+    if (aim === this.#aim) return;
+    this.#aim = aim;
+    this.draw();
+    const way = this.#ways().find((each) => each.to === aim);
+    this.#coach.preview(way && describeTarget(way));
+  }
+
+  cancel() {
+    this.#premove = undefined;
+    this.#select(undefined);
+  }
+
+  /**
+   * Call when the live position has changed.
+   * @param {boolean} wasTakenBack
+   */
+  advance(wasTakenBack) {
+    const premove = this.#premove;
+    this.#question.abort();
+    if (wasTakenBack || this.movable().length === 0) return this.cancel();
+    if (premove && this.#session.canMove) {
+      this.#premove = undefined;
+      const moves = this.#movesBetween(premove.from, premove.to);
+      if (moves.length > 0) return void this.choose(moves);
+      this.#select(undefined);
+      this.#coach.warn(`your premove from ${premove.from} to ${premove.to} is not legal now`);
+    } else if (!premove) {
+      this.#select(this.movable().includes(this.selected ?? '') ? this.selected : undefined);
+    }
+  }
+
+  /**
+   * Plays one of the moves between two spaces, after asking whatever needs asking.
+   * @param {MoveView[]} moves
+   */
+  async choose(moves) {
+    this.#select(undefined);
+    const [first] = moves;
+    this.#question.abort();
+    const { signal } = (this.#question = new AbortController());
+    let move = /** @type {MoveView | undefined} */ (first);
+    if (moves.length > 1) {
+      move = await ask({ title: 'Promote to', signal }, promotionChoices(moves));
+    } else if (first.lost_in_vortex) {
+      const question = {
+        title: `Give up your ${first.role}?`,
+        text: 'A piece that enters the Vortex leaves the game.',
+        signal,
+      };
+      if (!(await confirm(question, 'Throw it in'))) return;
+    } else if (first.king_leaves_castle) {
+      const question = {
+        title: 'Leave the Castle?',
+        text: 'Outside, your king can be checked, and he can never come back.',
+        signal,
+      };
+      if (!(await confirm(question, 'Leave the Castle'))) return;
+    }
+    if (move && !signal.aborted) this.#session.play(move);
+  }
+
+  draw() {
+    const premove = this.#premove ? [this.#premove.from, this.#premove.to] : [];
+    const way = this.#ways().find((each) => each.to === this.#aim);
+    this.#board.mark({
+      mode: this.#mode(),
+      selected: this.selected,
+      targets: this.#destinations(),
+      aim: this.#aim,
+      way,
+      premove,
+    });
+  }
+
+  /** @returns {Marks['mode']} */
+  #mode() {
+    if (!this.movable().includes(this.selected ?? '')) return 'scout';
+    return this.#session.canMove ? 'move' : 'premove';
+  }
+
+  /** @returns {(MoveView | Reach)[]} */
+  #ways() {
+    const { moves = [], reach = [] } = this.#session.board ?? {};
+    return [...moves, ...reach].filter((way) => way.from === this.selected);
+  }
+
+  #destinations() {
+    if (this.#mode() !== 'premove') return [...new Set(this.#ways().map((way) => way.to))];
+    return this.#session.view?.premoves.find((each) => each.from === this.selected)?.to ?? [];
+  }
+
+  /** @param {string | undefined} space */
+  #manOn(space) {
+    const { pieces = [], portals = [] } = this.#session.board ?? {};
+    return [...pieces, ...portals].find((man) => man.space === space);
+  }
+
+  /** @param {string} from @param {string} to */
+  #movesBetween(from, to) {
+    return this.#session.board?.moves.filter((move) => move.from === from && move.to === to) ?? [];
+  }
+
+  /** @param {string | undefined} space */
+  #select(space) {
+    [this.selected, this.#aim] = [space, undefined];
+    const man = this.#manOn(space);
+    this.#coach.say(man && describeSelection(man, this.#mode(), this.#destinations()));
+    this.draw();
+  }
+
+  /** @param {string} from @param {string} to */
+  #send(from, to) {
+    if (this.#mode() === 'move') return void this.choose(this.#movesBetween(from, to));
+    this.#premove = { from, to };
+    this.#select(undefined);
+    this.#coach.say(`Premove set: ${from} to ${to}. Touch the board to cancel it.`);
+  }
+}
+
+/** @param {MoveView[]} moves */
+function promotionChoices(moves) {
+  const order = ['queen', 'rook', 'bishop', 'knight', undefined];
+  const sorted = [...moves].sort(
+    (a, b) => order.indexOf(a.promoted?.role) - order.indexOf(b.promoted?.role),
+  );
+  return sorted.map((move) => {
+    const piece = move.promoted;
+    if (!piece) return { value: move, label: ['Give up the pawn'], class: 'wide' };
+    return {
+      value: move,
+      label: [figure(`${piece.color}-${piece.role}`), capitalise(piece.role)],
+      class: 'promotion',
+    };
+  });
+}

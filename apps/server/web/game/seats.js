@@ -1,0 +1,112 @@
+// The players' cards: name, material and clock.
+import { figure } from '../board/art.js';
+import { capitalise, h, redraw } from '../dom.js';
+import { points } from './words.js';
+
+/** @import { BoardView, Color, SeatView, View } from '../protocol.js' */
+
+const LOW_TIME_MS = 20_000;
+
+export class Seats {
+  /** The seats across the table. */
+  far = h('div', { class: 'seats far' });
+  /** The seat whose army is at the bottom. */
+  near = h('div', { class: 'seats near' });
+  #timer = 0;
+
+  /**
+   * @param {View} view
+   * @param {BoardView} board
+   * @param {Color} viewpoint
+   * @param {number} receivedAt
+   */
+  show(view, board, viewpoint, receivedAt) {
+    const state = [view.seats, view.status, view.turn, board.material, board.players, viewpoint];
+    const cards = (/** @type {boolean} */ isNear) =>
+      view.seats
+        .filter((seat) => (seat.color === viewpoint) === isNear)
+        .map((seat) => card(view, board, seat));
+    redraw(this.far, state, () => cards(false));
+    redraw(this.near, state, () => cards(true));
+    this.#tick(view, receivedAt);
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+  }
+
+  /** @param {View} view @param {number} receivedAt */
+  #tick(view, receivedAt) {
+    this.stop();
+    for (const { color, time_ms: time } of view.seats) {
+      const face =
+        this.far.querySelector(`.${color} .clock`) ?? this.near.querySelector(`.${color} .clock`);
+      if (!face || time === null) continue;
+      const isRunning = view.running === color;
+      const left = Math.max(0, time - (isRunning ? performance.now() - receivedAt : 0));
+      face.textContent = clockText(left);
+      face.classList.toggle('running', isRunning);
+      face.classList.toggle('low', left < LOW_TIME_MS);
+      const untilChange = (left % (left < LOW_TIME_MS ? 100 : 1000)) + 5;
+      if (isRunning && left > 0)
+        this.#timer = setTimeout(() => this.#tick(view, receivedAt), untilChange);
+    }
+  }
+}
+
+/** @param {number} ms */
+function clockText(ms) {
+  const [days, hours, minutes, seconds] = [
+    ms / 864e5,
+    (ms / 36e5) % 24,
+    (ms / 6e4) % 60,
+    (ms / 1000) % 60,
+  ].map(Math.floor);
+  const two = (/** @type {number} */ value) => String(value).padStart(2, '0');
+  if (days > 0) return `${days}d ${hours}h`;
+  if (hours > 0) return `${hours}:${two(minutes)}:${two(seconds)}`;
+  return `${minutes}:${two(seconds)}${ms < LOW_TIME_MS ? `.${Math.floor(ms / 100) % 10}` : ''}`;
+}
+
+/** @param {View} view @param {BoardView} board @param {SeatView} seat */
+function card(view, board, seat) {
+  const { color } = seat;
+  const isOut = !board.players.includes(color);
+  const isToMove = view.status === 'playing' && view.turn === color;
+  const own = board.material.find((army) => army.color === color);
+  const rivals = board.material.filter(
+    (army) => army.color !== color && board.players.includes(army.color),
+  );
+  const lead = (own?.value ?? 0) - Math.max(0, ...rivals.map((army) => army.value));
+  const lost = own?.lost ?? [];
+  const state = isOut ? 'out' : seat.left && view.status === 'playing' ? 'leaving' : undefined;
+  return h(
+    'div',
+    { class: `seat ${color}${isToMove ? ' to-move' : ''}${isOut ? ' out' : ''}` },
+    h('span', { class: 'king' }, figure(`${isOut ? 'dead' : color}-king`)),
+    h(
+      'div',
+      { class: 'who' },
+      h('p', { class: 'name' }, h('bdi', {}, seat.name ?? 'Free seat')),
+      h(
+        'p',
+        { class: 'detail' },
+        h('span', {}, capitalise(color), state && `, ${state}`),
+        view.game_number > 1 && h('span', { class: 'score' }, `Score ${points(seat.score)}`),
+        lost.length > 0 &&
+          h(
+            'span',
+            {
+              class: 'lost',
+              role: 'img',
+              title: 'Pieces lost',
+              'aria-label': `Lost: ${lost.join(', ')}`,
+            },
+            lost.map((role) => figure(`${color}-${role}`)),
+          ),
+        lead > 0 && !isOut && rivals.length > 0 && h('span', { class: 'lead' }, `+${lead}`),
+      ),
+    ),
+    seat.time_ms !== null && h('span', { class: 'clock', role: 'timer' }),
+  );
+}

@@ -1,0 +1,203 @@
+// One game as this browser follows it: the latest view, the move on its way, and the ply on show.
+
+/** @import { Action, BoardView, MoveView, PlyView, ServerMessage, View } from '../protocol.js' */
+/** @import { Transport } from '../transport/types.js' */
+/**
+ * @typedef {object} Listener
+ * @property {(view: View, previous: View | undefined, fresh: PlyView[]) => void} view
+ * @property {() => void} change anything else that is on show has changed
+ * @property {(move: MoveView) => void} read a text turned out to be this legal move
+ * @property {(why: string) => void} refused
+ * @property {(why: string) => void} failed the game cannot be followed
+ */
+
+export class Session {
+  /** @type {View | undefined} */
+  view;
+  /** When the view came, for the clocks. */
+  receivedAt = 0;
+  /** @type {PlyView[]} */
+  plies = [];
+  online = false;
+  /**
+   * The move shown as made, though no view has confirmed it.
+   * @type {{ move: MoveView, fen: string, seq?: number } | undefined}
+   */
+  pending;
+  /**
+   * The earlier board on show.
+   * @type {{ ply: number, board: BoardView } | undefined}
+   */
+  past;
+  /**
+   * The earlier ply asked for.
+   * @type {number | undefined}
+   */
+  #wanted;
+  #isFetching = false;
+  /** @type {Map<number, BoardView>} */
+  #boards = new Map();
+  #listener;
+  #connection;
+
+  /**
+   * @param {Transport} transport
+   * @param {string} id
+   * @param {string} token
+   * @param {Listener} listener
+   */
+  constructor(transport, id, token, listener) {
+    this.#listener = listener;
+    this.#connection = transport.connect(id, token, {
+      message: (message) => this.#receive(message),
+      failed: listener.failed,
+      dropped: () => {
+        this.online = this.#isFetching = false;
+        if (this.pending) this.pending.seq = undefined;
+        listener.change();
+      },
+    });
+  }
+
+  close() {
+    this.#connection.close();
+  }
+
+  /** How many plies lead to the board on show. */
+  get ply() {
+    return this.past?.ply ?? this.plies.length;
+  }
+
+  /** The board on show. */
+  get board() {
+    const live = this.view?.board ?? undefined;
+    return this.past?.board ?? (live && this.pending ? predict(live, this.pending.move) : live);
+  }
+
+  /** Whether a move made now would be sent. */
+  get canMove() {
+    return this.view?.can.move === true && !this.pending && !this.past;
+  }
+
+  /** @param {MoveView} move */
+  play(move) {
+    if (!this.view || !this.canMove) return;
+    this.pending = { move, fen: this.view.fen };
+    this.#sendPending();
+    this.#listener.change();
+  }
+
+  /**
+   * Asks which move a text means. The answer comes as `read` or `refused`.
+   * @param {string} text
+   */
+  read(text) {
+    this.#send({ type: 'read', move: text });
+  }
+
+  /** @param {Action} action */
+  act(action) {
+    this.#send(action);
+  }
+
+  /** @param {number} plies how far to go; negative is back */
+  step(plies) {
+    this.goTo((this.#wanted ?? this.plies.length) + plies);
+  }
+
+  /** @param {number} ply */
+  goTo(ply) {
+    this.#wanted = ply < this.plies.length && this.plies.length > 0 ? Math.max(0, ply) : undefined;
+    this.#showWanted();
+    this.#listener.change();
+  }
+
+  /** Only one board is asked for at a time, so holding an arrow key does not flood the host. */
+  #showWanted() {
+    const ply = this.#wanted;
+    const board = this.#boards.get(ply ?? -1);
+    if (ply === undefined) this.past = undefined;
+    else if (board) this.past = { ply, board };
+    else if (this.online && !this.#isFetching) {
+      this.#isFetching = true;
+      this.#connection.send({ type: 'position', ply });
+    }
+  }
+
+  /** @param {import('../protocol.js').ClientMessage} message */
+  #send(message) {
+    if (this.online) this.#connection.send(message);
+    else this.#listener.refused('there is no connection just now');
+  }
+
+  /** A move names the view that it answers, so sending it again can never play it twice. */
+  #sendPending() {
+    const { pending, view } = this;
+    if (!pending || !view || !this.online || pending.seq === view.seq) return;
+    pending.seq = view.seq;
+    this.#connection.send({ type: 'move', move: pending.move.long, seq: view.seq });
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    if (message.type === 'view') this.#adopt(message);
+    else if (message.type === 'read') this.#listener.read(message.move);
+    else if (message.type === 'position') {
+      this.#isFetching = false;
+      this.#boards.set(message.ply, message.board);
+      this.#showWanted();
+      this.#listener.change();
+    } else if (message.type === 'error' && message.error.code !== 'stale') {
+      this.#isFetching = false;
+      this.pending = undefined;
+      this.#listener.refused(message.error.message);
+      this.#listener.change();
+    }
+  }
+
+  /** @param {View} view */
+  #adopt(view) {
+    const [previous, before] = [this.view, this.plies];
+    this.plies = [...before.slice(0, view.plies_from), ...view.plies];
+    const parting = before.findIndex((ply, index) => ply.fen !== this.plies[index]?.fen);
+    if (parting >= 0) {
+      this.#boards.clear();
+      this.#wanted = undefined;
+    }
+    if (view.board) this.#boards.set(view.ply, view.board);
+    if (view.fen !== this.pending?.fen || !view.can.move) this.pending = undefined;
+    [this.view, this.receivedAt, this.online] = [view, performance.now(), true];
+    this.#sendPending();
+    this.#showWanted();
+    this.#listener.view(
+      view,
+      previous,
+      previous ? this.plies.slice(parting < 0 ? before.length : parting) : [],
+    );
+  }
+}
+
+/**
+ * The board as the move's own description leaves it, so that a move shows at once.
+ * @param {BoardView} board
+ * @param {MoveView} move
+ * @returns {BoardView}
+ */
+function predict(board, move) {
+  /** @template {{ space: string }} T @param {T} man */
+  const shift = (man) => {
+    const way = [move, move.rook].find((each) => each?.from === man.space);
+    return way ? { ...man, space: way.to } : man;
+  };
+  const gone = [move.captured?.space, (move.promoted || move.lost_in_vortex) && move.from];
+  const pieces = board.pieces.filter((piece) => !gone.includes(piece.space)).map(shift);
+  if (move.promoted) pieces.push(move.promoted);
+  return {
+    ...board,
+    pieces,
+    portals: board.portals.map(shift),
+    checks: [],
+    moves: [],
+    last_move: move,
+  };
+}

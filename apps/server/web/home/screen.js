@@ -1,0 +1,86 @@
+// The first screen: choose a game and an opponent, or go to a table.
+import { startPicture } from '../board/picture.js';
+import { fill, h } from '../dom.js';
+import { icon } from '../icons.js';
+import { recall, remember } from '../storage.js';
+import { VARIANTS, VARIANT_IDS } from '../variants.js';
+import { gameLists } from './lists.js';
+import { openSetup } from './setup.js';
+
+/** @import { VariantId } from '../protocol.js' */
+
+/**
+ * @param {import('../router.js').Stage} stage
+ * @param {import('../transport/types.js').Transport} transport
+ */
+export async function homeScreen({ root, signal }, transport) {
+  document.title = 'vorchess';
+  const pictures = await Promise.all(VARIANT_IDS.map(startPicture));
+  const last = String(recall('variant', ''));
+  let variant = VARIANT_IDS.find((id) => id === last) ?? VARIANT_IDS[0];
+  const [title, pitch, showcase] = [
+    h('h1'),
+    h('p', { class: 'pitch' }),
+    h('div', { class: 'showcase' }),
+  ];
+
+  /** @param {VariantId} id */
+  function choose(id) {
+    variant = id;
+    remember('variant', id);
+    title.textContent = VARIANTS[id].name;
+    pitch.textContent = VARIANTS[id].pitch;
+    fill(showcase, pictures[VARIANT_IDS.indexOf(id)].cloneNode(true));
+  }
+
+  const cards = VARIANT_IDS.map((id, index) =>
+    h(
+      'label',
+      {},
+      h('input', {
+        type: 'radio',
+        name: 'variant',
+        value: id,
+        checked: id === variant,
+        onchange: () => choose(id),
+      }),
+      pictures[index],
+      h('span', {}, h('strong', {}, VARIANTS[id].name), h('small', {}, VARIANTS[id].tag)),
+    ),
+  );
+  /**
+   * @param {import('./setup.js').Opponent} opponent
+   * @param {import('../icons.js').IconName} name
+   * @param {string} label
+   */
+  const start = (opponent, name, label) =>
+    h(
+      'button',
+      {
+        class: opponent === 'computer' ? 'big primary' : 'big',
+        onclick: () => openSetup(transport, variant, opponent),
+      },
+      icon(name),
+      label,
+    );
+  const starts = [
+    start('computer', 'computer', 'Play the computer'),
+    start('link', 'link', 'Invite a friend'),
+    start('here', 'people', 'On this device'),
+  ];
+
+  const { lists, resume } = gameLists(transport, signal);
+  choose(variant);
+  root.className = 'home';
+  fill(
+    root,
+    h('div', { class: 'variants', role: 'radiogroup', 'aria-label': 'Game' }, cards),
+    h(
+      'div',
+      { class: 'hero' },
+      h('div', {}, title, pitch, h('div', { class: 'starts' }, starts), resume),
+      showcase,
+    ),
+    lists,
+  );
+}

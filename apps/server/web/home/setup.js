@@ -1,0 +1,159 @@
+// The dialog that sets up a game.
+import { figure } from '../board/art.js';
+import { openDialog } from '../dialog.js';
+import { capitalise, h, messageOf } from '../dom.js';
+import { describeClock } from '../game/words.js';
+import { gameRoute } from '../router.js';
+import { keepTicket, recall, remember } from '../storage.js';
+import { VARIANTS } from '../variants.js';
+
+/** @import { ClockSpec, Color, NewGame, SeatRequest, VariantId } from '../protocol.js' */
+/** @typedef {'computer' | 'link' | 'here'} Opponent */
+
+const OPPONENTS = { computer: 'Computer', link: 'By link', here: 'On this device' };
+const LEVELS = ['1', '2', '3', '4', '5', '6', '7', '8'];
+
+/** @type {(ClockSpec | undefined)[]} */
+const CLOCKS = [
+  undefined,
+  ...[
+    [1, 0],
+    [3, 2],
+    [5, 3],
+    [10, 5],
+    [15, 10],
+    [30, 20],
+  ].map(([minutes, seconds]) => ({ initial_ms: minutes * 60_000, increment_ms: seconds * 1000 })),
+  ...[1, 3, 7].map((days) => ({ days })),
+];
+
+/**
+ * A row of radio buttons.
+ * @param {string} legend @param {string} name @param {string} chosen
+ * @param {[value: string, ...label: import('../dom.js').Child[]][]} options
+ */
+function choice(legend, name, chosen, options) {
+  const valid = options.some(([value]) => value === chosen) ? chosen : options[0][0];
+  const labels = options.map(([value, ...label]) =>
+    h('label', {}, h('input', { type: 'radio', name, value, checked: value === valid }), label),
+  );
+  return h(
+    'fieldset',
+    {},
+    h('legend', {}, legend),
+    h('div', { class: `segments ${name}` }, labels),
+  );
+}
+
+/**
+ * @param {import('../transport/types.js').Transport} transport
+ * @param {VariantId} variant
+ * @param {Opponent} opponent
+ */
+export function openSetup(transport, variant, opponent) {
+  const { name, colors } = VARIANTS[variant];
+  const others = colors.slice(1).map((_, index) => `opponent-${index}`);
+  const legends = others.length > 1 ? ['Second player', 'Third player'] : ['Opponent'];
+  const level = choice(
+    'Computer’s level',
+    'level',
+    recall('level', '2'),
+    LEVELS.map((each) => [each, each]),
+  );
+  const color = choice(
+    'Your colour',
+    'color',
+    opponent === 'link' || colors.length > 2 ? '' : 'white',
+    [
+      ...colors.map(
+        (each) =>
+          /** @type {[string, Element, string]} */ ([
+            each,
+            figure(`${each}-king`),
+            capitalise(each),
+          ]),
+      ),
+      ['', 'Random'],
+    ],
+  );
+  const clocks = CLOCKS.map(
+    (clock) =>
+      /** @type {[string, string]} */ ([
+        describeClock(clock),
+        describeClock(clock).replace(' a move', ''),
+      ]),
+  );
+  const nickname = h('input', {
+    name: 'name',
+    value: recall('name', ''),
+    maxlength: 40,
+    placeholder: 'Anonymous',
+    autocomplete: 'nickname',
+  });
+  const listed = h(
+    'label',
+    { class: 'tick' },
+    h('input', { type: 'checkbox', name: 'public' }),
+    'List it for anyone to join or watch',
+  );
+  const problem = h('p', { class: 'problem', role: 'alert' });
+  const start = h('button', { class: 'primary big', autofocus: true });
+  const form = h(
+    'form',
+    {},
+    others.map((field, index) =>
+      choice(legends[index], field, opponent, Object.entries(OPPONENTS)),
+    ),
+    level,
+    color,
+    choice('Clock (minutes + increment, or time a move)', 'clock', recall('clock', ''), clocks),
+    h('label', { class: 'field' }, 'Your name', nickname),
+    listed,
+    problem,
+    start,
+  );
+  const value = (/** @type {string} */ field) => String(new FormData(form).get(field) ?? '');
+
+  function adapt() {
+    const kinds = others.map(value);
+    level.hidden = !kinds.includes('computer');
+    start.textContent = kinds.includes('link') ? 'Create the link' : 'Start the game';
+  }
+
+  /** @returns {NewGame} */
+  function request() {
+    /** @type {SeatRequest[]} */
+    const seats = [
+      {
+        name: value('name').trim() || undefined,
+        color: /** @type {Color} */ (value('color')) || undefined,
+      },
+    ];
+    for (const kind of others.map(value)) {
+      if (kind !== 'link') seats.push(kind === 'computer' ? { level: Number(value('level')) } : {});
+    }
+    return {
+      variant,
+      seats,
+      clock: CLOCKS.find((clock) => describeClock(clock) === value('clock')),
+      public: value('public') !== '',
+    };
+  }
+
+  form.addEventListener('change', adapt);
+  form.addEventListener('submit', async (event) => {
+    event.preventDefault();
+    for (const field of ['name', 'level', 'clock']) remember(field, value(field).trim());
+    start.disabled = true;
+    try {
+      const { id, token } = await transport.create(request());
+      keepTicket(id, token);
+      location.hash = gameRoute(id);
+    } catch (error) {
+      problem.textContent = messageOf(error);
+      start.disabled = false;
+    }
+  });
+  adapt();
+  openDialog(`New game of ${name}`, form);
+}

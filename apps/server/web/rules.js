@@ -1,0 +1,30 @@
+import { startPicture } from './board/picture.js';
+import { fill, h } from './dom.js';
+import { VARIANTS, rulesList } from './variants.js';
+
+/** @param {import('./router.js').Stage} stage */
+export async function rulesScreen({ root }) {
+  document.title = 'Rules · vorchess';
+  const sections = /** @type {const} */ (['vorchess', 'vorchess3', 'vortex']).map(
+    async (variant) => {
+      const board = await startPicture(variant);
+      return h(
+        'section',
+        { class: 'card' },
+        board,
+        h('div', {}, h('h2', {}, VARIANTS[variant].name), rulesList(variant)),
+      );
+    },
+  );
+  root.className = 'rules-page';
+  fill(
+    root,
+    h('h1', {}, 'If you know chess, you are nearly there'),
+    await Promise.all(sections),
+    h(
+      'p',
+      { class: 'muted' },
+      'Vortex Chess Free is Vortex Chess with portals that never rest. In play, the board shows every move and explains every refusal.',
+    ),
+  );
+}

@@ -1,0 +1,73 @@
+// The transport to a vorchess server. Every URL is relative, so the page works under any sub-path.
+import { keepConnected } from './socket.js';
+
+/** @import { ErrorBody, GameCreated, SeatTaken, ServerInfo } from '../protocol.js' */
+
+/** @param {string} path @param {unknown} [body] makes it a POST */
+async function call(path, body) {
+  const post = {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+  };
+  const response = await fetch(`api/v1/${path}`, body === undefined ? {} : post).catch(() => {
+    throw new Error('the server cannot be reached');
+  });
+  if (response.ok) return response;
+  /** @type {ErrorBody | undefined} */
+  const refusal = await response.json().catch(() => undefined);
+  throw new Error(refusal?.error?.message ?? `the server answered ${response.status}`, {
+    cause: refusal?.error?.code,
+  });
+}
+
+/** @param {string} path @param {unknown} [body] */
+const json = async (path, body) => (await call(path, body)).json();
+
+/** @param {string} url */
+const isLoopback = (url) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
+
+/** @type {import('./types.js').Transport} */
+export const server = {
+  async create(game) {
+    /** @type {GameCreated} */
+    const { id, token } = await json('games', game);
+    return { id, token: token ?? '' };
+  },
+
+  async join(id, name, color) {
+    /** @type {SeatTaken} */
+    const { token } = await json(`games/${id}/join`, { name, color });
+    return token;
+  },
+
+  connect(id, token, listener) {
+    const url = new URL(`api/v1/games/${id}/socket`, location.href).href.replace(/^http/, 'ws');
+    const protocols = token ? ['vorchess', `token.${token}`] : ['vorchess'];
+    // A browser does not say why a socket was refused, so ask over HTTP.
+    const whyHopeless = () =>
+      call(`games/${id}?brief=true`).then(
+        () => undefined,
+        (error) => (error.cause === 'not-found' ? error.message : undefined),
+      );
+    return keepConnected(() => new WebSocket(url, protocols), whyHopeless, listener);
+  },
+
+  pgn: async (id) => (await call(`games/${id}/pgn`)).text(),
+  summaries: async (ids) => (ids.length > 0 ? json(`games?ids=${ids.join(',')}`) : []),
+  lobby: () => json('lobby'),
+
+  async share(route) {
+    /** @type {ServerInfo | undefined} */
+    const info = isLoopback(location.href)
+      ? await json('server').catch(() => undefined)
+      : undefined;
+    const url = new URL(route, info?.share_url ?? location.href).href;
+    if (isLoopback(url)) return { url, isLocal: true };
+    const code = await call('qr', { text: url }).then(
+      (response) => response.text(),
+      () => undefined,
+    );
+    return { url, qr: code && `data:image/svg+xml,${encodeURIComponent(code)}`, isLocal: false };
+  },
+};
