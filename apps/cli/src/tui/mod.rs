@@ -1,0 +1,171 @@
+//! `tui`: the flags of the terminal app.
+
+use std::path::PathBuf;
+use std::{env, io};
+
+use etcetera::BaseStrategy;
+use miette::{Context, IntoDiagnostic, Result};
+use vorchess_core::{Player, Variant};
+use vorchess_tui::{Clock, Colors, GameOptions, Link, Look, Options, Seat, Start};
+
+use crate::files;
+use crate::output::note;
+use crate::position::PositionArgs;
+use crate::report::Usage;
+use crate::terminal::Capabilities;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Play, watch or review games on a full-screen board, with mouse or keys
+    Tui(Args),
+}
+
+/// The flags that describe a game on this machine.
+const GAME: [&str; 8] = ["fen", "white", "black", "red", "level", "clock", "save", "resume"];
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// A PGN file to review
+    #[arg(value_name = "FILE", conflicts_with_all = GAME)]
+    review: Option<PathBuf>,
+    #[command(flatten)]
+    position: PositionArgs,
+    /// Who has White [default: human]
+    #[arg(long, value_name = "WHO", ignore_case = true)]
+    white: Option<Who>,
+    /// Who has Black [default: computer]
+    #[arg(long, value_name = "WHO", ignore_case = true)]
+    black: Option<Who>,
+    /// Who has Red, in vorchess3 [default: computer]
+    #[arg(long, value_name = "WHO", ignore_case = true)]
+    red: Option<Who>,
+    /// How well the computer plays, from 1 to 8 [default: 3]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=8))]
+    level: Option<u8>,
+    /// Minutes for each player, and seconds added by each move, such as 5+3
+    #[arg(long, value_name = "MIN+SEC")]
+    clock: Option<Clock>,
+    /// Makes the bag draw, and the computer's play below level 8, repeatable
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// The new file to keep the game in [default: one in your data folder]
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on with a saved game; without FILE, with the latest in your data folder
+    #[arg(long, value_name = "FILE", conflicts_with = "fen")]
+    resume: Option<Option<PathBuf>>,
+    /// Take a seat in the game at this link, or watch it if none is free
+    #[arg(long, value_name = "LINK", conflicts_with_all = GAME)]
+    #[arg(conflicts_with_all = ["review", "variant"])]
+    join: Option<Link>,
+    /// Watch the game at this link
+    #[arg(long, value_name = "LINK", conflicts_with_all = GAME)]
+    #[arg(conflicts_with_all = ["review", "variant", "join"])]
+    watch: Option<Link>,
+    /// Your name in online games, which is remembered
+    #[arg(long)]
+    name: Option<String>,
+    /// Draw a round board as a table, with its rings as rows
+    #[arg(long)]
+    unrolled: bool,
+    /// Draw a round board round, whichever view was used last
+    #[arg(long, conflicts_with = "unrolled")]
+    round: bool,
+    /// Draw with letters, whatever the terminal can show
+    #[arg(long)]
+    ascii: bool,
+    /// Use this many colours, whatever the terminal says it has
+    #[arg(long, value_name = "COUNT")]
+    colors: Option<Palette>,
+    /// Whose army is at the bottom: white, black or red
+    #[arg(long, value_name = "PLAYER", value_parser = |id: &str| Player::from_id(id).ok_or("no such player"))]
+    view: Option<Player>,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Who {
+    Human,
+    Computer,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Palette {
+    None,
+    #[value(name = "16")]
+    Ansi,
+    #[value(name = "256")]
+    Indexed,
+    True,
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<()> {
+        let Command::Tui(args) = self;
+        let folders = etcetera::choose_base_strategy().into_diagnostic();
+        let config = folders.wrap_err("cannot find your config folder")?.config_dir();
+        let mut options = Options::new(config.join("vorchess"), files::data_folder()?);
+        options.start = args.start()?;
+        options.look = args.look();
+        options.unrolled = (args.unrolled || args.round).then_some(args.unrolled);
+        (options.viewpoint, options.name, options.seed) = (args.view, args.name, args.seed);
+        options.rules = rules;
+        if let Some(farewell) = vorchess_tui::run(options).into_diagnostic()? {
+            note!("{farewell}");
+        }
+        Ok(())
+    }
+}
+
+impl Args {
+    fn start(&self) -> Result<Start> {
+        let seats = [self.white, self.black, self.red];
+        let mut game = GameOptions::default();
+        let seat = |who| if who == Who::Human { Seat::Human } else { Seat::Computer };
+        (game.variant, game.seats) = (self.position.variant, seats.map(|who| who.map(seat)));
+        (game.level, game.clock) = (self.level, self.clock);
+        game.position = self.position.fen.as_ref().map(|_| self.position.position()).transpose()?;
+        game.save.clone_from(&self.save);
+        if self.save.as_deref().is_some_and(|path| path == "-") {
+            return Err(Usage("--save needs a file".into()).into());
+        }
+        let has_red = self.resume.is_some() || game.variant == Some(Variant::VorChess3);
+        if self.red == Some(Who::Human) && !has_red {
+            return Err(Usage("only --variant vorchess3 has a Red player".into()).into());
+        }
+        Ok(match self {
+            Args { review: Some(path), .. } => Start::Review(path.clone(), game.variant),
+            Args { join: Some(link), .. } => Start::Join(link.clone()),
+            Args { watch: Some(link), .. } => Start::Watch(link.clone()),
+            Args { resume: Some(path), .. } => Start::Resume(path.clone(), game),
+            _ if game == GameOptions::default() => Start::Menu,
+            _ => Start::Play(game),
+        })
+    }
+
+    fn look(&self) -> Look {
+        let able = Capabilities::of(&io::stdout());
+        let variable = |name| env::var(name).unwrap_or_default();
+        let colors = match self.colors {
+            None if able.colour => Colors::advertised(&variable("TERM"), &variable("COLORTERM")),
+            None | Some(Palette::None) => Colors::None,
+            Some(Palette::Ansi) => Colors::Ansi,
+            Some(Palette::Indexed) => Colors::Indexed,
+            Some(Palette::True) => Colors::True,
+        };
+        Look::new(colors, able.unicode && !self.ascii)
+    }
+}
+
+/// The pages of `vorchess rules`.
+fn rules(variant: Variant) -> String {
+    let pace = match variant {
+        Variant::VorChess => return include_str!("../games/rules/vorchess.txt").to_owned(),
+        Variant::VorChess3 => return include_str!("../games/rules/vorchess3.txt").to_owned(),
+        Variant::Chess => return include_str!("../games/rules/chess.txt").to_owned(),
+        Variant::Vortex => "A portal that has moved rests during its owner's next turn.*",
+        Variant::VortexFree => "In this variant you may do so on every turn.",
+    };
+    include_str!("../games/rules/vortex.txt")
+        .replace("{name}", variant.name())
+        .replace("{pace}", pace)
+}

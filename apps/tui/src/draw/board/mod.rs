@@ -1,0 +1,43 @@
+//! The board.
+
+mod layout;
+mod painted;
+mod palette;
+mod plain;
+mod signs;
+mod sprites;
+
+use ratatui::buffer::Buffer;
+use ratatui::style::{Style, Stylize};
+use ratatui::text::Span;
+use vorchess_core::{Piece, Player, Role};
+
+use crate::state::{Pieces, Scene};
+use crate::{Colors, Look};
+pub(crate) use layout::{Layout, Plan};
+use signs::Occupant;
+
+pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Look, set: Pieces) {
+    if look.colors == Colors::None {
+        plain::draw(buffer, layout, scene, look, set);
+    } else {
+        painted::draw(buffer, layout, scene, look, set);
+    }
+    for (cell, text) in &layout.labels {
+        buffer.set_string(cell.x, cell.y, text, Style::reset());
+    }
+}
+
+fn uses_figurines(look: Look, set: Pieces) -> bool {
+    look.unicode && set != Pieces::Letters
+}
+
+/// An army's king as the board shows it, three columns wide.
+pub(super) fn emblem(player: Player, look: Look, set: Pieces) -> Span<'static> {
+    let king = Occupant::Living(Piece::new(player, Role::King));
+    let flanks = if look.colors == Colors::None { king.brackets() } else { king.flanks() };
+    let [left, right] = flanks.map(|flank| flank.unwrap_or(' '));
+    let (ink, paper) = painted::counter(king);
+    let text = format!("{left}{}{right}", king.glyph(uses_figurines(look, set)));
+    text.fg(ink.color(look.colors)).bg(paper.color(look.colors))
+}

@@ -1,0 +1,67 @@
+//! The characters for what stands on a space, and for what is pointed out there.
+
+use vorchess_core::{Piece, Player, Position, Role, Square};
+
+use crate::state::Scene;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Occupant {
+    Living(Piece),
+    Dead(Role),
+    Portal { owner: Player, resting: bool },
+}
+
+impl Occupant {
+    pub(super) fn at(position: &Position, square: Square) -> Option<Occupant> {
+        let portal = |owner| Occupant::Portal { owner, resting: position.is_resting(owner) };
+        match position.piece_at(square) {
+            Some(piece) if position.is_in(piece.owner) => Some(Occupant::Living(piece)),
+            Some(piece) => Some(Occupant::Dead(piece.role)),
+            None => position.portal_at(square).map(portal),
+        }
+    }
+
+    pub(super) fn glyph(self, figurines: bool) -> String {
+        const HOLLOW: [&str; 6] = ["♙", "♘", "♗", "♖", "♕", "♔"];
+        const SOLID: [&str; 6] = ["♟", "♞", "♝", "♜", "♛", "♚"];
+        let Piece { owner, role } = match self {
+            Occupant::Living(piece) => piece,
+            Occupant::Dead(role) => Piece::new(Player::Black, role),
+            Occupant::Portal { owner: Player::White, .. } => return "V".to_owned(),
+            Occupant::Portal { .. } => return "v".to_owned(),
+        };
+        match (figurines, owner) {
+            (true, Player::White) => HOLLOW[role.index()].to_owned(),
+            (true, _) => SOLID[role.index()].to_owned(),
+            (false, Player::Black) => role.letter().to_ascii_lowercase().into(),
+            (false, _) => role.letter().into(),
+        }
+    }
+
+    /// What stands on either side of the glyph, so that colour is never the only sign.
+    pub(super) fn flanks(self) -> [Option<char>; 2] {
+        match self {
+            Occupant::Living(Piece { owner: Player::Red, .. }) => [Some('~'), None],
+            Occupant::Living(_) => [None, None],
+            Occupant::Dead(_) => [Some('x'), None],
+            Occupant::Portal { resting: false, .. } => [Some('('), Some(')')],
+            Occupant::Portal { resting: true, .. } => [Some('{'), Some('}')],
+        }
+    }
+
+    /// The flanks that set a piece off from the names of empty spaces.
+    pub(super) fn brackets(self) -> [Option<char>; 2] {
+        match self {
+            Occupant::Living(piece) => {
+                [['(', ')'], ['[', ']'], ['<', '>']][piece.owner.index()].map(Some)
+            }
+            _ => self.flanks(),
+        }
+    }
+}
+
+/// The sign to the right of a piece.
+pub(super) fn mark(scene: &Scene, square: Square) -> Option<char> {
+    let kinds = [(&scene.targets, '*'), (&scene.checks, '+'), (&scene.barring, '!')];
+    kinds.into_iter().find(|(squares, _)| squares.contains(&square)).map(|(_, mark)| mark)
+}

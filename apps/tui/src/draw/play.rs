@@ -1,0 +1,69 @@
+//! The panel of a game: the players, their clocks and the moves.
+
+use ratatui::style::{Style, Stylize};
+use vorchess_table::{SeatView, Status, View};
+
+use super::{Canvas, Flow, Panel, board};
+use crate::state::{App, Click, Play, Scene};
+
+pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, play: &Play, scene: &Scene) {
+    let Some(view) = &play.view else { return };
+    let mut head = Flow::new(panel.main.width);
+    head.at(0, view.variant.0.name().bold(), None);
+    if view.you.is_empty() {
+        head.at_right("watching".dim());
+    } else if view.game_number > 1 {
+        head.at_right(format!("game {}", view.game_number).dim());
+    }
+    for seat in &view.seats {
+        player(head.end_line(), app, play, view, seat);
+    }
+    if panel.list.is_none() {
+        head.rule("");
+    }
+    let area = canvas.frame(panel, &head, app, scene);
+    let (moves, focus) = moves(area.width, view, play.ply());
+    canvas.around(area, &moves, focus);
+}
+
+fn player(flow: &mut Flow, app: &App, play: &Play, view: &View, seat: &SeatView) {
+    let on_turn = view.status == Status::Playing && view.turn == seat.color;
+    let name = match (seat.level, &seat.name) {
+        (Some(level), _) => format!("Computer {level}"),
+        (None, Some(name)) => name.clone(),
+        (None, None) => "(free seat)".to_owned(),
+    };
+    flow.at(0, if on_turn { "▶" } else { " " }.bold(), None);
+    flow.at(1, board::emblem(seat.color.0, app.look, app.shared.preferences.pieces), None);
+    flow.at(5, if on_turn { name.bold() } else { name.into() }, None);
+    let has_score = view.game_number > 1 || view.outcome.is_some();
+    let score = has_score.then(|| format!(" ({})", seat.score.0.as_f64())).unwrap_or_default();
+    let is_out = view.outcome.is_none() && (seat.out || seat.left.is_some());
+    let clock = if is_out { Some("out".to_owned()) } else { play.clock(seat, app.shared.now) };
+    let clock = clock.map_or(String::new(), |clock| format!(" {clock}"));
+    flow.at_right(format!("{score}{clock}").into());
+    if view.running == Some(seat.color) {
+        flow.at_right(clock.trim_start().to_owned().bold().reversed());
+    }
+}
+
+/// A round of moves to a line, and the line of the last ply shown.
+fn moves(width: u16, view: &View, shown: usize) -> (Flow, usize) {
+    let (mut flow, mut focus) = (Flow::new(width), 0);
+    let column_width = (width.saturating_sub(4) / view.seats.len().max(1) as u16).min(10);
+    for (index, ply) in view.plies.iter().enumerate() {
+        if index == 0 || view.plies[index - 1].number != ply.number {
+            flow.end_line().at(0, format!("{:>3}", ply.number).dim(), None);
+        }
+        let column = view.seats.iter().position(|seat| seat.color == ply.color).unwrap_or(0);
+        let mut style = Style::new();
+        if index + 1 == shown {
+            (style, focus) = (style.reversed(), flow.line_count() - 1);
+        }
+        // A departure is written Red:resigns, and its column says whose it is.
+        let text = ply.san.rsplit(':').next().unwrap_or_default().to_owned();
+        let span = ratatui::text::Span::styled(text, style);
+        flow.at(4 + column as u16 * column_width, span, Some(Click::Ply(index + 1)));
+    }
+    (flow, focus)
+}

@@ -1,0 +1,157 @@
+//! The panel of a review: the engine's lines, the chart, and the moves with their comments.
+
+use ratatui::layout::Rect;
+use ratatui::style::{Modifier, Style, Stylize};
+use ratatui::text::Span;
+use vorchess_core::{Player, Ply, Position};
+use vorchess_engine::Score;
+use vorchess_notation::san;
+
+use super::{Canvas, Flow, Panel, board, foot};
+use crate::state::{App, Click, Review, Scene, Token};
+
+/// A comment is cut after this many lines, so that the moves stay within reach.
+const COMMENT_LINES: usize = 40;
+
+pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, review: &Review, scene: &Scene) {
+    let (record, width) = (&review.record, panel.main.width);
+    let mut head = Flow::new(width);
+    for &player in record.start().players() {
+        head.end_line().at(0, board::emblem(player, app.look, app.shared.preferences.pieces), None);
+        head.at(4, record.tags().get(player.id()).unwrap_or("?").to_owned().into(), None);
+        if head.line_count() == 1 {
+            head.at_right(format!(" {}", record.result().text(record.variant())).bold());
+        }
+    }
+    lines(&mut head, review);
+    let foot = foot::flow(width, app, Some(scene), true);
+    let rest = canvas.at_bottom(panel.main, &foot);
+    let rest = canvas.at_top(rest, &head);
+    let mut area = panel.list.unwrap_or(rest);
+    if review.is_engine_on() && area.height >= 8 {
+        area = canvas.at_top(area, &chart(app, review, area));
+    }
+    area = canvas.at_top(area, Flow::new(area.width).rule(""));
+    let (moves, focus) = moves(area.width, review);
+    canvas.around(area, &moves, focus);
+}
+
+/// With two armies a score is White's, as is usual. Among three it is the mover's.
+fn score_text(score: Score, position: &Position) -> String {
+    let is_blacks = position.variant().players().len() == 2 && position.turn() == Player::Black;
+    let sign = if is_blacks { -1 } else { 1 };
+    match score {
+        Score::Centipawns(lead) => format!("{:+.2}", f64::from(sign * lead) / 100.0),
+        Score::Win(moves) => format!("#{}", sign * moves as i32),
+        Score::Loss(moves) => format!("#{}", -sign * moves as i32),
+    }
+}
+
+fn lines(flow: &mut Flow, review: &Review) {
+    if !review.is_engine_on() {
+        return;
+    }
+    let position = review.position();
+    let whose = match position.variant().players().len() {
+        2 => String::new(),
+        _ => format!(", for {}", position.turn()),
+    };
+    let title = review.lines.as_ref().map(|report| format!("Depth {}{whose}", report.depth));
+    let end = flow.rule(title.as_deref().unwrap_or("Engine")).line_count() + 3;
+    for line in review.lines.iter().flat_map(|report| &report.lines) {
+        let moves = san::line(position, line.moves.iter().take(12).copied().map(Ply::Move));
+        flow.end_line().at(0, format!("{:>6}", score_text(line.score, position)).bold(), None);
+        let row = flow.line_count();
+        for short in moves.split(' ').filter(|word| !word.ends_with('.')) {
+            if flow.word(short.to_owned().into(), None).line_count() > row {
+                break;
+            }
+        }
+        flow.truncate(row);
+    }
+    while flow.line_count() < end {
+        flow.blank();
+    }
+}
+
+/// Bars that rise from the middle where one player stands better, and hang from it where worse.
+fn chart(app: &App, review: &Review, area: Rect) -> Flow {
+    const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+    let (record, mut flow) = (&review.record, Flow::new(area.width));
+    let player = if record.start().players().len() == 2 { Player::White } else { app.viewpoint() };
+    let chances = review.chances(player);
+    let path = record.path(review.node);
+    let reached = path.iter().zip(&review.main_line[1..]).take_while(|(a, b)| **a == b.0).count();
+    let (columns, half) = (usize::from(area.width), (area.height / 8).clamp(1, 4) as i32);
+    // The column in which the cursor's ply begins shows that ply.
+    let here = reached * columns / chances.len();
+    let ply_at = |column| if column == here { reached } else { column * chances.len() / columns };
+    flow.rule(&format!("{player}'s chances"));
+    for row in (-half..half).rev() {
+        for (column, ply) in (0..columns).map(|column| (column, ply_at(column))) {
+            let eighths = (chances[ply].unwrap_or(0.0) * f64::from(8 * half)).round() as i32;
+            let is_above = row >= 0;
+            let filled = if is_above { eighths - 8 * row } else { 8 * (row + 1) - eighths };
+            let filled = filled.clamp(0, 8) as usize;
+            let mut bar = match (app.look.unicode, filled) {
+                (_, 0) if row == 0 => "_".dim(),
+                (_, 0) if column == here => "|".into(),
+                (_, 0) => " ".into(),
+                (false, 5..) => "#".into(),
+                (false, _) => if is_above { "." } else { "'" }.into(),
+                (true, _) if is_above => EIGHTHS[filled].into(),
+                (true, _) => EIGHTHS[8 - filled].reversed(),
+            };
+            if column == here {
+                bar = bar.red().not_dim();
+            }
+            flow.at(column as u16, bar, Some(Click::Node(review.main_line[ply].0)));
+        }
+        flow.end_line();
+    }
+    flow
+}
+
+/// The move text, and the line that has the cursor.
+fn moves(width: u16, review: &Review) -> (Flow, usize) {
+    let (mut flow, mut focus, mut depth) = (Flow::new(width), 0, 0);
+    let mut opening = "";
+    for (index, token) in review.text.iter().enumerate() {
+        match token {
+            Token::Open => (depth, opening) = (depth + 1, "("),
+            Token::Close => depth -= 1,
+            Token::Comment(comment) => {
+                let limit = flow.line_count() + COMMENT_LINES;
+                let shown: String =
+                    comment.chars().take(COMMENT_LINES * usize::from(width)).collect();
+                let text = format!(
+                    "{}{{{shown}}}{}",
+                    std::mem::take(&mut opening),
+                    closing(review, index)
+                );
+                if flow.words(&text, Style::new().italic().dim()).line_count() > limit {
+                    flow.truncate(limit).word("…}".dim(), None);
+                }
+            }
+            Token::Move(node, short) => {
+                let mut style = if depth == 0 { Style::new().bold() } else { Style::new() };
+                if *node == review.node {
+                    style = style.add_modifier(Modifier::REVERSED);
+                }
+                let text =
+                    format!("{}{short}{}", std::mem::take(&mut opening), closing(review, index));
+                flow.word(Span::styled(text, style), Some(Click::Node(*node)));
+                if *node == review.node {
+                    focus = flow.line_count() - 1;
+                }
+            }
+        }
+    }
+    (flow, focus)
+}
+
+/// The brackets that close right after a token.
+fn closing(review: &Review, index: usize) -> String {
+    let after = review.text[index + 1..].iter();
+    after.map_while(|token| matches!(token, Token::Close).then_some(')')).collect()
+}

@@ -1,0 +1,163 @@
+//! Doing the state's tasks.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use vorchess_core::{Game, Player};
+use vorchess_engine::{Engine, Host, Level, Limits, Report, Score, TimeBudget};
+use vorchess_notation::pgn::Reader;
+use vorchess_table::{Action, ComputerTask};
+
+use super::network;
+use crate::state::{Entry, Job, Reply, Task};
+
+/// How much time and effort the tasks get.
+#[derive(Clone, Copy)]
+pub(crate) struct Pace {
+    /// A move is not made sooner than this, so that the eye can follow the game.
+    pub(crate) shortest_move: Duration,
+    /// For each position of the chart, and ten times this for a hint.
+    pub(crate) glance_nodes: u64,
+    /// The analysis of a position ends, so that the app comes to rest.
+    pub(crate) analysis_nodes: u64,
+}
+
+pub(super) const PACE: Pace = Pace {
+    shortest_move: Duration::from_millis(350),
+    glance_nodes: 20_000,
+    analysis_nodes: 20_000_000,
+};
+
+/// The engines that no task is using, with what they have learned.
+static IDLE_ENGINES: Mutex<Vec<Engine>> = Mutex::new(Vec::new());
+
+struct Watch<'a> {
+    started: Instant,
+    cancelled: &'a AtomicBool,
+    listener: Option<&'a dyn Fn(Reply)>,
+}
+
+impl Host for Watch<'_> {
+    fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn should_stop(&self) -> bool {
+        self.cancelled.load(Ordering::Relaxed)
+    }
+
+    fn report(&mut self, report: &Report) {
+        self.listener.iter().for_each(|listener| listener(Reply::Lines(report.clone())));
+    }
+}
+
+pub(crate) fn perform(task: Task, pace: Pace, reply: &dyn Fn(Reply)) {
+    let mut watch = Watch { started: Instant::now(), cancelled: &task.cancelled, listener: None };
+    let nodes = |nodes| Limits::default().nodes(nodes);
+    match task.job {
+        _ if watch.should_stop() => {}
+        Job::Computer { game, task, seed } => with_engine(|engine| {
+            let action = if task.draw_offered {
+                Some(task.answer_draw(wants_draw(engine, game, task.player, pace, &mut watch)))
+            } else {
+                choose(engine, &game, task, seed, &mut watch)
+            };
+            let spare = task.time_left_ms.map_or(Duration::MAX, |ms| millis(ms / 200));
+            thread::sleep(pace.shortest_move.min(spare).saturating_sub(watch.elapsed()));
+            action.into_iter().for_each(|action| reply(Reply::Act(action)));
+        }),
+        Job::Hint(game) => with_engine(|engine| {
+            let found = engine.search(&game, &nodes(10 * pace.glance_nodes), &mut watch);
+            found.into_iter().for_each(|report| reply(Reply::Hint(report.best_move())));
+        }),
+        Job::Analyse(game) => with_engine(|engine| {
+            watch.listener = Some(reply);
+            engine.search(&game, &nodes(pace.analysis_nodes).lines(3), &mut watch);
+        }),
+        Job::Survey(game) => with_engine(|engine| {
+            let mut so_far = Game::from_position(game.start().clone());
+            for count in 0..=game.plies().len() {
+                let found = engine.search(&so_far, &nodes(pace.glance_nodes), &mut watch);
+                let score = match (found, so_far.position().outcome().and_then(|end| end.winner)) {
+                    (Some(report), _) => report.lines[0].score,
+                    (None, Some(winner)) if winner == so_far.position().turn() => Score::Win(0),
+                    (None, Some(_)) => Score::Loss(0),
+                    (None, None) => Score::Centipawns(0),
+                };
+                reply(Reply::Judged(count, score));
+                let next = game.plies().get(count).filter(|_| !watch.should_stop());
+                if next.is_none_or(|&ply| so_far.replay(ply).is_err()) {
+                    break;
+                }
+            }
+        }),
+        Job::Read(source, variant) => {
+            let games = Reader::new(source).with_variant(variant);
+            for game in games.take_while(|_| !watch.should_stop()) {
+                reply(Reply::Entry(Entry::new(game)));
+            }
+            reply(Reply::EndOfFile);
+        }
+        Job::Connect { link, name, signals } => network::attend(link, name, &signals, reply),
+    }
+}
+
+fn millis(ms: u32) -> Duration {
+    Duration::from_millis(ms.into())
+}
+
+fn with_engine(work: impl FnOnce(&mut Engine)) {
+    const KEPT: usize = 2;
+    let mut engine = IDLE_ENGINES.lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default();
+    work(&mut engine);
+    if let Ok(mut idle) = IDLE_ENGINES.lock() {
+        idle.push(engine);
+        idle.truncate(KEPT);
+    }
+}
+
+fn choose(
+    engine: &mut Engine,
+    game: &Game,
+    task: ComputerTask,
+    seed: u64,
+    watch: &mut Watch,
+) -> Option<Action> {
+    let time = task.time_left_ms.map(|left| TimeBudget::Clock {
+        remaining: millis(left),
+        increment: millis(task.increment_ms),
+        moves_to_go: None,
+    });
+    engine.choose(game, Level::new(task.level)?, seed, time, watch).map(|mv| task.play(mv))
+}
+
+/// Whether `player` stands worse, or has got nowhere in a long game.
+fn wants_draw(
+    engine: &mut Engine,
+    mut game: Game,
+    player: Player,
+    pace: Pace,
+    watch: &mut Watch,
+) -> bool {
+    let content_with = match (game.position().players().len(), game.position().move_number()) {
+        // Among three, a score supposes that the other two combine.
+        (3, _) => -400,
+        (_, ..=30) => -150,
+        _ => 30,
+    };
+    // A score is for the player to move, so the others move first.
+    let limits = Limits::default().nodes(5 * pace.glance_nodes);
+    while let Some(report) = engine.search(&game, &limits, watch) {
+        match report.lines[0].score {
+            _ if game.position().turn() != player => {}
+            Score::Centipawns(lead) => return lead <= content_with,
+            decided => return matches!(decided, Score::Loss(_)),
+        }
+        if game.play(report.best_move()).is_err() || !game.position().is_in(player) {
+            break;
+        }
+    }
+    game.outcome().is_none_or(|outcome| outcome.winner != Some(player))
+}

@@ -1,0 +1,125 @@
+//! What the app is started with.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use vorchess_core::{Player, Position, Variant};
+use vorchess_table::{ClockSpec, TimeControl};
+
+use crate::{Error, Link, Look};
+
+/// How to [run](crate::run) the app.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The first screen.
+    pub start: Start,
+    /// What the terminal can show.
+    pub look: Look,
+    /// Whether to begin in the unrolled view; by default as last time.
+    pub unrolled: Option<bool>,
+    /// Whose army is at the bottom; by default the user's.
+    pub viewpoint: Option<Player>,
+    /// The user's name in online games; by default the one last used.
+    pub name: Option<String>,
+    /// Makes the bag draw, and the computer's play below level 8, repeatable.
+    pub seed: Option<u64>,
+    /// The text of the rules screen.
+    pub rules: fn(Variant) -> String,
+    /// Where the preferences are kept.
+    pub config_folder: PathBuf,
+    /// Where games are saved.
+    pub data_folder: PathBuf,
+}
+
+impl Options {
+    /// Opens the menu on a terminal of 256 colours. The folders are made when first needed.
+    pub fn new(config_folder: PathBuf, data_folder: PathBuf) -> Options {
+        Options {
+            start: Start::Menu,
+            look: Look::new(crate::Colors::Indexed, true),
+            unrolled: None,
+            viewpoint: None,
+            name: None,
+            seed: None,
+            rules: |variant| format!("See `vorchess rules {variant}`."),
+            config_folder,
+            data_folder,
+        }
+    }
+}
+
+/// The first screen.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Start {
+    /// The menu, which offers the unfinished game if there is one.
+    Menu,
+    /// A new game.
+    Play(GameOptions),
+    /// The last game of this PGN file, or else the game saved last. What the options leave open is
+    /// as it was.
+    Resume(Option<PathBuf>, GameOptions),
+    /// The games of a PGN file, or of standard input for `-`, and the variant of those that name none.
+    Review(PathBuf, Option<Variant>),
+    /// A free seat in a game on a server, or a place to watch if there is none.
+    Join(Link),
+    /// A game on a server, without taking a seat.
+    Watch(Link),
+}
+
+/// Who plays an army.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Seat {
+    /// Someone at this keyboard.
+    Human,
+    /// The engine.
+    Computer,
+}
+
+/// A game on this machine. By default a human has White in VorChess against level 3.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GameOptions {
+    /// The game to play from its usual start.
+    pub variant: Option<Variant>,
+    /// Another position to start from.
+    pub position: Option<Position>,
+    /// Who has each army, by [`Player::index`].
+    pub seats: [Option<Seat>; 3],
+    /// The computer's level, from 1 to 8.
+    pub level: Option<u8>,
+    /// The time control.
+    pub clock: Option<Clock>,
+    /// A new file to keep the game in, instead of one in the data folder.
+    pub save: Option<PathBuf>,
+}
+
+/// A time control, written as minutes for each player and seconds added by each move.
+///
+/// ```
+/// use vorchess_tui::Clock;
+///
+/// assert_eq!("0.5".parse::<Clock>(), "0.5+0".parse());
+/// assert!("0+3".parse::<Clock>().is_err());
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock(pub(crate) TimeControl);
+
+impl FromStr for Clock {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Clock, Error> {
+        let bad = || Error::new("give up to 1440 minutes and up to 3600 seconds a move, as in 5+3");
+        let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
+        let millis = |number: &str, unit: f64| {
+            let number = number.trim().parse::<f64>().ok().filter(|&number| number >= 0.0);
+            number.map(|number| (number * unit).round() as u32).ok_or_else(bad)
+        };
+        let mut spec = ClockSpec::default();
+        spec.initial_ms = Some(millis(minutes, 60_000.0)?);
+        spec.increment_ms = Some(millis(seconds, 1000.0)?);
+        spec.time_control().map(Clock).map_err(|_| bad())
+    }
+}

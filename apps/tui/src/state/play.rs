@@ -1,0 +1,327 @@
+//! A game being played or watched. Whether it is here or on a server, the screen shows its view.
+
+use std::sync::mpsc::{self, Sender};
+
+use vorchess_core::{Move, Player, Ply, Position};
+use vorchess_notation::pgn::{NodeId, Record};
+use vorchess_notation::{fen, parse_ply, san};
+use vorchess_table::{Action, OfferKind, SeatView, Status, Timestamp, View, Viewer};
+
+use super::prompt::Answer;
+use super::{Command, Job, Local, Question, Reply, Shared, Signal, Ticket};
+use crate::Link;
+
+/// Below this a clock shows tenths of a second.
+const HURRY_MS: u32 = 10_000;
+
+enum Source {
+    Local(Box<Local>),
+    Online(Connection),
+}
+
+struct Connection {
+    link: Link,
+    ticket: Ticket,
+    signals: Sender<Signal>,
+}
+
+impl Drop for Connection {
+    fn drop(&mut self) {
+        let _ = self.signals.send(Signal::Close);
+    }
+}
+
+impl Connection {
+    fn open(link: Link, name: Option<String>, shared: &mut Shared) -> Connection {
+        let (signals, receiver) = mpsc::channel();
+        let job = Job::Connect { link: link.clone(), name, signals: (signals.clone(), receiver) };
+        let connection = Connection { link, ticket: shared.tasks.start(job), signals };
+        connection.keep_seat(shared);
+        connection
+    }
+
+    /// Remembers a seat, so that the public link leads back to it.
+    fn keep_seat(&self, shared: &mut Shared) {
+        let kept = shared.store.keep_seat(&self.link);
+        shared.report(kept);
+    }
+}
+
+pub(crate) struct Play {
+    source: Source,
+    /// With every ply; `None` until a server has sent one.
+    pub(crate) view: Option<View>,
+    viewed_at: Timestamp,
+    /// The start, and the position after each ply.
+    positions: Vec<Position>,
+    /// The earlier ply that the user is looking at.
+    looking_back: Option<usize>,
+    hinting: Option<Ticket>,
+    hint: Option<Move>,
+    /// What is wrong with the connection.
+    pub(crate) trouble: Option<String>,
+}
+
+impl Play {
+    fn new(source: Source) -> Play {
+        Play {
+            source,
+            view: None,
+            viewed_at: 0,
+            positions: Vec::new(),
+            looking_back: None,
+            hinting: None,
+            hint: None,
+            trouble: None,
+        }
+    }
+
+    pub(super) fn local(mut local: Local, shared: &mut Shared) -> Play {
+        local.think(shared);
+        let mut play = Play::new(Source::Local(local.into()));
+        play.refresh(shared);
+        play
+    }
+
+    pub(super) fn online(mut link: Link, wants_seat: bool, shared: &mut Shared) -> Play {
+        let known = link.token.take().or_else(|| shared.store.seat(&link));
+        link.token = known.filter(|_| wants_seat);
+        let name = (wants_seat && link.token.is_none()).then(|| shared.preferences.name.clone());
+        Play::new(Source::Online(Connection::open(link, name, shared)))
+    }
+
+    fn refresh(&mut self, shared: &mut Shared) {
+        let Source::Local(local) = &self.source else { return };
+        let mut viewer = Viewer::new(&local.table.human_seats());
+        let number = local.table.terms().games_before + 1;
+        let seen = self.view.as_ref().filter(|view| view.game_number == number);
+        (viewer.brief, viewer.since) = (true, seen.map_or(0, |view| view.seq));
+        self.show(local.table.view(&viewer, shared.now), shared);
+    }
+
+    /// Takes a view that may leave out the plies already seen.
+    fn show(&mut self, mut view: View, shared: &mut Shared) {
+        let old = self.view.as_ref();
+        let kept = old.map_or(&[][..], |old| &old.plies).get(..view.plies_from as usize);
+        let read = |text: &String| fen::parse(view.variant.0, text).ok();
+        let added: Option<Vec<_>> = view.plies.iter().map(|ply| read(&ply.fen)).collect();
+        let (Some(kept), Some(start), Some(added)) = (kept, read(&view.start_fen), added) else {
+            self.trouble = Some("The server sent a game that this version cannot read.".into());
+            return;
+        };
+        let earlier = self.positions.iter().skip(1).take(kept.len()).cloned();
+        self.positions = [start].into_iter().chain(earlier).chain(added).collect();
+        view.plies.splice(..0, kept.iter().cloned());
+        if old.is_none_or(|old| old.fen != view.fen || old.status != view.status) {
+            (self.looking_back, self.hinting, self.hint) = (None, None, None);
+        } else if let Some(old) = old.filter(|_| view.offers.is_empty())
+            && let Some(offer) = old.offers.iter().find(|offer| !offer.yours_to_answer)
+            && shared.notice.is_none()
+        {
+            shared.tell(format!("the {} is declined.", offer.offer));
+        }
+        (self.view, self.viewed_at, self.trouble) = (Some(view), shared.now, None);
+    }
+
+    pub(super) fn receive(&mut self, task: u64, reply: Reply, shared: &mut Shared) {
+        match (&mut self.source, reply) {
+            (Source::Local(local), Reply::Act(action)) => {
+                local.computer_acts(task, &action, shared);
+                self.refresh(shared);
+            }
+            (_, Reply::Hint(mv)) if self.hinting.as_ref().is_some_and(|t| t.id == task) => {
+                self.hint = Some(mv);
+                if let Some(position) = self.positions.last() {
+                    shared.tell(format!("try {}.", san::write(position, mv)));
+                }
+            }
+            (Source::Online(connection), reply) if connection.ticket.id == task => match reply {
+                Reply::Seated(token) => {
+                    connection.link.token = Some(token);
+                    connection.keep_seat(shared);
+                }
+                Reply::View(view) => {
+                    let rematch = view.next_game.as_ref();
+                    if let Some(link) = rematch.and_then(|game| connection.link.with_game(game)) {
+                        *connection = Connection::open(link, None, shared);
+                    }
+                    self.show(*view, shared);
+                }
+                Reply::Refused(why) => shared.tell(why),
+                Reply::Interrupted(why) => self.trouble = Some(format!("Reconnecting: {why}")),
+                Reply::Failed(why) => self.trouble = Some(format!("Not connected: {why}")),
+                _ => {}
+            },
+            _ => {}
+        }
+    }
+
+    pub(super) fn tick(&mut self, shared: &mut Shared) {
+        if let Source::Local(local) = &mut self.source
+            && local.expire(shared)
+        {
+            self.refresh(shared);
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action, shared: &mut Shared) {
+        match &mut self.source {
+            Source::Local(local) => local.act(&action, shared),
+            Source::Online(_) if self.trouble.is_some() => shared.tell("there is no connection."),
+            Source::Online(connection) => _ = connection.signals.send(Signal::Send(action)),
+        }
+        self.refresh(shared);
+    }
+
+    /// Carries out a command, unless it gives a question to ask first.
+    pub(super) fn run(&mut self, command: Command, shared: &mut Shared) -> Option<Question> {
+        let view = self.view.as_ref()?;
+        let offer = |offer| Action::Offer { offer, seq: Some(view.seq) };
+        let confirm = |text, action| Some(Question::confirm(text, Answer::Act(action)));
+        match (command, &self.source) {
+            (Command::Undo, _) => self.act(offer(OfferKind::Takeback), shared),
+            (Command::Rematch, _) => self.act(offer(OfferKind::Rematch), shared),
+            (Command::Draw, _) if view.can.draw => {
+                let text = if view.you.len() > 1 { "Agree a draw?" } else { "Offer a draw?" };
+                return confirm(text, offer(OfferKind::Draw));
+            }
+            (Command::Draw, _) => self.act(offer(OfferKind::Draw), shared),
+            (Command::Resign, Source::Online(_)) if view.can.abort => {
+                return confirm("Call the game off?", Action::Abort);
+            }
+            (Command::Resign, _) if view.can.resign => return confirm("Resign?", Action::Resign),
+            (Command::Resign, _) => self.act(Action::Resign, shared),
+            (Command::Hint, Source::Online(_)) => shared.tell("there are no hints online."),
+            (Command::Hint, Source::Local(local)) => {
+                shared.report(self.may_move())?;
+                self.hinting = Some(shared.tasks.start(Job::Hint(local.table.game().clone())));
+                shared.tell("looking for a good move…");
+            }
+            _ => shared.tell("that key is for reviewing a game."),
+        }
+        None
+    }
+
+    pub(super) fn answer_offer(&mut self, accept: bool, shared: &mut Shared) {
+        let Some(view) = &self.view else { return };
+        let Some(offer) = view.offers.iter().find(|offer| offer.yours_to_answer) else { return };
+        let (offer, seq) = (offer.offer, Some(view.seq));
+        let answer = [Action::Decline { offer, seq }, Action::Accept { offer, seq }];
+        self.act(answer[usize::from(accept)].clone(), shared);
+    }
+
+    pub(super) fn may_move(&self) -> Result<(), String> {
+        let view = self.view.as_ref().ok_or("there is no game yet")?;
+        match view.status {
+            _ if self.looking_back.is_some() => Err("this is an earlier position".to_owned()),
+            _ if view.can.play => Ok(()),
+            Status::Waiting => Err("the game starts when every seat is taken".to_owned()),
+            Status::Finished | Status::Aborted => Err("the game is over".to_owned()),
+            Status::Playing => Err(format!("it is {}'s turn", view.turn.0)),
+        }
+    }
+
+    pub(super) fn seq(&self) -> u32 {
+        self.view.as_ref().map_or(0, |view| view.seq)
+    }
+
+    /// How many plies have been played in the position shown.
+    pub(crate) fn ply(&self) -> usize {
+        self.looking_back.unwrap_or(self.positions.len().saturating_sub(1))
+    }
+
+    pub(super) fn go(&mut self, ply: usize) {
+        self.looking_back = Some(ply).filter(|&ply| ply < self.positions.len().saturating_sub(1));
+    }
+
+    pub(super) fn step(&mut self, plies: isize) {
+        self.go(self.ply().saturating_add_signed(plies));
+    }
+
+    pub(super) fn position(&self) -> Option<&Position> {
+        self.positions.get(self.ply())
+    }
+
+    /// The move that led to the position shown, with the position before it.
+    pub(super) fn arrival(&self) -> Option<(&Position, Move)> {
+        let mut played = self.view.as_ref()?.plies[..self.ply()].iter().zip(&self.positions).rev();
+        played.find_map(|(ply, before)| Some((before, ply.played.as_ref()?.to_move())))
+    }
+
+    pub(super) fn hint(&self) -> Option<Move> {
+        self.hint.filter(|_| self.looking_back.is_none())
+    }
+
+    pub(super) fn own_army(&self) -> Option<Player> {
+        self.view.as_ref()?.you.iter().min().map(|color| color.0)
+    }
+
+    /// The link to share, if the game is online.
+    pub(crate) fn link(&self) -> Option<String> {
+        match &self.source {
+            Source::Local(_) => None,
+            Source::Online(connection) => Some(connection.link.public()),
+        }
+    }
+
+    pub(super) fn goes_on_unattended(&self) -> bool {
+        self.link().is_some() && self.view.as_ref().is_some_and(|view| view.can.resign)
+    }
+
+    fn time_left_ms(&self, seat: &SeatView, now: Timestamp) -> Option<u32> {
+        let is_running = self.view.as_ref()?.running == Some(seat.color);
+        let spent = if is_running { now.saturating_sub(self.viewed_at) } else { 0 };
+        Some(u64::from(seat.time_ms?).saturating_sub(spent) as u32)
+    }
+
+    /// What a seat's clock reads.
+    pub(crate) fn clock(&self, seat: &SeatView, now: Timestamp) -> Option<String> {
+        let left = self.time_left_ms(seat, now)?;
+        let (minutes, seconds) = (left / 60_000, left / 1000 % 60);
+        Some(match minutes {
+            _ if left < HURRY_MS => format!("0:{seconds:02}.{}", left / 100 % 10),
+            ..60 => format!("{minutes}:{seconds:02}"),
+            60..1440 => format!("{}:{:02}:{seconds:02}", minutes / 60, minutes % 60),
+            _ => format!("{}d {}h", minutes / 1440, minutes / 60 % 24),
+        })
+    }
+
+    /// When the running clock next reads otherwise, or its flag falls.
+    pub(super) fn next_tick(&self, now: Timestamp) -> Option<Timestamp> {
+        let view = self.view.as_ref()?;
+        let seat = view.seats.iter().find(|seat| Some(seat.color) == view.running)?;
+        let left = self.time_left_ms(seat, now).filter(|&left| left > 0)?;
+        Some(now + u64::from(left % if left < HURRY_MS { 100 } else { 1000 }) + 1)
+    }
+
+    /// The game, once it is over.
+    pub(super) fn record(&self) -> Result<Record, String> {
+        let view = self.view.as_ref().filter(|view| view.status == Status::Finished);
+        let view = view.ok_or("a game can be analysed once it is over")?;
+        let mut record = Record::new(self.positions[0].clone());
+        for seat in &view.seats {
+            record.tags_mut().set(seat.color.0.id(), seat.name.as_deref().unwrap_or("?"));
+        }
+        let mut node = NodeId::ROOT;
+        for ply in &view.plies {
+            let read: Result<Ply, _> = parse_ply(record.position(node), &ply.san);
+            let ply = read.map_err(|why| why.to_string())?;
+            node = record.add(node, ply).map_err(|why| why.to_string())?;
+        }
+        Ok(record)
+    }
+
+    /// Stops the clocks of a game on this machine, and says how to come back.
+    pub(super) fn leave(mut self, shared: &mut Shared) -> Option<String> {
+        let is_unfinished = self.view.as_ref()?.outcome.is_none();
+        match &mut self.source {
+            Source::Local(local) => {
+                shared.notice = None;
+                let saved = local.save(shared).map(|path| format!("Saved in {}", path.display()));
+                saved.or_else(|| shared.notice.clone())
+            }
+            Source::Online(connection) => is_unfinished
+                .then(|| format!("To return: vorchess tui --join '{}'", connection.link.public())),
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! What the app remembers from one run to the next.
+
+use serde::{Deserialize, Serialize};
+use vorchess_core::Variant;
+use vorchess_table::{TimeControl, VariantId};
+
+pub(super) const DEFAULT_LEVEL: u8 = 3;
+
+/// How pieces are drawn where the terminal allows it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Pieces {
+    /// Figurines until the window is large enough.
+    Pictures,
+    Figurines,
+    Letters,
+}
+
+impl Pieces {
+    pub(super) const ALL: [Pieces; 3] = [Pieces::Pictures, Pieces::Letters, Pieces::Figurines];
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    pub(crate) variant: VariantId,
+    /// The computer's level for White, Black and Red, or 0 for a human.
+    pub(crate) levels: [u8; 3],
+    pub(crate) clock: TimeControl,
+    pub(crate) unrolled: bool,
+    pub(crate) pieces: Pieces,
+    pub(crate) name: String,
+}
+
+impl Default for Preferences {
+    fn default() -> Preferences {
+        Preferences {
+            variant: VariantId(Variant::default()),
+            levels: [0, DEFAULT_LEVEL, DEFAULT_LEVEL],
+            clock: TimeControl::Unlimited,
+            unrolled: false,
+            pieces: Pieces::Pictures,
+            name: "Anonymous".to_owned(),
+        }
+    }
+}
+
+/// Minutes and seconds of increment, such as `5+3`.
+pub(crate) fn clock_name(clock: TimeControl) -> String {
+    match clock {
+        TimeControl::Increment { initial_ms, increment_ms } => {
+            let minutes = (f64::from(initial_ms) / 600.0).round() / 100.0;
+            format!("{minutes}+{}", f64::from(increment_ms) / 1000.0)
+        }
+        TimeControl::DaysPerMove { days } => format!("{days}d a move"),
+        _ => "None".to_owned(),
+    }
+}
+
+/// The choice `steps` after `current`, going round.
+pub(super) fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, steps: isize) -> T {
+    let at = choices.iter().position(|&choice| choice == current).unwrap_or(0);
+    choices[(at as isize + steps).rem_euclid(choices.len() as isize) as usize]
+}

@@ -1,0 +1,153 @@
+//! A line being typed, and a question being asked.
+
+use std::path::{Path, PathBuf};
+
+use vorchess_core::{Move, Position};
+use vorchess_notation::{long, parse_move, san};
+use vorchess_table::Action;
+
+use super::COMMANDS;
+
+const LONGEST_TEXT: usize = 2000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// A move or a command.
+    Move,
+    File,
+    Link,
+}
+
+pub(crate) struct Prompt {
+    pub(crate) purpose: Purpose,
+    pub(crate) text: String,
+    /// What the typed text could become.
+    pub(crate) completions: Vec<String>,
+    /// The completion that Tab has put in its place.
+    pub(crate) chosen: Option<usize>,
+}
+
+impl Prompt {
+    pub(super) fn new(purpose: Purpose, position: Option<&Position>) -> Prompt {
+        let mut prompt =
+            Prompt { purpose, text: String::new(), completions: Vec::new(), chosen: None };
+        prompt.edit(position, |_| {});
+        prompt
+    }
+
+    pub(super) fn edit(&mut self, position: Option<&Position>, change: impl FnOnce(&mut String)) {
+        change(&mut self.text);
+        self.text = self.text.chars().filter(|c| !c.is_control()).take(LONGEST_TEXT).collect();
+        self.chosen = None;
+        self.completions = match self.purpose {
+            Purpose::Move => moves_and_commands(self.text.trim(), position),
+            Purpose::File => files(&self.text),
+            Purpose::Link => Vec::new(),
+        };
+    }
+
+    pub(super) fn complete(&mut self, steps: isize) {
+        let count = self.completions.len() as isize;
+        if count > 0 {
+            let next = self.chosen.map_or(steps.min(0), |at| at as isize + steps).rem_euclid(count);
+            self.text.clone_from(&self.completions[next as usize]);
+            self.chosen = Some(next as usize);
+        }
+        // The only folder that fits is entered.
+        if count == 1 && self.purpose == Purpose::File {
+            self.edit(None, |_| {});
+        }
+    }
+
+    /// The move that the text means so far.
+    pub(super) fn meaning(&self, position: &Position) -> Option<Move> {
+        parse_move(position, &self.text).ok().filter(|_| self.purpose == Purpose::Move)
+    }
+}
+
+fn moves_and_commands(typed: &str, position: Option<&Position>) -> Vec<String> {
+    let lower = typed.to_lowercase();
+    let mut found = Vec::new();
+    if let Some(position) = position {
+        for mv in position.legal_moves() {
+            let short = san::write(position, mv);
+            if short.to_lowercase().starts_with(&lower) || long::write(mv).starts_with(&lower) {
+                found.push(short);
+            }
+        }
+    }
+    found.sort_by_key(|short| (!short.starts_with(typed), short.clone()));
+    let words = COMMANDS.iter().map(|entry| entry.word);
+    found.extend(words.filter(|word| word.starts_with(&lower)).map(str::to_owned));
+    found
+}
+
+/// A typed path, without the quotes of a dropped file and with `~` for the home folder.
+pub(super) fn path(typed: &str) -> PathBuf {
+    let typed = typed.trim().trim_matches(['"', '\'']);
+    match typed.strip_prefix("~/").zip(std::env::home_dir()) {
+        Some((rest, home)) => home.join(rest),
+        None => typed.into(),
+    }
+}
+
+/// The folders and PGN files whose paths begin with `typed`.
+fn files(typed: &str) -> Vec<String> {
+    let (folder, start) = typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |i| i + 1));
+    let entries = Path::new(".").join(path(folder)).read_dir().into_iter().flatten().flatten();
+    let mut found: Vec<String> = entries
+        .filter_map(|entry| {
+            let name = entry.file_name().into_string().ok()?;
+            let is_hidden = name.starts_with('.') && start.is_empty();
+            let end = if entry.path().is_dir() { "/" } else { "" };
+            let is_wanted = end == "/" || name.to_lowercase().ends_with(".pgn");
+            (name.starts_with(start) && is_wanted && !is_hidden)
+                .then(|| format!("{folder}{name}{end}"))
+        })
+        .collect();
+    found.sort();
+    found
+}
+
+pub(crate) enum Answer {
+    Play(Move),
+    Act(Action),
+    Quit,
+    Back,
+}
+
+/// Any key but those of its answers dismisses a question.
+pub(crate) struct Question {
+    pub(crate) text: String,
+    pub(crate) answers: Vec<(char, &'static str, Answer)>,
+}
+
+impl Question {
+    pub(super) fn confirm(text: impl Into<String>, answer: Answer) -> Question {
+        Question { text: text.into(), answers: vec![('y', "yes", answer)] }
+    }
+
+    /// What to ask before one of `moves`, which share their two spaces, is played.
+    pub(super) fn about(moves: &[Move], position: &Position) -> Option<Question> {
+        let &first = moves.first()?;
+        if moves.iter().any(|mv| mv.promotion.is_some()) {
+            let mut moves = moves.to_vec();
+            moves.sort_by_key(|mv| std::cmp::Reverse(mv.promotion));
+            let answer = |mv: Move| match mv.promotion {
+                Some(role) => (role.letter().to_ascii_lowercase(), role.name(), Answer::Play(mv)),
+                None => ('x', "lose it", Answer::Play(mv)),
+            };
+            let answers = moves.into_iter().map(answer).collect();
+            return Some(Question { text: "Promote the pawn to what?".to_owned(), answers });
+        }
+        let effects = position.effects(first).ok()?;
+        let text = if effects.lost_in_vortex {
+            format!("The {} will be lost in the Vortex. Go on?", effects.piece?.role)
+        } else if effects.king_leaves_castle {
+            "The king can never return to the Castle. Go on?".to_owned()
+        } else {
+            return None;
+        };
+        Some(Question::confirm(text, Answer::Play(first)))
+    }
+}

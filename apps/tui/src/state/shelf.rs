@@ -1,0 +1,88 @@
+//! The games of a PGN file, to choose from while the rest is still being read.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use vorchess_core::Variant;
+use vorchess_notation::pgn::{PgnError, Record};
+
+use super::{Job, Reply, Review, Shared, Ticket};
+use crate::Error;
+
+#[derive(Debug)]
+pub(crate) struct Entry {
+    /// The players, or why the game cannot be read.
+    pub(crate) title: String,
+    pub(crate) details: String,
+    /// As text, which is far smaller than a record.
+    pgn: Option<String>,
+}
+
+impl Entry {
+    pub(crate) fn new(game: Result<Record, PgnError>) -> Entry {
+        let record = match game {
+            Ok(record) => record,
+            Err(why) => return Entry { title: why.to_string(), details: String::new(), pgn: None },
+        };
+        let (variant, tags) = (record.variant(), record.tags());
+        let names = variant.players().iter().map(|player| tags.get(player.id()).unwrap_or("?"));
+        let known = |name| tags.get(name).filter(|value| !value.starts_with('?'));
+        let facts = [Some(record.result().text(variant)), Some(variant.name()), known("Date")];
+        Entry {
+            title: Vec::from_iter(names).join(" - "),
+            details: Vec::from_iter(facts.into_iter().chain([known("Event")]).flatten()).join("  "),
+            pgn: Some(record.to_string()),
+        }
+    }
+}
+
+pub(crate) struct Shelf {
+    pub(crate) name: String,
+    pub(crate) entries: Vec<Entry>,
+    pub(crate) current: usize,
+    pub(crate) reading: Option<Ticket>,
+}
+
+impl Shelf {
+    pub(super) fn open(
+        path: &Path,
+        variant: Option<Variant>,
+        shared: &mut Shared,
+    ) -> Result<Shelf, Error> {
+        let source: Box<dyn Read + Send> = if path == "-" {
+            Box::new(io::stdin())
+        } else if path.is_dir() {
+            return Err(Error::cannot("read", path, "it is a folder"));
+        } else {
+            Box::new(File::open(path).map_err(|why| Error::cannot("read", path, why))?)
+        };
+        let ticket = shared.tasks.start(Job::Read(source, variant.unwrap_or(Variant::Chess)));
+        let name = path.file_name().unwrap_or_default().display().to_string();
+        Ok(Shelf { name, entries: Vec::new(), current: 0, reading: Some(ticket) })
+    }
+
+    pub(super) fn awaits(&self, task: u64) -> bool {
+        self.reading.as_ref().is_some_and(|ticket| ticket.id == task)
+    }
+
+    /// Tells whether the file has turned out to hold one game, so that there is nothing to choose.
+    pub(super) fn receive(&mut self, reply: Reply) -> bool {
+        match reply {
+            Reply::Entry(entry) => self.entries.push(entry),
+            _ => self.reading = None,
+        }
+        self.reading.is_none() && self.entries.len() == 1
+    }
+
+    pub(super) fn go(&mut self, index: usize) {
+        self.current = index.min(self.entries.len().saturating_sub(1));
+    }
+
+    pub(super) fn review(&self, shared: &mut Shared) -> Option<Review> {
+        let entry = self.entries.get(self.current)?;
+        let pgn = shared.report(entry.pgn.as_ref().ok_or(&entry.title))?;
+        let record = shared.report(pgn.parse::<Record>())?;
+        Some(Review::new(record, shared))
+    }
+}

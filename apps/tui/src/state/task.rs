@@ -1,0 +1,95 @@
+//! Slow work, which the state asks for and the host does on other threads.
+
+use std::io::Read;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, Sender};
+
+use vorchess_core::{Game, Move, Variant};
+use vorchess_engine::{Report, Score};
+use vorchess_table::{Action, ComputerTask, View};
+
+use super::Entry;
+use crate::Link;
+
+pub(crate) enum Job {
+    /// Move or answer a draw offer for a computer seat.
+    Computer {
+        game: Game,
+        task: ComputerTask,
+        seed: u64,
+    },
+    Hint(Game),
+    /// Find the best lines, deeper and deeper.
+    Analyse(Game),
+    /// Judge every position of a game quickly.
+    Survey(Game),
+    Read(Box<dyn Read + Send>, Variant),
+    /// Stay connected to a game, first taking a seat if there is a `name`.
+    Connect {
+        link: Link,
+        name: Option<String>,
+        signals: (Sender<Signal>, Receiver<Signal>),
+    },
+}
+
+/// What wakes the thread of a connection.
+pub(crate) enum Signal {
+    Send(Action),
+    /// The connection with this number has something to read.
+    Readable(u32),
+    Close,
+}
+
+#[derive(Debug)]
+pub(crate) enum Reply {
+    Act(Action),
+    Hint(Move),
+    Lines(Report),
+    /// The value of the position after so many plies.
+    Judged(usize, Score),
+    Entry(Entry),
+    EndOfFile,
+    /// A seat was taken, and this is its token.
+    Seated(String),
+    View(Box<View>),
+    Refused(String),
+    /// The connection is down for this reason, and is being tried again.
+    Interrupted(String),
+    /// There is no use in trying again.
+    Failed(String),
+}
+
+pub(crate) struct Task {
+    pub(crate) id: u64,
+    pub(crate) job: Job,
+    pub(crate) cancelled: Arc<AtomicBool>,
+}
+
+/// The claim to a task's replies. Dropping it stops the task.
+pub(crate) struct Ticket {
+    pub(crate) id: u64,
+    cancelled: Arc<AtomicBool>,
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Tasks {
+    issued: u64,
+    /// For the host to take.
+    pub(crate) waiting: Vec<Task>,
+}
+
+impl Tasks {
+    pub(crate) fn start(&mut self, job: Job) -> Ticket {
+        self.issued += 1;
+        let ticket = Ticket { id: self.issued, cancelled: Arc::default() };
+        self.waiting.push(Task { id: ticket.id, job, cancelled: ticket.cancelled.clone() });
+        ticket
+    }
+}

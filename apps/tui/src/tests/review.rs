@@ -1,0 +1,70 @@
+use super::*;
+
+const GAMES: &str = "[White \"Ann\"]\n[Black \"Bo\"]\n[Variant \"VorChess\"]\n\n\
+    1. e4 {The usual start.} l4 (1... k3 2. d4 (2. Nc3)) 2. Qg4 Kl2?? 3. Qxl4# 1-0\n\n\
+    [White \"Cy\"]\n\n1. e5 *\n";
+
+fn open(pgn: &str) -> Rig {
+    let home = TempDir::new().unwrap();
+    let path = home.path().join("club.pgn");
+    std::fs::write(&path, pgn).unwrap();
+    let mut rig = Rig::at(home, Start::Review(path, None), NEW_YEAR);
+    rig.work();
+    rig
+}
+
+fn at(rig: &Rig) -> String {
+    let review = rig.app.review.as_ref().unwrap();
+    review.record.san(review.node).unwrap_or_default()
+}
+
+#[test]
+fn a_bad_game_is_listed_with_its_reason_and_the_others_open() {
+    let mut rig = open(GAMES);
+    rig.shows("2 games").shows("Ann - Bo 1-0 VorChess").keys("j\n").shows("e5");
+    assert!(rig.app.review.is_none());
+    // With the engine off, so that the picture does not change with its strength.
+    insta::assert_snapshot!(rig.keys("k\nellj").screen());
+    rig.keys("m").shows("2 games").keys("m").shows("New game");
+    open("no moves here").shows("no game in PGN");
+}
+
+#[test]
+fn arrows_walk_the_tree() {
+    let mut rig = open(GAMES);
+    rig.keys("\n");
+    for (keys, reached) in [("ll", "l4"), ("j", "k3"), ("l", "d4"), ("j", "Nc3"), ("hk", "l4")] {
+        assert_eq!(at(rig.keys(keys)), reached);
+    }
+    assert_eq!(at(rig.press(KeyCode::End)), "Qxl4#");
+    assert_eq!(at(rig.click_text("2.d4")), "d4");
+    rig.click("m2 m4").shows("2.d4 m4").keys("uu").shows("Only a move that you have tried");
+    assert_eq!(at(&rig), "d4");
+}
+
+#[test]
+fn the_engine_finds_the_mate_and_the_chart_shows_the_blunder() {
+    let mut rig = open(GAMES);
+    rig.keys("\nllll").work().shows("#1 Qxl4#").shows("White's chances");
+    let chances = rig.app.review.as_ref().unwrap().chances(vorchess_core::Player::White);
+    assert!(chances[0].unwrap().abs() < 0.5 && chances[4..] == [Some(1.0); 2], "{chances:?}");
+    assert_eq!(at(rig.keys("b")), "Qxl4#");
+    for (width, height) in [(40, 16), (56, 16), (80, 17), (300, 90)] {
+        rig.resize(width, height);
+    }
+}
+
+#[test]
+fn the_menu_completes_a_path() {
+    let mut rig = open(GAMES);
+    let start = rig.path("cl").display().to_string();
+    rig.keys("m").click_text("Review").paste(&start).keys("\n").shows("Cannot read");
+    rig.keys("\t\n").work().shows("Ann - Bo");
+}
+
+#[test]
+fn control_characters_never_reach_the_terminal() {
+    let mut rig = open("[White \"A\x1b[2Jn\u{202e}n\"]\n\n1. e4 {\x07ring\u{9b}31m} *");
+    let screen = rig.look(FULL).shows("ring").screen();
+    assert!(!screen.contains(|c: char| c != '\n' && c.is_control() || c == '\u{202e}'));
+}
