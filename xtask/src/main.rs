@@ -1,6 +1,7 @@
 //! Project automation, run as `cargo xtask TASK`.
 
 mod ci;
+mod lab;
 #[cfg(test)]
 mod layering;
 mod shell;
@@ -11,10 +12,16 @@ mod shell;
 enum Task {
     /// Run every check: formatting, lints, documentation and tests
     Ci(ci::Args),
+    /// Measure the figures of docs/performance.md
+    Bench(lab::Args),
+    /// Learn the evaluation's weights from self-play
+    Tune(lab::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match <Task as clap::Parser>::parse() {
         Task::Ci(args) => args.run(),
+        Task::Bench(args) => args.run("bench"),
+        Task::Tune(args) => args.run("tune"),
     }
 }

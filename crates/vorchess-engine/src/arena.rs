@@ -34,6 +34,9 @@ pub(crate) trait Arena: Board {
     const FOR_THREE: bool = matches!(Self::KIND, Kind::VorChess3);
     const PORTALS: bool = matches!(Self::KIND, Kind::Vortex);
 
+    /// Where pieces attack and can be attacked: all but the Castle and the Vortex.
+    const OPEN_GROUND: Self::Set;
+
     /// Lists the terms of the evaluation that apply to each player still in.
     fn survey(&self, tally: &mut impl Tally);
 
@@ -61,12 +64,33 @@ pub(crate) trait Arena: Board {
     /// V6: whether `mv` gives up its piece.
     fn throws_away(&self, mv: RawMove) -> bool;
 
-    /// The player after the one to move.
+    #[inline(always)]
+    fn player_after(&self, player: Player) -> Player {
+        match *self.players() {
+            [first, second, third] if Self::FOR_THREE => {
+                if player == first {
+                    second
+                } else if player == second {
+                    third
+                } else {
+                    first
+                }
+            }
+            [first, second] if Self::FOR_THREE => {
+                if player == first {
+                    second
+                } else {
+                    first
+                }
+            }
+            _ if player == Player::White => Player::Black,
+            _ => Player::White,
+        }
+    }
+
     #[inline(always)]
     fn next_player(&self) -> Player {
-        let players = self.players();
-        let place = players.iter().position(|&player| player == self.turn()).unwrap_or(0);
-        *players.get(place + 1).unwrap_or(&players[0])
+        self.player_after(self.turn())
     }
 
     /// The pieces of `player` other than king and pawns.
@@ -85,6 +109,7 @@ fn mix(first: u64, second: u64) -> u64 {
 
 impl<const PORTALS: bool> Arena for Grid<PORTALS> {
     const KIND: Kind = if PORTALS { Kind::Vortex } else { Kind::Chess };
+    const OPEN_GROUND: u64 = u64::FULL;
 
     #[inline(always)]
     fn survey(&self, tally: &mut impl Tally) {
@@ -135,6 +160,7 @@ impl<const PORTALS: bool> Arena for Grid<PORTALS> {
 
 impl<const FILES: u8> Arena for Round<FILES> {
     const KIND: Kind = if FILES == 16 { Kind::VorChess } else { Kind::VorChess3 };
+    const OPEN_GROUND: u128 = Self::FIELD;
 
     #[inline(always)]
     fn survey(&self, tally: &mut impl Tally) {
@@ -182,8 +208,8 @@ impl<const FILES: u8> Arena for Round<FILES> {
 
     #[inline(always)]
     fn is_racing(&self, mv: RawMove) -> bool {
-        let ring = Self::rank_of(mv.to());
-        self.role_at(mv.from()) == Some(Role::King) && ring >= 3 && ring > Self::rank_of(mv.from())
+        self.role_at(mv.from()) == Some(Role::King)
+            && Self::rank_of(mv.to()) > Self::rank_of(mv.from()).max(2)
     }
 
     #[inline(always)]

@@ -31,7 +31,7 @@ pub fn positions(variant: Variant) -> Vec<Game> {
 /// How far to search each position.
 pub fn limits(variant: Variant) -> Limits {
     Limits::default().depth(match variant {
-        Variant::VorChess | Variant::Chess => 11,
-        Variant::VorChess3 | Variant::Vortex | Variant::VortexFree => 9,
+        Variant::VorChess | Variant::Chess => 13,
+        Variant::VorChess3 | Variant::Vortex | Variant::VortexFree => 11,
     })
 }

@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![cfg_attr(not(feature = "lab"), expect(unreachable_pub, reason = "`lab` exports them"))]
 
 mod arena;
 pub mod bench;

@@ -65,9 +65,9 @@ impl Searcher {
         let mut consider = |value: &dyn Fn(i32, i32) -> i32| {
             let value = value(alpha, beta);
             if ours {
-                alpha = alpha.max(value)
+                alpha = alpha.max(value);
             } else {
-                beta = beta.min(value)
+                beta = beta.min(value);
             }
             alpha < beta
         };

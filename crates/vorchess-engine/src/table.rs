@@ -7,7 +7,7 @@ use std::collections::TryReserveError;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use vorchess_core::board::RawMove;
+use vorchess_core::board::{RawMove, prefetch};
 
 use crate::score::is_decided;
 
@@ -121,6 +121,11 @@ impl Table {
     #[inline(always)]
     fn slots(&self, key: u64) -> &[Slot; 4] {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize].0
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, key: u64) {
+        prefetch(self.slots(key));
     }
 
     #[inline(always)]

@@ -1,4 +1,4 @@
-//! The one `unsafe` spot of the workspace: choosing processor features at run time.
+//! The one `unsafe` spot of the workspace: instructions that only some processors have.
 
 /// Runs `work` compiled for POPCNT, LZCNT, BMI and AVX2 if this x86-64 processor has them all.
 ///
@@ -13,6 +13,20 @@ pub fn with_cpu_features<R>(work: impl FnOnce() -> R) -> R {
         return unsafe { x86::run(work) };
     }
     run_plainly(work)
+}
+
+/// Starts loading `value` into the cache, on processors that can be asked to.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    #[expect(unsafe_code, reason = "the intrinsic has a target feature")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = value;
 }
 
 #[cfg_attr(target_arch = "x86_64", inline(never))]

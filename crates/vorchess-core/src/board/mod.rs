@@ -34,7 +34,7 @@ mod sink;
 mod threats;
 
 pub use bits::{Bits, Ones};
-pub use cpu::with_cpu_features;
+pub use cpu::{prefetch, with_cpu_features};
 pub use grid::Grid;
 pub use raw_move::RawMove;
 pub use round::Round;
@@ -173,7 +173,7 @@ pub(crate) fn squares_of<B: Board>(board: &B, set: B::Set) -> Vec<Square> {
 pub(crate) fn for_each_move_to<B: Board>(board: &B, to: Square, mut visit: impl FnMut(Move)) {
     if let Some(index) = board.index_of(to) {
         for_each_move_within(board, Stage::All, B::Set::bit(index), |raw| {
-            visit(board.to_move(raw))
+            visit(board.to_move(raw));
         });
     }
 }

@@ -82,10 +82,11 @@ pub(crate) fn standings<B: Arena>(board: &B, weights: &Weights) -> [i32; 3] {
     let mut sums = Sums { weights, totals: [0; 3] };
     board.survey(&mut sums);
     let phase = phase(board);
-    sums.totals.map(|packed| {
+    let blend = |packed| {
         let [opening, ending] = weights::unpack(packed);
         (opening * phase + ending * (OPENING - phase)) / OPENING
-    })
+    };
+    [blend(sums.totals[0]), blend(sums.totals[1]), blend(sums.totals[2])]
 }
 
 pub(crate) struct Linear<'a> {

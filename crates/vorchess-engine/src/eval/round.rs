@@ -27,25 +27,43 @@ fn pawn_attacks<const FILES: u8>(pawns: u128) -> u128 {
 
 #[inline(always)]
 pub(crate) fn survey<const FILES: u8>(round: &Round<FILES>, tally: &mut impl Tally) {
+    // Spelt out for two, so that the compiler sees that their field is a single word.
+    if FILES == 16 {
+        let white = army(round, Player::White, &mut Account(tally, Player::White));
+        let black = army(round, Player::Black, &mut Account(tally, Player::Black));
+        relations(round, &white, &black, &mut Account(tally, Player::White));
+        return relations(round, &black, &white, &mut Account(tally, Player::Black));
+    }
     let mut influences = [Influence::default(); 3];
-    let seats = if FILES == 16 { &[Player::White, Player::Black] } else { round.players() };
-    for &player in seats {
+    for &player in round.players() {
         influences[player.index()] = army(round, player, &mut Account(tally, player));
     }
-    let mover = seats.iter().position(|&player| player == round.turn()).unwrap_or(0);
-    for (place, &player) in seats.iter().enumerate() {
-        let mut hostile = Influence::default();
-        for other in seats.iter().filter(|&&other| other != player) {
-            hostile.attacks |= influences[other.index()].attacks;
-            hostile.ready_to_bar += influences[other.index()].ready_to_bar;
-        }
-        let (ours, account) = (&influences[player.index()], &mut Account(tally, player));
-        account
-            .pick(TEMPO, if place >= mover { place - mover } else { place + seats.len() - mover });
-        pawns(round, player, ours, account);
-        race(round, player, ours, &hostile, account);
-        threats(round, player, ours, &hostile, account);
+    for &player in round.players() {
+        let (left, right) =
+            (&influences[(player.index() + 1) % 3], &influences[(player.index() + 2) % 3]);
+        let (attacks, ready_to_bar) =
+            (left.attacks | right.attacks, left.ready_to_bar + right.ready_to_bar);
+        let hostile = Influence { attacks, ready_to_bar, ..Influence::default() };
+        relations(round, &influences[player.index()], &hostile, &mut Account(tally, player));
     }
+}
+
+/// The terms that depend on what the enemies attack.
+#[inline(always)]
+fn relations<const FILES: u8, T: Tally>(
+    round: &Round<FILES>,
+    ours: &Influence,
+    hostile: &Influence,
+    account: &mut Account<T>,
+) {
+    let player = account.1;
+    account.pick(
+        TEMPO,
+        usize::from(player != round.turn()) * (1 + usize::from(player != round.next_player())),
+    );
+    pawns(round, player, ours, account);
+    race(round, player, ours, hostile, account);
+    threats(round, player, ours, hostile, account);
 }
 
 #[inline(always)]

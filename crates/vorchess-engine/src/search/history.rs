@@ -5,17 +5,25 @@ use vorchess_core::board::RawMove;
 use crate::arena::Arena;
 
 const LIMIT: i32 = 16_384;
-/// The six roles and the portal, on each space.
-const TRACES: usize = 7 * 128;
+/// The six roles, the portal and the pass, on each space.
+const TRACES: usize = 8 * 128;
 const CORRECTION_BITS: u32 = 13;
 /// Corrections are kept in such fractions of a centipawn.
 const CORRECTION_GRAIN: i32 = 200;
 
 /// A move reduced to what moved and where to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Trace(u16);
 
 impl Trace {
+    /// No move: a pass, or the time before the search.
+    pub(super) const PASS: Trace = Trace(TRACES as u16 - 1);
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        usize::from(self.0) % TRACES
+    }
+
     #[inline(always)]
     pub(super) fn of<B: Arena>(board: &B, mv: RawMove) -> Trace {
         let mover = board.role_at(mv.from()).map_or(6, |role| role as u16);
@@ -31,38 +39,57 @@ impl Trace {
 }
 
 /// The last move and the one before it.
-pub(super) type Context = [Option<Trace>; 2];
+pub(super) type Context = [Trace; 2];
+
+type ByTrace = [i16; TRACES];
 
 pub(crate) struct Memory {
-    /// By player, origin and destination.
-    quiet: Vec<i16>,
-    /// By an earlier trace and this one. Both plies of the context share it.
-    follow_up: Vec<i16>,
-    /// By trace and victim.
-    noisy: Vec<i16>,
+    /// By player, then origin and destination.
+    quiet: Vec<[i16; 1 << 14]>,
+    /// By an earlier trace, then this one. Both plies of the context share it.
+    follow_up: Vec<ByTrace>,
+    /// By victim, then trace.
+    noisy: Vec<ByTrace>,
     /// By player and pawn formation.
     corrections: Vec<i16>,
+}
+
+/// The history of one node's quiet moves.
+pub(super) struct QuietScores<'a> {
+    own: &'a [i16; 1 << 14],
+    follow_ups: [&'a ByTrace; 2],
+}
+
+impl QuietScores<'_> {
+    #[inline(always)]
+    pub(super) fn of<B: Arena>(&self, board: &B, mv: RawMove) -> i32 {
+        let trace = Trace::of(board, mv).index();
+        i32::from(self.own[quiet_index(board, mv)])
+            + i32::from(self.follow_ups[0][trace])
+            + i32::from(self.follow_ups[1][trace])
+    }
 }
 
 impl Memory {
     pub(crate) fn new() -> Memory {
         Memory {
-            quiet: vec![0; 3 << 14],
-            follow_up: vec![0; TRACES * TRACES],
-            noisy: vec![0; TRACES * 6],
+            quiet: vec![[0; 1 << 14]; 3],
+            follow_up: vec![[0; TRACES]; TRACES],
+            noisy: vec![[0; TRACES]; 6],
             corrections: vec![0; 3 << CORRECTION_BITS],
         }
     }
 
     #[inline(always)]
-    pub(super) fn quiet_score<B: Arena>(&self, board: &B, mv: RawMove, context: Context) -> i32 {
-        let trace = Trace::of(board, mv);
-        let after =
-            |earlier: Option<Trace>| earlier.map_or(0, |e| self.follow_up[pair_index(e, trace)]);
-        [self.quiet[quiet_index(board, mv)], after(context[0]), after(context[1])]
-            .map(i32::from)
-            .iter()
-            .sum()
+    pub(super) fn quiet_scores<B: Arena>(
+        &self,
+        board: &B,
+        [last, earlier]: Context,
+    ) -> QuietScores<'_> {
+        QuietScores {
+            own: &self.quiet[board.turn().index()],
+            follow_ups: [&self.follow_up[last.index()], &self.follow_up[earlier.index()]],
+        }
     }
 
     #[inline(always)]
@@ -73,20 +100,20 @@ impl Memory {
         context: Context,
         bonus: i32,
     ) {
-        nudge(&mut self.quiet[quiet_index(board, mv)], bonus);
-        for earlier in context.into_iter().flatten() {
-            nudge(&mut self.follow_up[pair_index(earlier, Trace::of(board, mv))], bonus);
+        nudge(&mut self.quiet[board.turn().index()][quiet_index(board, mv)], bonus);
+        for earlier in context {
+            nudge(&mut self.follow_up[earlier.index()][Trace::of(board, mv).index()], bonus);
         }
     }
 
     #[inline(always)]
     pub(super) fn noisy_score<B: Arena>(&self, board: &B, mv: RawMove) -> i32 {
-        self.noisy[noisy_index(board, mv)].into()
+        self.noisy[victim(board, mv)][Trace::of(board, mv).index()].into()
     }
 
     #[inline(always)]
     pub(super) fn reward_noisy<B: Arena>(&mut self, board: &B, mv: RawMove, bonus: i32) {
-        nudge(&mut self.noisy[noisy_index(board, mv)], bonus);
+        nudge(&mut self.noisy[victim(board, mv)][Trace::of(board, mv).index()], bonus);
     }
 
     #[inline(always)]
@@ -114,18 +141,12 @@ fn nudge(score: &mut i16, bonus: i32) {
 #[inline(always)]
 fn quiet_index<B: Arena>(board: &B, mv: RawMove) -> usize {
     let from = if B::PORTALS && board.role_at(mv.from()).is_none() { 64 } else { mv.from() };
-    board.turn().index() << 14 | usize::from(from) << 7 | usize::from(mv.to())
+    usize::from(from) << 7 | usize::from(mv.to())
 }
 
 #[inline(always)]
-fn pair_index(earlier: Trace, trace: Trace) -> usize {
-    usize::from(earlier.0) * TRACES + usize::from(trace.0)
-}
-
-#[inline(always)]
-fn noisy_index<B: Arena>(board: &B, mv: RawMove) -> usize {
-    usize::from(Trace::of(board, mv).0) * 6
-        + board.role_at(mv.to()).map_or(5, |victim| victim.index())
+fn victim<B: Arena>(board: &B, mv: RawMove) -> usize {
+    board.role_at(mv.to()).map_or(5, |victim| victim.index())
 }
 
 #[inline(always)]

@@ -29,6 +29,8 @@ use crate::table::Table;
 use crate::{Host, Limits};
 
 const NODES_BETWEEN_POLLS: u64 = 512;
+/// The first depth may overrun any limit by this much, so that every move gets a look.
+const NODES_FOR_FIRST_DEPTH: u64 = 20_000;
 /// How far back a repetition is looked for where portals can undo a pawn move.
 const PORTAL_REPETITION_PLIES: usize = 60;
 
@@ -89,8 +91,8 @@ impl Window {
 struct Frame {
     /// `None` under a check or a threat to enter the Vortex.
     static_eval: Option<i32>,
-    /// The move being searched; `None` for a pass.
-    trace: Option<Trace>,
+    /// The move being searched.
+    trace: Trace,
     killer: RawMove,
     /// The move left out while asking whether it is the only good one.
     excluded: RawMove,
@@ -143,7 +145,7 @@ impl<'a, B: Arena> Worker<'a, B> {
             root: *root,
             salt: (4 * job.game.variant() as u64 + viewpoint).wrapping_mul(0x9E37_79B9_7F4A_7C15),
             hashes: earlier.iter().map(|position| position.hash()).collect(),
-            frames: [Frame { static_eval: None, trace: None, killer: none, excluded: none };
+            frames: [Frame { static_eval: None, trace: Trace::PASS, killer: none, excluded: none };
                 MAX_PLY + 3],
             lines: vec![Vec::new(); MAX_PLY + 2],
             moves: Vec::with_capacity(1024),
@@ -182,9 +184,10 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     /// The position after `mv`, counted as a node.
     #[inline(always)]
     fn play(&mut self, board: &B, mv: RawMove, ply: usize) -> B {
-        self.frames[ply].trace = Some(Trace::of(board, mv));
+        self.frames[ply].trace = Trace::of(board, mv);
         let mut next = *board;
         next.play(mv);
+        self.job.table.prefetch(self.key(&next));
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();
@@ -198,8 +201,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         let Limits { nodes, time, .. } = *self.job.limits;
         let node_limit = nodes.unwrap_or(u64::MAX);
         self.next_poll = node_limit.min(self.nodes + NODES_BETWEEN_POLLS).max(self.nodes + 1);
-        // The first depth is always finished, so that there is a move to give.
-        self.stopped |= self.root_depth > 1
+        self.stopped |= (self.root_depth > 1 || self.nodes >= NODES_FOR_FIRST_DEPTH)
             && (self.nodes >= node_limit
                 || self.shared.stop.load(Relaxed)
                 || self.host.should_stop()
@@ -260,9 +262,12 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     #[inline(always)]
     fn must_bar(&self, board: &B) -> bool {
         let next = board.next_player();
-        let threatens =
-            |player: &Player| !self.are_allies(*player, board.turn()) && board.can_enter(*player);
-        B::ROUND && !self.are_allies(next, board.turn()) && board.players().iter().any(threatens)
+        if !B::ROUND || self.are_allies(next, board.turn()) {
+            return false;
+        }
+        let last = board.player_after(next);
+        board.can_enter(next)
+            || (B::FOR_THREE && !self.are_allies(last, board.turn()) && board.can_enter(last))
     }
 
     #[inline(always)]

@@ -28,7 +28,27 @@ struct Candidate {
     /// Its place among all the node's moves, and among those of its class, from 1.
     number: i32,
     number_in_class: i32,
-    history: i32,
+}
+
+impl Candidate {
+    /// `counts` holds how many of each class have come before.
+    #[inline(always)]
+    fn next<B: Arena>(board: &B, mv: RawMove, counts: &mut [i32; 3]) -> Candidate {
+        let class = if is_noisy(board, mv) {
+            Class::Noisy
+        } else if B::PORTALS && board.role_at(mv.from()).is_none() {
+            Class::Portal
+        } else {
+            Class::Quiet
+        };
+        counts[class as usize] += 1;
+        Candidate {
+            mv,
+            class,
+            number: counts.iter().sum(),
+            number_in_class: counts[class as usize],
+        }
+    }
 }
 
 #[derive(PartialEq, Eq)]
@@ -57,7 +77,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             if mv == frame.excluded {
                 continue;
             }
-            let candidate = self.describe(board, mv, ply, &mut counts);
+            let candidate = Candidate::next(board, mv, &mut counts);
             let may_prune = self.techniques.futility
                 && best_value > -DECIDED
                 && node.depth <= params::PRUNING_DEPTH;
@@ -112,25 +132,6 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         }
     }
 
-    #[inline(always)]
-    fn describe(&self, board: &B, mv: RawMove, ply: usize, counts: &mut [i32; 3]) -> Candidate {
-        let (class, history) = if is_noisy(board, mv) {
-            (Class::Noisy, self.memory.noisy_score(board, mv))
-        } else {
-            let is_portal = B::PORTALS && board.role_at(mv.from()).is_none();
-            let history = self.memory.quiet_score(board, mv, self.context(ply));
-            (if is_portal { Class::Portal } else { Class::Quiet }, history)
-        };
-        counts[class as usize] += 1;
-        Candidate {
-            mv,
-            class,
-            number: counts.iter().sum(),
-            number_in_class: counts[class as usize],
-            history,
-        }
-    }
-
     /// A stored move far better than all others earns a ply. If even the others beat the window,
     /// the error is the value to cut off with.
     #[inline(always)]
@@ -175,16 +176,17 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         }
         let is_forcing =
             next.in_check() || next.can_enter(board.turn()) || board.is_racing(candidate.mv);
-        let more = [
-            !node.window.is_open(),
-            node.expects_cut,
-            !node.improving && node.static_eval.is_some(),
-        ];
-        let less = [true, is_forcing, candidate.mv == self.frames[node.ply].killer];
+        let history = match candidate.class {
+            Class::Noisy => self.memory.noisy_score(board, candidate.mv),
+            _ => self.memory.quiet_scores(board, self.context(node.ply)).of(board, candidate.mv),
+        };
         params::late_move_reduction(node.depth, candidate.number)
-            - candidate.history / params::HISTORY_PER_PLY
-            + more.map(i32::from).iter().sum::<i32>()
-            - less.map(i32::from).iter().sum::<i32>()
+            - history / params::HISTORY_PER_PLY
+            + i32::from(node.expects_cut)
+            + i32::from(!node.improving && node.static_eval.is_some())
+            - i32::from(node.window.is_open())
+            - i32::from(is_forcing)
+            - i32::from(candidate.mv == self.frames[node.ply].killer)
     }
 
     /// Any move but the first, which has no `reduction`, must beat alpha in cheaper searches first.
@@ -256,6 +258,7 @@ fn judge<B: Arena>(
     let reduced = (node.depth - params::late_move_reduction(node.depth, number)).max(0);
     let is_futile =
         node.static_eval.is_some_and(|eval| eval + params::futility_margin(reduced) <= alpha);
+    let is_surplus = is_futile || number_in_class > params::quiet_quota(node.depth, node.improving);
     let search_if = |condition: bool| if condition { Verdict::Search } else { Verdict::Skip };
     match candidate.class {
         Class::Noisy => search_if(
@@ -263,9 +266,8 @@ fn judge<B: Arena>(
                 || wins_at_least(board, mv, -params::NOISY_EXCHANGE_MARGIN * node.depth),
         ),
         Class::Quiet if board.is_racing(mv) => Verdict::Search,
-        Class::Quiet
-            if is_futile || number_in_class > params::quiet_quota(node.depth, node.improving) =>
-        {
+        // Checks are ordered early, so they are through before the rest is given up.
+        Class::Quiet if is_surplus && !gives_check(board, mv) => {
             picker.skip_quiets();
             Verdict::Skip
         }

@@ -2,7 +2,7 @@
 
 use vorchess_core::board::{Bits, RawMove, with_cpu_features};
 
-use super::history::Context;
+use super::history::{Context, Trace};
 use super::picker::is_noisy;
 use super::{Window, Worker, params};
 use crate::arena::Arena;
@@ -81,6 +81,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             return if window.alpha > 0 { window.alpha } else { window.beta };
         }
 
+        let (in_check, must_bar) = (board.in_check(), self.must_bar(board));
         let is_whole = self.frames[ply].excluded == RawMove::NONE;
         let entry = self.job.table.probe(self.key(board), ply);
         let may_cut = is_whole && !window.is_open();
@@ -92,10 +93,9 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             return entry.value;
         }
 
-        let must_bar = self.must_bar(board);
         let raw_eval =
             entry.map_or_else(|| self.evaluator.evaluate(board), |entry| entry.static_eval);
-        let static_eval = (!must_bar && !board.in_check()).then(|| self.corrected(board, raw_eval));
+        let static_eval = (!must_bar && !in_check).then(|| self.corrected(board, raw_eval));
         let last_turn =
             ply.checked_sub(board.players().len()).and_then(|ply| self.frames[ply].static_eval);
         let improving = static_eval.is_some() && static_eval > last_turn;
@@ -154,7 +154,8 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         }
 
         // With only king and pawns, having to move is often what loses.
-        let may_pass = board.officers(board.turn()).any() && self.frames[ply - 1].trace.is_some();
+        let may_pass =
+            board.officers(board.turn()).any() && self.frames[ply - 1].trace != Trace::PASS;
         if self.techniques.null_move
             && may_pass
             && depth >= params::NULL_MOVE_DEPTH
@@ -180,7 +181,8 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     ) -> i32 {
         let mut passed = *board;
         passed.pass();
-        self.frames[ply].trace = None;
+        self.job.table.prefetch(self.key(&passed));
+        self.frames[ply].trace = Trace::PASS;
         search(self, &passed)
     }
 
@@ -199,7 +201,10 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
 
     #[inline(always)]
     pub(super) fn context(&self, ply: usize) -> Context {
-        [1, 2].map(|back| ply.checked_sub(back).and_then(|ply| self.frames[ply].trace))
+        let back = |plies: usize| {
+            self.frames.get(ply.wrapping_sub(plies)).map_or(Trace::PASS, |frame| frame.trace)
+        };
+        [back(1), back(2)]
     }
 }
 

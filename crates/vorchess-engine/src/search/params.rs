@@ -56,7 +56,7 @@ pub(super) fn futility_margin(depth: i32) -> i32 {
 
 /// How many quiet moves of pieces are tried.
 pub(super) fn quiet_quota(depth: i32, improving: bool) -> i32 {
-    (4 + depth * depth) / if improving { 1 } else { 2 }
+    3 + depth * depth * if improving { 2 } else { 1 }
 }
 
 /// How many of the sixty portal moves are tried, besides those that give check.

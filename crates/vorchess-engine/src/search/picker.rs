@@ -8,13 +8,24 @@ use super::history::{Context, Memory};
 use crate::arena::Arena;
 
 const KILLER_SCORE: i32 = 1 << 20;
+const CHECK_BONUS: i32 = 10_000;
 const RACING_BONUS: i32 = 6_000;
 const BARRING_BONUS: i32 = 1 << 18;
 
+/// A score above a move, with room between for a place, so that finding the best needs no branch.
 #[derive(Clone, Copy)]
-pub(super) struct Scored {
-    mv: RawMove,
-    score: i32,
+pub(super) struct Scored(i64);
+
+impl Scored {
+    #[inline(always)]
+    fn new(mv: RawMove, score: i32) -> Scored {
+        Scored(i64::from(score) << 32 | i64::from(mv.to_bits()))
+    }
+
+    #[inline(always)]
+    fn mv(self) -> RawMove {
+        RawMove::from_bits(self.0 as u32)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -104,11 +115,12 @@ impl Picker {
                 self.begin_next_phase(board, stack, memory)?;
                 continue;
             };
-            if self.phase == Phase::Noisy && best.mv != self.stored && !is_sound(board, best.mv) {
+            if self.phase == Phase::Noisy && best.mv() != self.stored && !is_sound(board, best.mv())
+            {
                 stack[self.losing_end] = best;
                 self.losing_end += 1;
-            } else if best.mv != self.stored {
-                return Some(best.mv);
+            } else if best.mv() != self.stored {
+                return Some(best.mv());
             }
         }
     }
@@ -116,13 +128,11 @@ impl Picker {
     #[inline(always)]
     fn take_best(&mut self, stack: &mut [Scored]) -> Option<Scored> {
         let rest = stack.get_mut(self.next..)?;
-        let (mut place, mut best) = (0, *rest.first()?);
-        for (other, &scored) in rest.iter().enumerate().skip(1) {
-            if scored.score > best.score {
-                (place, best) = (other, scored);
-            }
-        }
-        rest[place] = rest[0];
+        let first = *rest.first()?;
+        let placed =
+            rest.iter().zip(0..).map(|(scored, place): (_, i64)| scored.0 | place << RawMove::BITS);
+        let place = placed.fold(i64::MIN, i64::max) as u32 >> RawMove::BITS;
+        let best = std::mem::replace(&mut rest[place as usize], first);
         self.next += 1;
         Some(best)
     }
@@ -164,15 +174,20 @@ impl Picker {
             #[inline(always)]
             || {
                 let start = stack.len();
-                let push = |mv| stack.push(Scored { mv, score: 0 });
+                let push = |mv| stack.push(Scored::new(mv, 0));
                 if B::PORTALS && stage == Stage::Portal {
                     for_each_move(board, Stage::Portal, push);
                 } else {
                     for_each_move(board, Stage::Quiet, push);
                 }
-                for Scored { mv, score } in &mut stack[start..] {
-                    *score =
-                        memory.quiet_score(board, *mv, self.context) + self.promise(board, *mv);
+                let (history, checks) =
+                    (memory.quiet_scores(board, self.context), checking_spaces(board));
+                for scored in &mut stack[start..] {
+                    let mv = scored.mv();
+                    let gives_check =
+                        checks[board.role_at(mv.from()).map_or(6, Role::index)].has(mv.to());
+                    let promise = self.promise(board, mv) + CHECK_BONUS * i32::from(gives_check);
+                    *scored = Scored::new(mv, history.of(board, mv) + promise);
                 }
             },
         );
@@ -181,16 +196,25 @@ impl Picker {
     /// What is known about a quiet move before any history.
     #[inline(always)]
     fn promise<B: Arena>(&self, board: &B, mv: RawMove) -> i32 {
-        if mv == self.killer {
-            KILLER_SCORE
-        } else if board.throws_away(mv) {
-            -KILLER_SCORE
-        } else if self.must_bar && bars(board, mv) {
-            BARRING_BONUS
-        } else {
-            RACING_BONUS * i32::from(board.is_racing(mv))
-        }
+        KILLER_SCORE * (i32::from(mv == self.killer) - i32::from(board.throws_away(mv)))
+            + BARRING_BONUS * i32::from(self.must_bar && bars(board, mv))
+            + RACING_BONUS * i32::from(board.is_racing(mv))
     }
+}
+
+/// For each role and then the portal, roughly where it would check the next player.
+#[inline(always)]
+fn checking_spaces<B: Arena>(board: &B) -> [B::Set; 7] {
+    let none = B::Set::EMPTY;
+    let king = board.army(board.next_player()) & board.role(Role::King) & B::OPEN_GROUND;
+    if !king.any() {
+        return [none; 7];
+    }
+    let knight = board.reach(Role::Knight, king.first(), none) & B::OPEN_GROUND;
+    let bishop = board.reach(Role::Bishop, king.first(), board.occupied()) & B::OPEN_GROUND;
+    let rook = board.reach(Role::Rook, king.first(), board.occupied()) & B::OPEN_GROUND;
+
+    [none, knight, bishop, rook, bishop | rook, none, none]
 }
 
 #[inline(always)]
@@ -209,11 +233,14 @@ fn push_noisy<B: Arena>(board: &B, stack: &mut Vec<Scored>, memory: &Memory) {
         #[inline(always)]
         || {
             let start = stack.len();
-            for_each_move(board, Stage::Noisy, |mv| stack.push(Scored { mv, score: 0 }));
-            for Scored { mv, score } in &mut stack[start..] {
+            for_each_move(board, Stage::Noisy, |mv| stack.push(Scored::new(mv, 0)));
+            for scored in &mut stack[start..] {
+                let mv = scored.mv();
                 let attacker = board.role_at(mv.from()).map_or(0, |role| role as i32);
-                *score =
-                    16 * gain(board, *mv) - 100 * attacker + memory.noisy_score(board, *mv) / 2;
+                *scored = Scored::new(
+                    mv,
+                    16 * gain(board, mv) - 100 * attacker + memory.noisy_score(board, mv) / 2,
+                );
             }
         },
     );

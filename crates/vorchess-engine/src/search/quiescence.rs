@@ -53,13 +53,15 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         if ply >= MAX_PLY {
             return self.evaluator.evaluate(board);
         }
+        // Asked first, while the table's line is on its way.
+        let (in_check, must_bar) = (board.in_check(), self.must_bar(board));
         let entry = self.job.table.probe(self.key(board), ply);
         if let Some(entry) = entry.filter(|entry| !window.is_open() && entry.settles(window.beta)) {
             return entry.value;
         }
         let static_eval =
             entry.map_or_else(|| self.evaluator.evaluate(board), |entry| entry.static_eval);
-        let (in_check, must_bar) = (board.in_check(), self.must_bar(board));
+
         let loss = -win_in(if in_check && !must_bar { ply } else { ply + 2 });
         let mut progress = Progress { window, value: loss, best: RawMove::NONE, ply, beyond };
 
@@ -126,7 +128,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             if is_safe && picker.is_at_losing_captures() {
                 break;
             }
-            let is_recapture = context[0].is_some_and(|last| last.ends_on::<B>(mv.to()));
+            let is_recapture = context[0].ends_on::<B>(mv.to());
             if is_safe && progress.beyond >= params::FREE_CAPTURE_PLIES && !is_recapture {
                 continue;
             }
@@ -151,7 +153,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     fn try_barring(&mut self, board: &B, progress: &mut Progress) {
         let mut answers = Vec::new();
         for_each_move_within(board, Stage::All, B::barring_spaces(Role::Knight), |mv| {
-            answers.push(mv)
+            answers.push(mv);
         });
         answers.retain(|&mv| bars(board, mv));
         answers.sort_by_key(|&mv| (!is_noisy(board, mv), board.role_at(mv.from())));

@@ -37,7 +37,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         self.frames[0].static_eval =
             (!self.root.in_check()).then(|| self.evaluator.evaluate(&self.root));
 
-        let (mut finished, mut stable_depths) = (0, 0);
+        let (mut last_report, mut stable_depths) = (None, 0);
         for depth in 1..=last_depth {
             self.root_depth = depth as i32;
             for line in 0..lines {
@@ -47,9 +47,8 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
                 break;
             }
             moves[..lines].sort_by_key(|root_move| Reverse(root_move.value));
-            finished = depth;
-            let report = self.report(finished, &moves[..lines]);
-            self.host.report(&report);
+            let report = last_report.insert(self.report(depth, &moves[..lines]));
+            self.host.report(report);
 
             stable_depths = if moves[0].line[0] == best { stable_depths + 1 } else { 0 };
             best = moves[0].line[0];
@@ -57,7 +56,13 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
                 break;
             }
         }
-        Some(self.report(finished, &moves[..lines]))
+        // An unfinished depth may have found a better move, but leaves several lines out of step.
+        let latest =
+            self.report(last_report.as_ref().map_or(0, |report| report.depth), &moves[..1]);
+        Some(match last_report {
+            Some(finished) if lines > 1 => Report { lines: finished.lines, ..latest },
+            _ => latest,
+        })
     }
 
     fn root_moves(&self) -> Vec<RootMove> {

@@ -15,7 +15,7 @@ use crate::{Piece, Player, Role, Setup, Square, Variant, Wing, material};
 /// The board of `chess`, and with `PORTALS` of Vortex Chess. A space's index is `8 * rank + file`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Grid<const PORTALS: bool> {
-    pieces: Pieces<u64, 64>,
+    pieces: Pieces<u64, 4>,
     halfmove_clock: u32,
     move_number: u32,
     turn: Player,

@@ -8,27 +8,34 @@ use crate::board::{Bits, Board};
 impl<const FILES: u8> Round<FILES> {
     #[inline(always)]
     pub(super) fn piece_reach(role: Role, from: u8, occupied: u128) -> u128 {
-        let space = Self::space(from);
-        let diagonal = || {
-            Self::along_line(space.rank, space.lines[1], occupied)
-                | Self::along_line(space.rank, space.lines[2], occupied)
-        };
-        let straight = || {
-            let ring = if from < 4 * FILES {
-                Self::round_field(from, occupied)
-            } else {
-                Self::round_castle(from, occupied)
-            };
-            ring | Self::along_line(space.rank, space.lines[0], occupied)
-        };
         match role {
             Role::Pawn => 0,
-            Role::Knight => space.knight,
-            Role::Bishop => diagonal(),
-            Role::Rook => straight(),
-            Role::Queen => diagonal() | straight(),
-            Role::King => space.king,
+            Role::Knight => Self::space(from).knight,
+            Role::Bishop => Self::diagonal_reach(from, occupied),
+            Role::Rook => Self::straight_reach(from, occupied),
+            Role::Queen => {
+                Self::diagonal_reach(from, occupied) | Self::straight_reach(from, occupied)
+            }
+            Role::King => Self::space(from).king,
         }
+    }
+
+    #[inline(always)]
+    fn diagonal_reach(from: u8, occupied: u128) -> u128 {
+        let space = Self::space(from);
+        Self::along_line(space.rank, space.lines[1], occupied)
+            | Self::along_line(space.rank, space.lines[2], occupied)
+    }
+
+    #[inline(always)]
+    fn straight_reach(from: u8, occupied: u128) -> u128 {
+        let space = Self::space(from);
+        let ring = if from < 4 * FILES {
+            Self::round_field(from, occupied)
+        } else {
+            Self::round_castle(from, occupied)
+        };
+        ring | Self::along_line(space.rank, space.lines[0], occupied)
     }
 
     #[inline(always)]
@@ -52,9 +59,12 @@ impl<const FILES: u8> Round<FILES> {
         let mut found = self.leapers(target) & suspects;
         let (rooks, bishops) =
             (self.sliders(Role::Rook) & suspects, self.sliders(Role::Bishop) & suspects);
-        if (rooks | bishops).any() {
-            found |= Self::piece_reach(Role::Rook, target, occupied) & rooks;
-            found |= Self::piece_reach(Role::Bishop, target, occupied) & bishops;
+        let (space, occupied) = (Self::space(target), occupied & Self::FIELD);
+        if (rooks & (space.ring | space.lines[0])).any() {
+            found |= Self::straight_reach(target, occupied) & rooks;
+        }
+        if (bishops & (space.lines[1] | space.lines[2])).any() {
+            found |= Self::diagonal_reach(target, occupied) & bishops;
         }
         found
     }

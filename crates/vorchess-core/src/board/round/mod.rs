@@ -15,7 +15,7 @@ use crate::{Player, Role, Setup, Square, Variant};
 /// A round board of 16 files for two players or 24 for three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Round<const FILES: u8> {
-    pieces: Pieces<u128, 128>,
+    pieces: Pieces<u128, 8>,
     seats: Seats,
     halfmove_clock: u32,
     /// One bit for each player who is out.
@@ -119,8 +119,10 @@ impl<const FILES: u8> Board for Round<FILES> {
         } else if self.out == 0 {
             self.occupied() ^ self.army(player)
         } else {
-            let [white, black, red] = Player::ALL.map(|other| self.living_army(other));
-            (white | black | red) & !self.army(player)
+            let living = self.living_army(Player::White)
+                | self.living_army(Player::Black)
+                | self.living_army(Player::Red);
+            living & !self.army(player)
         }
     }
 
@@ -133,6 +135,16 @@ impl<const FILES: u8> Board for Round<FILES> {
     fn attackers(&self, target: u8, occupied: u128) -> u128 {
         // V9: nothing is captured in the Castle.
         if target < 4 * FILES { self.field_attackers(target, occupied, Self::FIELD) } else { 0 }
+    }
+
+    #[inline(always)]
+    fn checkers(&self, player: Player) -> u128 {
+        let king = self.army(player) & self.role(Role::King) & Self::FIELD;
+        if king.any() {
+            self.field_attackers(king.first(), self.occupied(), self.enemies(player))
+        } else {
+            0
+        }
     }
 
     #[inline(always)]

@@ -1,0 +1,84 @@
+//! `cargo xtask bench`: prints the tables of docs/performance.md.
+
+mod duel;
+mod moves;
+mod pieces;
+mod programs;
+mod speed;
+mod strength;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use vorchess_core::Variant;
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Section {
+    /// Move generation against cozy-chess
+    Moves,
+    /// `perft` on two threads against one
+    Threads,
+    /// Nodes a second against Stockfish, and memory
+    Search,
+    /// Reading PGN against pgn-extract
+    Pgn,
+    /// The whole engine against each board's yardstick
+    Strength,
+    /// Each level against the one below
+    Levels,
+    /// What null move, reductions and futility pruning are worth
+    Techniques,
+    /// What the learned weights are worth
+    Tuning,
+    /// The values of the pieces
+    Pieces,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// What to measure [default: everything, which takes over an hour]
+    sections: Vec<Section>,
+    /// Measure only this variant
+    #[arg(long)]
+    variant: Option<Variant>,
+    /// Games in each match, instead of the published number
+    #[arg(long)]
+    games: Option<u64>,
+    /// Nodes a move in `techniques` and `tuning`, instead of the published number
+    #[arg(long)]
+    nodes: Option<u64>,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        let sections =
+            if self.sections.is_empty() { Section::value_variants() } else { &self.sections };
+        for section in sections {
+            match section {
+                Section::Moves => moves::speed(&self)?,
+                Section::Threads => speed::threads(&self)?,
+                Section::Search => speed::search(&self)?,
+                Section::Pgn => speed::pgn()?,
+                Section::Strength => strength::yardsticks(&self)?,
+                Section::Levels => strength::levels(&self)?,
+                Section::Techniques => duel::techniques(&self),
+                Section::Tuning => duel::tuning(&self),
+                Section::Pieces => pieces::values(&self),
+            }
+            println!();
+        }
+        Ok(())
+    }
+
+    fn games(&self, published: u64) -> u64 {
+        self.games.unwrap_or(published)
+    }
+
+    /// Those of `variants` that are asked for.
+    fn among(&self, variants: &[Variant]) -> Vec<Variant> {
+        variants
+            .iter()
+            .copied()
+            .filter(|&variant| self.variant.is_none_or(|only| only == variant))
+            .collect()
+    }
+}

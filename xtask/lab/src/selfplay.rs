@@ -1,0 +1,97 @@
+//! Games between engines in this process. They count nodes, so a seed fixes every one of them.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::thread;
+
+use fastrand::Rng;
+use indicatif::{ProgressBar, ProgressStyle};
+use vorchess_core::{Game, Player, Position, Variant};
+use vorchess_engine::{Engine, Level, Limits, Report, Score, Untimed};
+
+/// One variant for each board that has weights of its own; `vortex-free` shares `vortex`'s.
+pub(crate) const BOARDS: [Variant; 4] =
+    [Variant::VorChess, Variant::VorChess3, Variant::Vortex, Variant::Chess];
+
+const MOST_ROUNDS_OF_MOVES: usize = 120;
+const CRUSHING: i32 = 1_100;
+
+/// The results of `work` for `0..count`, in order, computed on every core behind a progress bar.
+pub(crate) fn in_parallel<T: Send>(
+    label: &str,
+    count: u64,
+    work: impl Fn(u64) -> T + Sync,
+) -> Vec<T> {
+    let bar = progress_bar(label, count);
+    let next = AtomicU64::new(0);
+    let worker = || -> Vec<(u64, T)> {
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        let results =
+            numbers.take_while(|&number| number < count).map(|number| (number, work(number)));
+        results.inspect(|_| bar.inc(1)).collect()
+    };
+    let mut results: Vec<(u64, T)> = thread::scope(|scope| {
+        let threads: Vec<_> = (0..cores()).map(|_| scope.spawn(worker)).collect();
+        threads.into_iter().flat_map(|thread| thread.join().expect("a worker panicked")).collect()
+    });
+    bar.finish_and_clear();
+    results.sort_by_key(|&(number, _)| number);
+    results.into_iter().map(|(_, result)| result).collect()
+}
+
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+pub(crate) fn progress_bar(label: &str, count: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} {eta}");
+    ProgressBar::new(count)
+        .with_message(label.to_owned())
+        .with_style(style.expect("a valid template"))
+}
+
+/// An engine small enough to make anew for each game.
+pub(crate) fn small_engine() -> Engine {
+    let mut engine = Engine::new();
+    engine.set_hash_megabytes(2).expect("two megabytes are free");
+    engine
+}
+
+/// A few moves by a weak level, which differ by seed but are seldom absurd.
+pub(crate) fn opening(start: Position, random: &mut Rng) -> Game {
+    let (mut game, mut engine) = (Game::from_position(start), Engine::new());
+    let level = Level::new(3).expect("a level");
+    for ply in 0..random.usize(3..6) * game.variant().players().len() {
+        let moves = game.position().legal_moves();
+        let mv = match ply < game.variant().players().len() {
+            true => {
+                random.choice(moves.into_iter().filter(|mv| !mv.to.is_vortex()).collect::<Vec<_>>())
+            }
+            false => engine.choose(&game, level, random.u64(..), None, &mut Untimed),
+        };
+        if mv.is_none_or(|mv| game.play(mv).is_err()) {
+            break;
+        }
+    }
+    game
+}
+
+/// Plays on with `engines`, one for each [`Player::index`], showing each search to `observe`.
+/// Returns the winner. A proven win or a crushing lead ends the game, and a very long one counts as drawn.
+pub(crate) fn play_out(
+    mut game: Game,
+    engines: &mut [Engine],
+    nodes: u64,
+    mut observe: impl FnMut(&Position, &Report),
+) -> Option<Player> {
+    let limits = Limits::default().nodes(nodes);
+    while game.outcome().is_none() && game.plies().len() < MOST_ROUNDS_OF_MOVES * engines.len() {
+        let mover = game.position().turn();
+        let report = engines[mover.index()].search(&game, &limits, &mut Untimed)?;
+        if let Score::Win(_) | Score::Centipawns(CRUSHING..) = report.lines[0].score {
+            return Some(mover);
+        }
+        observe(game.position(), &report);
+        game.play(report.best_move()).expect("the engine plays legal moves");
+    }
+    game.outcome()?.winner
+}

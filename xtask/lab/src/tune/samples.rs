@@ -1,0 +1,100 @@
+//! Quiet positions from one self-play game, each labelled with the players' chances.
+
+use fastrand::Rng;
+use vorchess_core::{Player, Position, Role, Setup, Variant};
+use vorchess_engine::lab::{Feature, Weights, features};
+use vorchess_engine::{Report, Score};
+
+use super::fit::chances;
+use crate::selfplay::{opening, play_out, small_engine};
+
+/// A label is the engine's own later opinions and at last the result, each ply counting this much
+/// of the one before. The result alone would need far more games.
+const PERSISTENCE: f32 = 0.96;
+
+pub(super) struct Sample {
+    pub(super) features: Box<[Feature]>,
+    /// The share of the opening weights.
+    pub(super) phase: f32,
+    pub(super) is_in: [bool; 3],
+    pub(super) label: [f32; 3],
+}
+
+pub(super) fn from_game(variant: Variant, weights: &Weights, nodes: u64, seed: u64) -> Vec<Sample> {
+    let mut random = Rng::with_seed(seed);
+    let game = opening(start(variant, &mut random), &mut random);
+    let mut engines: Vec<_> = variant.players().iter().map(|_| small_engine()).collect();
+    engines.iter_mut().for_each(|engine| engine.set_weights(weights.clone()));
+
+    let mut plies = Vec::new();
+    let mut last_in = [false; 3];
+    let winner = play_out(game, &mut engines, nodes, |position, report| {
+        last_in = Player::ALL.map(|player| position.is_in(player));
+        let sample = is_quiet(position, report).then(|| {
+            let (features, phase) = features(position);
+            Sample { features: features.into(), phase, is_in: last_in, label: [0.0; 3] }
+        });
+        plies.push((opinion(position, report, weights), sample));
+    });
+
+    let drawn = chances([0.0; 3], last_in);
+    let mut label =
+        winner.map_or(drawn, |winner| Player::ALL.map(|player| f32::from(player == winner)));
+    let mut samples = Vec::new();
+    for (opinion, sample) in plies.into_iter().rev() {
+        if let Some(opinion) = opinion {
+            label = [0, 1, 2]
+                .map(|seat| PERSISTENCE * label[seat] + (1.0 - PERSISTENCE) * opinion[seat]);
+        }
+        samples.extend(sample.map(|sample| Sample { label, ..sample }));
+    }
+    samples
+}
+
+/// Half the games start with a few men missing, so that unequal trades are common enough to judge.
+fn start(variant: Variant, random: &mut Rng) -> Position {
+    let mut setup = Setup::start(variant);
+    if variant == Variant::VorChess3 {
+        setup.order = Player::ORDERS[random.usize(..6)].to_vec();
+        setup.turn = setup.order[0];
+    }
+    let missing = if random.bool() { random.usize(1..5) } else { 0 };
+    for &player in variant.players() {
+        for _ in 0..missing {
+            let men = setup
+                .pieces
+                .iter()
+                .filter(|(_, piece)| piece.owner == player && piece.role != Role::King);
+            let squares: Vec<_> = men.map(|(&square, _)| square).collect();
+            setup.pieces.remove(&squares[random.usize(..squares.len())]);
+        }
+    }
+    Position::from_setup(&setup).unwrap_or_else(|_| Position::new(variant))
+}
+
+/// Whether the evaluation can be expected to judge the position without a search.
+fn is_quiet(position: &Position, report: &Report) -> bool {
+    let best = report.best_move();
+    let is_book_ending = !position.variant().is_round() && position.pieces().count() <= 5;
+    matches!(report.lines[0].score, Score::Centipawns(_))
+        && !position.is_check()
+        && position.captured(best).is_none()
+        && best.promotion.is_none()
+        && !is_book_ending
+}
+
+fn opinion(position: &Position, report: &Report, weights: &Weights) -> Option<[f32; 3]> {
+    let is_in = Player::ALL.map(|player| position.is_in(player));
+    // A search among three supposes a coalition, so its score is no estimate of anyone's chances.
+    if position.players().len() == 3 {
+        let standings = weights.standings(position).map(|standing| standing as f32);
+        return is_quiet(position, report).then(|| chances(standings, is_in));
+    }
+    let mut standings = [0.0; 3];
+    standings[position.turn().index()] = match report.lines[0].score {
+        Score::Centipawns(centipawns) => centipawns as f32,
+        Score::Win(_) => 3_000.0,
+        Score::Loss(_) => -3_000.0,
+    };
+    Some(chances(standings, is_in))
+}
