@@ -14,6 +14,8 @@ use crate::error::ApiResult;
 use crate::store::{StoreError, Write};
 
 const TICK: Duration = Duration::from_millis(250);
+/// A longer wait means that the machine was suspended, which is downtime too.
+const LONGEST_TICK_MS: u64 = 5_000;
 const TICKS_PER_ROUND: u32 = 4;
 /// How far back each round looks for the writes of other servers: several rounds, as a write is
 /// stamped before it commits.
@@ -33,8 +35,11 @@ pub(crate) async fn resume(app: &Arc<App>) -> Result<(), StoreError> {
     for games in app.store.games_due(Timestamp::MAX).await?.chunks(FORGIVEN_AT_ONCE) {
         let tasks: JoinSet<_> =
             games.iter().map(|id| forgive(app.clone(), id.clone(), since)).collect();
-        // A game that fails has logged why, and must not keep the others from being served.
-        tasks.join_all().await;
+        // A damaged game has logged why, and must not keep the others from being served.
+        let mut errors = tasks.join_all().await.into_iter().filter_map(Result::err);
+        if errors.any(|error| error.is_passing()) {
+            return Err(StoreError::Failed("the clocks could not be restarted".to_owned()));
+        }
     }
     Ok(())
 }
@@ -43,11 +48,13 @@ pub(crate) async fn run(app: Arc<App>) {
     let mut ticks = tokio::time::interval(TICK);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
     for tick in (0..TICKS_PER_ROUND).cycle() {
+        let dozed_off = now();
         tokio::select! {
             _ = ticks.tick() => {}
             () = app.stopped() => return,
         }
-        let mut result = drop_flags(&app).await;
+        let slept = now().saturating_sub(dozed_off) > LONGEST_TICK_MS;
+        let mut result = if slept { resume(&app).await } else { drop_flags(&app).await };
         if tick == 0 {
             result = result.and(round(&app).await);
         }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::{Query, State};
-use axum::http::StatusCode;
+
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use vorchess_table::{Status, Summary};
@@ -76,7 +76,7 @@ async fn summarise(app: &Arc<App>, ids: Vec<String>) -> ApiResult<Vec<GameSummar
         match app.hold(&id).await {
             Ok(held) => summaries.push(GameSummary { id, summary: held.summary(now()) }),
             // A passing fault must not look as if the game were gone.
-            Err(error) if error.status == StatusCode::SERVICE_UNAVAILABLE => return Err(error),
+            Err(error) if error.is_passing() => return Err(error),
             Err(_) => {}
         }
     }

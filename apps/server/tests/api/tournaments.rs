@@ -1,0 +1,215 @@
+use std::collections::HashMap;
+
+use serde_json::{Value, json};
+use vorchess_notation::pgn::Reader;
+
+use crate::client::{Reply, text};
+use crate::server::Server;
+
+struct Club {
+    server: Server,
+    path: String,
+    organiser: String,
+    tokens: HashMap<String, String>,
+}
+
+impl Club {
+    fn new(request: Value, names: &[&str]) -> Club {
+        let server = Server::start();
+        let created = server.post("/api/v1/tournaments", request).ok();
+        let path = format!("/api/v1/tournaments/{}", text(&created["id"]));
+        let mut club = Club { server, path, organiser: text(&created["token"]), tokens: [].into() };
+        for name in names {
+            let entered = club.join(name).ok();
+            club.tokens.insert(text(&entered["name"]), text(&entered["token"]));
+        }
+        club
+    }
+
+    fn join(&self, name: &str) -> Reply {
+        self.server.post(&format!("{}/join", self.path), json!({"name": name}))
+    }
+
+    fn organise(&self, action: Value) -> Reply {
+        self.server.act(&self.organiser, &self.path, action)
+    }
+
+    /// Starts a round and gives its tables.
+    fn start_round(&self) -> Vec<Value> {
+        let view = self.organise(json!({"type": "start-round"})).ok();
+        view["rounds"].as_array().unwrap().last().unwrap()["tables"].as_array().unwrap().clone()
+    }
+
+    fn view(&self) -> Value {
+        self.server.get(&self.path).ok()
+    }
+
+    /// Such as `Ann 2, Bo 0`.
+    fn standings(&self) -> String {
+        let line = |line: &Value| format!("{} {}", text(&line["name"]), line["points"]);
+        self.view()["standings"].as_array().unwrap().iter().map(line).collect::<Vec<_>>().join(", ")
+    }
+
+    fn download(&self, file: &str) -> String {
+        self.server.get(&format!("{}/{file}", self.path)).text
+    }
+}
+
+fn game_path(id: &Value) -> String {
+    format!("/api/v1/games/{}", text(id))
+}
+
+fn names(table: &Value) -> Vec<String> {
+    table["seats"].as_array().unwrap().iter().map(|seat| text(&seat["name"])).collect()
+}
+
+#[test]
+fn a_round_robin_runs_to_its_end_across_restarts() {
+    let request = json!({"title": "Tuesday", "format": "round-robin"});
+    let mut club = Club::new(request, &["Ann", "Bo", "Cy", "Di"]);
+    for _ in 0..3 {
+        let mut ann = club.server.socket(&club.path, &club.tokens["Ann"]);
+        assert_eq!(ann.next()["your_game"], Value::Null);
+        let tables = club.start_round();
+        let hers = tables.iter().find(|table| names(table).contains(&"Ann".into())).unwrap();
+        assert_eq!(ann.next()["your_game"], hers["game"]);
+        club.organise(json!({"type": "start-round"})).assert_refused("409 results-missing");
+
+        for table in tables {
+            let (loser, game) =
+                (&club.tokens[names(&table).iter().max().unwrap()], game_path(&table["game"]));
+            club.server
+                .act(loser, &game, json!({"type": "abort"}))
+                .assert_refused("409 not-allowed");
+            club.server.act(loser, &game, json!({"type": "resign"})).ok();
+        }
+        club.server.restart();
+    }
+    assert_eq!(
+        (club.standings(), &club.view()["stage"]),
+        ("Ann 6, Bo 4, Cy 2, Di 0".into(), &json!("finished"))
+    );
+    club.join("Ed").assert_refused("409 not-allowed");
+
+    let pgn = club.download("pgn");
+    let games: Vec<_> = Reader::new(pgn.as_bytes()).map(Result::unwrap).collect();
+    assert_eq!((games.len(), games[5].tags().get("Round")), (6, Some("3.2")));
+    assert!(
+        games
+            .iter()
+            .all(|game| game.outcome().is_some() && game.tags().get("Event") == Some("Tuesday"))
+    );
+    assert!(club.download("export/standings.csv").contains("1,Ann,6"));
+    assert!(club.download("export/crosstable.html").contains("<table"));
+    let file: vorchess_tournament::Event =
+        serde_json::from_str(&club.download("export/event.json")).unwrap();
+    assert!(file.is_finished());
+}
+
+#[test]
+fn only_the_organiser_changes_an_event() {
+    let club = Club::new(json!({}), &["Ann", "Bo"]);
+    let start = json!({"type": "start-round", "round": 1});
+    club.server
+        .post(&format!("{}/actions", club.path), start.clone())
+        .assert_refused("401 no-token");
+    club.server
+        .act(&club.tokens["Ann"], &club.path, start.clone())
+        .assert_refused("403 not-organiser");
+    assert_eq!(
+        (&club.view()["stage"], &club.view()["organiser"]),
+        (&json!("gathering"), &json!(false))
+    );
+    assert!(!club.view().to_string().contains("key"));
+
+    club.join("  ann ").assert_refused("409 name-taken");
+    club.organise(json!({"type": "set-entries", "open": false})).ok();
+    club.join("Cy").assert_refused("409 not-allowed");
+    assert_eq!(club.organise(start.clone()).ok()["organiser"], true);
+    club.organise(start).assert_refused("409 stale");
+
+    for (request, refusal) in [
+        (json!({"format": "knockout"}), "422 invalid: format: unknown variant"),
+        (json!({"rounds": 0}), "422 invalid: the number of rounds"),
+        (json!({"no_show_ms": 5}), "422 invalid: no_show_ms is"),
+        (json!({"variant": "chess", "scoring": "2-1-0"}), "422 invalid: the 2-1-0"),
+    ] {
+        club.server.post("/api/v1/tournaments", request).assert_refused(refusal);
+    }
+}
+
+#[test]
+fn the_organisers_result_stands_over_the_games() {
+    let club = Club::new(json!({"rounds": 2}), &["Ann", "Bo"]);
+    let set = |round, winner, reason| {
+        let action = json!({"type": "set-result", "round": round, "table": 1, "winner": winner, "reason": reason});
+        club.organise(action)
+    };
+    let game = game_path(&club.start_round()[0]["game"]);
+    club.server.act(&club.tokens["Bo"], &game, json!({"type": "resign"})).ok();
+    assert_eq!(club.standings(), "Ann 2, Bo 0");
+    set(1, Some("Cy"), Some("vortex")).assert_refused("422 invalid: Cy does not play");
+    set(1, Some("Bo"), None).assert_refused("422 invalid: a win needs its reason");
+    set(1, Some("bo"), Some("checkmate")).ok();
+    assert_eq!(club.standings(), "Bo 1, Ann 0");
+    club.organise(json!({"type": "clear-result", "round": 1, "table": 1})).ok();
+    assert_eq!(club.view()["stage"], "playing");
+    set(1, None, None).ok();
+
+    let undone = game_path(&club.start_round()[0]["game"]);
+    club.organise(json!({"type": "undo-round"})).ok();
+    let overruled = game_path(&club.start_round()[0]["game"]);
+    set(2, Some("Ann"), Some("vortex")).ok();
+    for game in [undone, overruled] {
+        assert_eq!(club.server.get(&game).ok()["status"], "aborted");
+    }
+    assert_eq!(club.standings(), "Ann 2, Bo 0");
+    assert!(club.download("pgn").contains("[Result \"1/2-1/2\"]"));
+}
+
+#[test]
+fn wooden_boards_get_no_game() {
+    let club = Club::new(json!({"online": false}), &["Ann", "Bo"]);
+    assert_eq!(club.start_round()[0]["game"], Value::Null);
+
+    let club = Club::new(json!({}), &["Ann", "Bo", "Cy", "Gone"]);
+    club.organise(json!({"type": "withdraw", "name": "Gone"})).ok();
+    club.organise(json!({"type": "add-player", "name": "Gone"})).ok();
+    club.organise(json!({"type": "rename", "name": "ann", "new_name": "Anne"})).ok();
+    let you = |name: &str| club.server.get_as(&club.tokens[name], &club.path).ok()["you"].clone();
+    assert_eq!((you("Ann"), you("Gone")), (json!("Anne"), Value::Null));
+    for table in club.start_round() {
+        assert_eq!(table["game"].is_null(), names(&table).contains(&"Gone".into()));
+    }
+}
+
+#[test]
+fn a_no_show_forfeits_and_nobody_wins_an_empty_table() {
+    let club = Club::new(json!({"no_show_ms": 4_000, "rounds": 1}), &["Ann", "Bo", "Cy", "Di"]);
+    let tables = club.start_round();
+    let black = &names(&tables[0])[1];
+    let mut seat = club.server.socket(&game_path(&tables[0]["game"]), &club.tokens[black]);
+    assert!(seat.next()["first_move_ms"].is_number());
+
+    let view = club.server.socket(&club.path, "").until(|view| view["stage"] == "finished");
+    let result = |table: usize| &view["rounds"][0]["tables"][table]["result"];
+    assert_eq!(*result(0), json!({"winner": black, "reason": "forfeit"}));
+    assert_eq!(*result(1), json!({"winner": null, "reason": "forfeit"}));
+}
+
+#[test]
+fn computers_fill_a_table_of_three() {
+    let club = Club::new(json!({"variant": "vorchess3", "rounds": 1}), &["Ann"]);
+    for _ in 0..2 {
+        club.organise(json!({"type": "add-computer", "level": 4})).ok();
+    }
+    let table = &club.start_round()[0];
+    assert!(names(table).contains(&"Computer level 4 (2)".into()));
+    let game = game_path(&table["game"]);
+    club.server.act(&club.tokens["Ann"], &game, json!({"type": "resign"})).ok();
+
+    let view = club.server.socket(&club.path, "").until(|view| view["stage"] == "finished");
+    let played = club.server.get(&game).ok();
+    assert!(played["ply"].as_u64() > Some(6));
+    assert_eq!(view["rounds"][0]["tables"][0]["result"]["reason"], played["outcome"]["reason"]);
+}
