@@ -70,7 +70,8 @@ impl PositionArgs {
 /// `e4` for `1.e4`, and nothing for `1.` or `1...`.
 pub(crate) fn without_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
-    if rest.starts_with('.') { rest.trim_start_matches('.') } else { word }
+    let is_numbered = rest.starts_with(if rest == word { "..." } else { "." });
+    if is_numbered { rest.trim_start_matches('.') } else { word }
 }
 
 fn standard_input() -> Result<String> {

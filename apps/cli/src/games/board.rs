@@ -7,24 +7,22 @@ use vorchess_core::{Game, Outcome, Player, Ply, Position, Square, Variant};
 use vorchess_diagram::{Diagram, TextStyle};
 use vorchess_notation::fen;
 
+use super::GameArgs;
 use crate::output::{self, outln};
-use crate::position::PositionArgs;
+
 use crate::terminal::Capabilities;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Moves to play first, long or short; `-` reads them from standard input
-    #[arg(value_name = "MOVE")]
-    moves: Vec<String>,
     #[command(flatten)]
-    position: PositionArgs,
+    game: GameArgs,
     #[command(flatten)]
     look: Look,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let game = self.position.game(&self.moves)?;
+        let game = self.game.game()?;
         self.look.draw(&game, []);
         outln!("{}\n{}", status(&game), fen::write(game.position()));
         Ok(())
@@ -37,6 +35,9 @@ pub(super) struct Look {
     /// Draw a round board as a table, with its rings as rows
     #[arg(long)]
     pub(super) unrolled: bool,
+    /// Draw a round board round even if the terminal is too short for it
+    #[arg(long, conflicts_with = "unrolled")]
+    pub(super) round: bool,
     /// Draw with letters, whatever the terminal can show
     #[arg(long)]
     ascii: bool,
@@ -58,7 +59,9 @@ impl Look {
             .unicode(able.unicode && !self.ascii)
             .color(able.colour)
             .unrolled(self.unrolled);
-        if let Some((_, height)) = terminal_size::terminal_size_of(io::stdout()) {
+        if let Some((_, height)) = terminal_size::terminal_size_of(io::stdout())
+            && !self.round
+        {
             style = style.max_rows(usize::from(height.0).saturating_sub(SPARE_ROWS));
         }
         let last_move = match game.plies().last() {

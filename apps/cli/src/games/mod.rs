@@ -7,6 +7,10 @@ mod play;
 mod records;
 mod rules;
 
+use vorchess_core::Game;
+
+use crate::position::PositionArgs;
+
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Play a game at a prompt, against the computer or other people
@@ -39,5 +43,21 @@ impl Command {
             Command::Fmt(files) => files.format(),
             Command::Perft(args) => args.run(),
         }
+    }
+}
+
+/// A position and the moves played from it.
+#[derive(clap::Args)]
+struct GameArgs {
+    /// Moves to play first, long or short; `-` reads them from standard input
+    #[arg(value_name = "MOVE")]
+    moves: Vec<String>,
+    #[command(flatten)]
+    position: PositionArgs,
+}
+
+impl GameArgs {
+    fn game(&self) -> miette::Result<Game> {
+        self.position.game(&self.moves)
     }
 }

@@ -5,17 +5,14 @@ use serde_json::{Map, Value, json};
 use vorchess_core::{Game, Move, Outcome, Position, Variant};
 use vorchess_notation::{fen, long, san};
 
+use super::GameArgs;
 use super::board::status;
 use crate::output::{self, outln};
-use crate::position::PositionArgs;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Moves to play first, long or short; `-` reads them from standard input
-    #[arg(value_name = "MOVE")]
-    moves: Vec<String>,
     #[command(flatten)]
-    position: PositionArgs,
+    game: GameArgs,
     /// Give the position, the outcome and every move with the position after it, as JSON
     #[arg(long)]
     json: bool,
@@ -23,7 +20,7 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let game = self.position.game(&self.moves)?;
+        let game = self.game.game()?;
         if self.json {
             return output::json(&describe(&game));
         }

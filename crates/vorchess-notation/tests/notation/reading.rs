@@ -64,10 +64,10 @@ fn comments_stay_where_they_were() {
 
 #[test]
 fn untidy_tags() {
-    let text = "[ EVENT  \"The \"Big\" one\" ] [site “Here”]\n\n[Path \"C:\\\"]\n[Quote \"a \\\"] \\\\ b\"]\n[variant \"VORCHESS-3\"]\n[order \"red, black, white\"]";
+    let text = "[ EVENT  \"The \"Big\" one\" ] [site\u{a0}“Just\u{a0}here”]\n\n[Path \"C:\\\"]\n[Quote \"a \\\"] \\\\ b\"]\n[variant \"VORCHESS-3\"]\n[order \"red, black, white\"]";
     let record: Record = text.parse().unwrap();
     let expected = r#"[Event "The \"Big\" one"]
-[Site "Here"]
+[Site "Just here"]
 [Result "*"]
 [Path "C:\\"]
 [Quote "a \"] \\ b"]
@@ -107,6 +107,7 @@ fn a_bad_game_is_placed_and_loses_no_other() {
         "[Variant \"Crazyhouse\"]\n1. e4 d5 2. exd5 Qxd5 3. P@e4 *",
         "[Variant \"VorChess 3\"]\n[Order \"Red Red Black\"]\n*",
         "[FEN \"4k3/8/9/8/8/8/8/4K3 w\"]\n1. Ke2 *",
+        "White \"Ann\"]\n[Black \"Bo\"]\n1. e4 *",
         "[White Ann]\n[Black \"Bo\"]\n1. e4 *",
         "[White \"Ann\nLee\"]\n[Black \"Bo\"]\n1. e4 *",
     ] {

@@ -11,7 +11,7 @@ use vorchess_notation::text::Decoder;
 use vorchess_notation::{long, san};
 
 /// Each command with what may follow it, and what it does.
-pub(super) const COMMANDS: [(&str, &str); 13] = [
+pub(super) const COMMANDS: [(&str, &str); 14] = [
     ("moves [SQUARE]", "list the legal moves, or show where one piece can go"),
     ("hint", "ask the computer for a move"),
     ("undo", "take back your last move"),
@@ -19,7 +19,8 @@ pub(super) const COMMANDS: [(&str, &str); 13] = [
     ("resign", "give up"),
     ("board", "draw the board again"),
     ("flip", "turn the board to the next player's side"),
-    ("unroll", "switch between the round board and rings as rows"),
+    ("round", "draw a round board round, even in a short terminal"),
+    ("unroll", "draw it as a table, with its rings as rows"),
     ("history", "list the moves so far, and give the position as FEN"),
     ("rules", "sum up the rules"),
     ("save [FILE]", "say where the game is kept, or keep it in FILE from now on"),
@@ -41,6 +42,8 @@ impl Prompt {
             return Ok(Prompt::Pipe(Decoder::new(io::stdin())));
         }
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
+        // Each line of a paste is then a move of its own.
+        let config = config.bracketed_paste(false);
         let editor = Editor::with_config(config.build()).into_diagnostic();
         Ok(Prompt::Terminal(Box::new(editor.wrap_err("cannot set up the terminal")?)))
     }

@@ -163,8 +163,9 @@ impl Session {
             })?,
             ("board", "") => self.is_board_stale = true,
             ("flip", "") => self.flip(),
-            ("unroll", "") => {
-                (self.look.unrolled, self.is_board_stale) = (!self.look.unrolled, true)
+            (form @ ("round" | "unroll"), "") => {
+                (self.look.round, self.look.unrolled) = (form == "round", form == "unroll");
+                self.is_board_stale = true;
             }
             ("history", "") => {
                 outln!("{}", san::line(self.game.start(), self.game.plies().iter().copied()));

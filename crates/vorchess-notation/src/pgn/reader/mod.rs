@@ -127,6 +127,9 @@ impl<R: Read> Reader<R> {
                 (Token::Tag, _) if header.read_tag(&mut self.scanner)? => {}
                 (Token::Tag, _) => break false,
                 (Token::Comment, _) => self.read_preface()?,
+                (Token::Word, length) if self.is_among_tags() => {
+                    return Err(self.scanner.refuse(length, PgnErrorKind::Tag));
+                }
                 _ => break true,
             }
         };
@@ -154,6 +157,13 @@ impl<R: Read> Reader<R> {
         }
         self.read_result(&mut record, header.result_place)?;
         Ok(record)
+    }
+
+    /// Whether what is next is no moves and has a tag on the line below, as a damaged tag would.
+    fn is_among_tags(&mut self) -> bool {
+        let window = &mut self.scanner.window;
+        Census::of(window.line()).may_be_prose()
+            && window.far_ahead().lines().nth(1).is_some_and(token::starts_with_tag)
     }
 
     /// Settles the result from the token that may be next, the tag, or else the board.
@@ -230,15 +240,8 @@ impl<R: Read> Reader<R> {
                     let _ = self.scanner.read_comment(MAX_COMMENT_BYTES);
                     self.scanner.finish_comment();
                 }
+                _ if part == Part::Tags && self.is_among_tags() => self.scanner.skip_line(),
                 _ => {
-                    // A line of the tags may be the rest of a value that was broken in two.
-                    if part == Part::Tags
-                        && token == Token::Word
-                        && self.scanner.window.line().ends_with(']')
-                    {
-                        self.scanner.skip_line();
-                        continue;
-                    }
                     self.scanner.take(length);
                     has_skipped_moves = true;
                     part = Part::Moves;

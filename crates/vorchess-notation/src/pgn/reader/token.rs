@@ -132,6 +132,7 @@ pub(super) fn tag(text: &str) -> Result<(&str, String, usize), PgnErrorKind> {
     // A value such as "C:\" was written by someone who knew of no escapes.
     let (value, rest) =
         tag_value(quoted, Some('\\')).or_else(|| tag_value(quoted, None)).ok_or_else(malformed)?;
+    let value = if value.is_ascii() { value } else { value.replace('\u{a0}', " ") };
     Ok((name, value, line.len() - rest.len()))
 }
 
