@@ -81,6 +81,9 @@ fn standing(flow: &mut Flow, play: &Play, view: &View, scene: &Scene) {
         (_, Some(result)) => _ = flow.text(&format!("{result}."), BOLD.reversed()),
         _ => turn(flow, scene, Some(view)),
     }
+    if view.first_move_ms.is_some() && view.can.play {
+        flow.text("A late first move forfeits the game.", BOLD.red());
+    }
     for offer in &view.offers {
         let what = match offer.offer {
             OfferKind::Takeback => "asks for a takeback".to_owned(),

@@ -2,6 +2,7 @@
 
 mod game_file;
 mod network;
+mod output;
 mod store;
 mod terminal;
 mod work;
@@ -18,9 +19,11 @@ use crate::draw::Surface;
 use crate::state::{App, Input, Task};
 use crate::{Error, Options};
 pub(crate) use game_file::GameFile;
+use output::Output;
 pub(crate) use store::{Session, Store};
 #[cfg(test)]
-pub(crate) use work::{Pace, perform};
+pub(crate) use work::Pace;
+pub(crate) use work::perform;
 
 /// The most inputs between two pictures, so that a flood of them cannot freeze the screen.
 const BATCH: usize = 500;
@@ -46,7 +49,7 @@ pub fn run(options: Options) -> Result<Option<String>, Error> {
 fn serve(app: &mut App, now: impl Fn() -> u64) -> io::Result<()> {
     let (sender, inputs) = mpsc::channel();
     let _restored_on_drop = terminal::take_over(&sender)?;
-    let mut terminal = Terminal::new(CrosstermBackend::new(io::BufWriter::new(io::stdout())))?;
+    let mut terminal = Terminal::new(CrosstermBackend::new(Output::default()))?;
     let mut surface = Surface::default();
     while !app.has_quit {
         for task in app.shared.tasks.waiting.drain(..) {
@@ -73,7 +76,6 @@ fn serve(app: &mut App, now: impl Fn() -> u64) -> io::Result<()> {
 fn spawn(task: Task, inputs: Sender<Input>) -> io::Result<()> {
     const STACK_BYTES: usize = 8 << 20;
     let id = task.id;
-    let work =
-        move || work::perform(task, work::PACE, &|reply| _ = inputs.send(Input::Reply(id, reply)));
+    let work = move || perform(task, work::PACE, &|reply| _ = inputs.send(Input::Reply(id, reply)));
     thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map(drop)
 }

@@ -8,7 +8,7 @@ use std::{panic, thread};
 use ratatui::crossterm::event::{self, DisableBracketedPaste, EnableBracketedPaste};
 use ratatui::crossterm::event::{DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
-use ratatui::crossterm::{cursor, execute};
+use ratatui::crossterm::{cursor, execute, style};
 
 use crate::state::Input;
 
@@ -46,6 +46,8 @@ pub(super) fn take_over(inputs: &Sender<Input>) -> io::Result<Taken> {
         let inputs = inputs.clone();
         thread::spawn(move || signals.forever().try_for_each(|_| inputs.send(Input::Quit)).is_ok());
     }
+    // The look has taken NO_COLOR into account, and a flag may have overruled it.
+    style::force_color_output(true);
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, Ordering::SeqCst);
     let taken = Taken(());

@@ -138,8 +138,7 @@ impl App {
             _ if text.is_empty() => Ok(()),
             Purpose::Move => self.submit_move(text),
             Purpose::File => {
-                let variant = self.variant();
-                self.open_shelf(&prompt::path(text), Some(variant)).map_err(|why| why.to_string())
+                self.open_shelf(&prompt::path(text), None).map_err(|why| why.to_string())
             }
             Purpose::Link => (text.parse().and_then(|link| self.start(Start::Join(link))))
                 .map_err(|why| why.to_string()),

@@ -102,7 +102,7 @@ impl App {
         self.picker.selected.take_if(|&mut at| {
             piece(before, at).is_none() || piece(before, at) != piece(after.as_ref(), at)
         });
-        self.question = None;
+        self.question.take_if(|question| question.is_about_a_move());
         if let Some(prompt) = &mut self.prompt {
             prompt.edit(after.as_ref(), |_| {});
         }
@@ -181,6 +181,9 @@ impl App {
             KeyCode::Esc => self.prompt = None,
             KeyCode::Backspace if prompt.text.is_empty() => self.prompt = None,
             KeyCode::Backspace => self.edit_prompt(|text| _ = text.pop()),
+            KeyCode::Char(':') if prompt.purpose == Purpose::Move => {
+                self.edit_prompt(String::clear)
+            }
             KeyCode::Char(typed) => self.edit_prompt(|text| text.push(typed)),
             KeyCode::Tab | KeyCode::Down => prompt.complete(1),
             KeyCode::BackTab | KeyCode::Up => prompt.complete(-1),
@@ -268,6 +271,9 @@ impl App {
             },
             MouseEventKind::Down(_) => self.picker.selected = None,
             MouseEventKind::Drag(MouseButton::Left) => {
+                // Pressing on the piece in one's hand put it down, but dragging it away means to move it.
+                let regrasped = self.picker.put_down.take_if(|&mut at| Some(at) != square);
+                self.picker.selected = self.picker.selected.or(regrasped);
                 self.picker.cursor = square.filter(|_| self.picker.selected.is_some());
             }
             MouseEventKind::Up(MouseButton::Left) => {
@@ -284,6 +290,7 @@ impl App {
     fn press(&mut self, square: Option<Square>) {
         (self.shared.notice, self.picker.cursor) = (None, None);
         (self.page, self.prompt, self.question) = (None, None, None);
+        self.picker.put_down = self.picker.selected.filter(|&at| Some(at) == square);
         match square {
             Some(square) => self.touch(square),
             None => self.picker.selected = None,

@@ -20,6 +20,8 @@ pub(crate) struct Picker {
     pub(crate) selected: Option<Square>,
     /// The space under the mouse.
     pub(super) hover: Option<Square>,
+    /// The piece that the last press of the mouse put down.
+    pub(super) put_down: Option<Square>,
 }
 
 fn owner(position: &Position, square: Square) -> Option<Player> {

@@ -2,7 +2,7 @@
 
 use std::sync::mpsc::{self, Sender};
 
-use vorchess_core::{Move, Player, Ply, Position};
+use vorchess_core::{Move, Outcome, Player, Ply, Position};
 use vorchess_notation::pgn::{NodeId, Record};
 use vorchess_notation::{fen, parse_ply, san};
 use vorchess_table::{Action, OfferKind, SeatView, Status, Timestamp, View, Viewer};
@@ -116,6 +116,7 @@ impl Play {
             (self.looking_back, self.hinting, self.hint) = (None, None, None);
         } else if let Some(old) = old.filter(|_| view.offers.is_empty())
             && let Some(offer) = old.offers.iter().find(|offer| !offer.yours_to_answer)
+            && (offer.offer != OfferKind::Rematch || view.can.rematch)
             && shared.notice.is_none()
         {
             shared.tell(format!("the {} is declined.", offer.offer));
@@ -308,6 +309,13 @@ impl Play {
             let ply = read.map_err(|why| why.to_string())?;
             node = record.add(node, ply).map_err(|why| why.to_string())?;
         }
+        let outcome = view.outcome.as_ref();
+        record.set_outcome(
+            outcome.map(|end| Outcome {
+                winner: end.winner.map(|color| color.0),
+                reason: end.reason.0,
+            }),
+        );
         Ok(record)
     }
 

@@ -127,6 +127,10 @@ impl Question {
         Question { text: text.into(), answers: vec![('y', "yes", answer)] }
     }
 
+    pub(super) fn is_about_a_move(&self) -> bool {
+        self.answers.iter().any(|(.., answer)| matches!(answer, Answer::Play(_)))
+    }
+
     /// What to ask before one of `moves`, which share their two spaces, is played.
     pub(super) fn about(moves: &[Move], position: &Position) -> Option<Question> {
         let &first = moves.first()?;

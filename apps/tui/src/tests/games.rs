@@ -7,7 +7,7 @@ fn against_computer(variant: Variant) -> Rig {
 #[test]
 fn a_game_by_click_drag_cursor_and_typing_then_a_rematch() {
     let mut rig = Rig::hot_seat(Variant::VorChess, None);
-    rig.click("e2 e4").drag("l2", "l4").keys(":Qg\t\n");
+    rig.click("e2 e4 l2").drag("l2", "l4").keys(":Qg\t\n");
     assert_eq!(rig.moves(), "e4 l4 Qg4");
     // Black's king is at the top, so down is inward.
     rig.app.picker.cursor = "l1".parse().ok();

@@ -38,7 +38,7 @@ fn arrows_walk_the_tree() {
     }
     assert_eq!(at(rig.press(KeyCode::End)), "Qxl4#");
     assert_eq!(at(rig.click_text("2.d4")), "d4");
-    rig.click("m2 m4").shows("2.d4 m4").keys("uu").shows("Only a move that you have tried");
+    rig.click("m2 m4").shows("2...m4)").keys("uu").shows("Only a move that you have tried");
     assert_eq!(at(&rig), "d4");
 }
 

@@ -41,6 +41,9 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Lo
     let mut painter = Painter { buffer, layout, scene, look, figurines: uses_figurines(look, set) };
     let mut dots = painter.spaces();
     let width = 2 * usize::from(layout.plan.area.width);
+    if layout.plan.round && look.unicode {
+        whirl(&mut dots, width, layout);
+    }
     for (&square, spot) in &layout.spots {
         let Some((sprites, occupant)) = sprites.zip(Occupant::at(&scene.position, square)) else {
             continue;
@@ -66,6 +69,20 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Lo
     }
 }
 
+/// Winds three arms into the Vortex, unless it is lit up.
+fn whirl(dots: &mut [Dot], width: usize, layout: &Layout) {
+    let (centre, pitch) = (layout.spots[&Square::VORTEX].middle, 2.0 * layout.room as f64 + 1.0);
+    for (index, dot) in dots.iter_mut().enumerate() {
+        if dot.tone == Some(palette::VORTEX[0]) {
+            let x = ((index % width) as f64 + 0.5 - centre.0) / 2.0;
+            let y = (index / width) as f64 + 0.5 - centre.1;
+            let phase = 3.0 * x.atan2(y) / std::f64::consts::TAU + x.hypot(y) / pitch;
+            let is_arm = x.hypot(y) > 1.8 && phase.rem_euclid(1.0) < 0.4;
+            dot.tone = Some(palette::VORTEX[usize::from(is_arm)]);
+        }
+    }
+}
+
 /// The upper left dot of a picture.
 fn corner(spot: &Spot, sprites: Sprites) -> (usize, usize) {
     let height = sprites.height() as f64;
@@ -84,6 +101,10 @@ pub(super) fn counter(occupant: Occupant) -> (Tone, Tone) {
 }
 
 impl Painter<'_> {
+    fn has_counters(&self) -> bool {
+        self.layout.room >= ROOM_FOR_COUNTERS
+    }
+
     fn paper(&self, square: Square) -> Tone {
         let scene = self.scene;
         let pair = if scene.cursor == Some(square) {
@@ -100,10 +121,10 @@ impl Painter<'_> {
             palette::LAST_MOVE
         } else if square.is_vortex() {
             palette::VORTEX
-        } else if scene.position.variant().is_castle(square) {
-            palette::CASTLE
         } else {
-            palette::FIELD
+            let ring = square.rank().filter(|_| scene.position.variant().is_round());
+            let rings = if self.has_counters() { palette::DEEP } else { palette::PALE };
+            rings[usize::from(ring.unwrap_or(1))]
         };
         pair[usize::from(square.is_dark())]
     }
@@ -187,7 +208,7 @@ impl Painter<'_> {
 
     fn character(&mut self, square: Square, occupant: Occupant, cell: Cell) {
         let (paper, (ink, body)) = (self.paper(square), counter(occupant));
-        let is_counter = self.layout.room >= ROOM_FOR_COUNTERS || paper == palette::VORTEX[0];
+        let is_counter = self.has_counters() || paper == palette::VORTEX[0];
         // As in print, White's pieces are hollow in black ink.
         let printed = (if body == palette::WHITE { ink } else { body }, paper);
         let tones = if is_counter { (ink, body) } else { printed };

@@ -15,10 +15,12 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Lo
     let is_roomy = layout.room >= 3;
     for cell in layout.plan.area.positions() {
         let shade = match layout.square_at(cell) {
-            Some(square) if square.is_vortex() => ["%", "▒"],
+            Some(square) if square.is_vortex() && is_roomy => ["%", "▒"],
+            Some(square) if square.is_vortex() => [".", "·"],
             Some(square) if variant.is_castle(square) && is_roomy && square.is_dark() => ["#", "▒"],
             Some(square) if variant.is_castle(square) => [":", "░"],
-            Some(square) if square.is_dark() && is_roomy => [".", "·"],
+            Some(square) if square.is_dark() && is_roomy && variant.is_round() => [".", "·"],
+            Some(square) if square.is_dark() && is_roomy => [":", "░"],
             _ => continue,
         };
         buffer[cell].set_symbol(shade[usize::from(look.unicode)]).set_style(Modifier::DIM);
@@ -26,6 +28,10 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Lo
     for (&square, spot) in &layout.spots {
         let text = token(layout, scene, square, uses_figurines(look, set));
         let style = Style::reset().add_modifier(emphasis(scene, square));
+        // The shading alone shows an empty space of a large flat board.
+        if is_roomy && text == " · " && scene.cursor != Some(square) {
+            continue;
+        }
         let width = if layout.narrow { 2 } else { 3 };
         buffer.set_stringn(spot.cell.x - 1, spot.cell.y, text, width, style);
     }
