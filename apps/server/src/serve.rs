@@ -1,12 +1,10 @@
 //! Starting and stopping.
 
 use std::io::{self, IsTerminal, Write};
-use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::serve::ListenerExt;
 use etcetera::BaseStrategy;
 use tokio::net::TcpListener;
 use tracing::Level;
@@ -67,13 +65,7 @@ async fn serve(settings: Settings) -> Result<(), Error> {
         tracing::warn!(%error, "cannot start a browser: open {url} yourself");
     }
 
-    let listener = listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-    let service = http::router(&app).into_make_service_with_connect_info::<SocketAddr>();
-    let watched = app.clone();
-    let server = axum::serve(listener, service)
-        .with_graceful_shutdown(async move { watched.stopped().await });
-    let server = tokio::spawn(server.into_future());
-
+    let server = tokio::spawn(http::serve(app.clone(), listener));
     stop.await;
     tracing::info!("stopping");
     app.stopping.send_replace(true);

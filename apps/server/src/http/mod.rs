@@ -2,6 +2,7 @@
 
 #![expect(unused_qualifications, reason = "`utoipa::path` writes them")]
 
+mod connections;
 mod extract;
 pub(crate) mod games;
 mod guard;
@@ -18,6 +19,7 @@ use std::sync::Arc;
 use axum::extract::DefaultBodyLimit;
 use axum::routing::get;
 use axum::{Json, Router, middleware};
+pub(crate) use connections::serve;
 pub(crate) use limits::Limits;
 use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
@@ -42,7 +44,7 @@ type Shared = axum::extract::State<Arc<App>>;
 )]
 struct Description;
 
-pub(crate) fn router(app: &Arc<App>) -> Router {
+fn router(app: &Arc<App>) -> Router {
     let (router, mut description) = OpenApiRouter::with_openapi(Description::openapi())
         .routes(routes!(games::create, lobby::summaries))
         .routes(routes!(games::view))

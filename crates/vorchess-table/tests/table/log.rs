@@ -58,7 +58,7 @@ fn a_newer_or_damaged_log_is_refused() {
 #[test]
 fn the_record_has_names_clocks_and_the_result() {
     let record = eventful().table.record();
-    let pgn = record.to_string();
+    let pgn = record.to_string().replace('\n', " ");
     for part in
         ["[Red \"Cy\"]", "[TimeControl \"60+2\"]", "2. Nc3 {[%clk 0:00:58]}", "Black:resigns"]
     {

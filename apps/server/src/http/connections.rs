@@ -1,0 +1,55 @@
+//! Accepting connections. `axum::serve` would let a silent one stay open for ever.
+
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::ConnectInfo;
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpStream};
+use tokio::task::JoinSet;
+
+use crate::app::App;
+
+/// How long a connection may wait before, or between, its requests.
+const LONGEST_IDLE: Duration = Duration::from_secs(75);
+
+/// Serves until the server stops, and then until the requests in progress are answered.
+pub(crate) async fn serve(app: Arc<App>, mut listener: TcpListener) {
+    let (router, mut connections) = (super::router(&app), JoinSet::new());
+    loop {
+        tokio::select! {
+            // This `accept` waits and tries again when descriptors run out.
+            (stream, peer) = Listener::accept(&mut listener) => {
+                connections.spawn(converse(app.clone(), router.clone(), stream, peer));
+            }
+            Some(_) = connections.join_next() => {}
+            () = app.stopped() => break,
+        }
+    }
+    drop(listener);
+    while connections.join_next().await.is_some() {}
+}
+
+async fn converse(app: Arc<App>, router: Router, stream: TcpStream, peer: SocketAddr) {
+    let _ = stream.set_nodelay(true);
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request| {
+        request.extensions_mut().insert(ConnectInfo(peer));
+        router.call(request)
+    });
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(LONGEST_IDLE);
+    let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+    tokio::select! {
+        _ = connection.as_mut() => return,
+        () = app.stopped() => connection.as_mut().graceful_shutdown(),
+    }
+    let _ = connection.await;
+}
