@@ -1,0 +1,47 @@
+//! `vorchess serve`. The server's own tests are in `apps/server`.
+
+#![cfg(feature = "server")]
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Command, Stdio};
+
+fn serve() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_vorchess"));
+    command.args(["serve", "--listen", "127.0.0.1:0"]).env_remove("VORCHESS_DATABASE");
+    command
+}
+
+fn front_page(first_line: &str) -> std::io::Result<String> {
+    let address =
+        first_line.trim().trim_start_matches("Listening on http://").trim_end_matches('/');
+    let (mut stream, mut reply) = (TcpStream::connect(address)?, String::new());
+    write!(stream, "GET / HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n")?;
+    stream.read_to_string(&mut reply)?;
+    Ok(reply)
+}
+
+#[test]
+fn it_serves_the_page_from_a_database_in_the_data_folder() {
+    let home = tempfile::tempdir().unwrap();
+    let mut command = serve();
+    command.env("XDG_DATA_HOME", home.path()).env("APPDATA", home.path());
+    let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut line = String::new();
+    let read = BufReader::new(server.stdout.take().unwrap()).read_line(&mut line);
+    let reply = read.and_then(|_| front_page(&line));
+    server.kill().unwrap();
+    server.wait().unwrap();
+
+    let reply = reply.unwrap();
+    assert!(reply.starts_with("HTTP/1.1 200") && reply.contains("<html"), "{reply}");
+    assert!(home.path().join("vorchess/server.db").is_file());
+}
+
+#[test]
+fn a_database_that_cannot_be_used_is_bad_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = serve().arg("--database").arg(folder.path()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("folder"));
+}
