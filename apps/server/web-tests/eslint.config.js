@@ -27,6 +27,8 @@ export default [
   },
   {
     ignores: ['web/**'],
-    languageOptions: { globals: { ...globals.node, MutationObserver: 'readonly' } },
+    languageOptions: {
+      globals: { ...globals.node, document: 'readonly', MutationObserver: 'readonly' },
+    },
   },
 ];

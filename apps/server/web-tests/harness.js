@@ -2,14 +2,14 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
+import { executablePath } from './chromium.js';
 
 const BINARY =
   process.env.VORCHESS_SERVER ??
@@ -18,23 +18,6 @@ const BINARY =
 export const DESKTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
-/** The Chromium on PATH. Without one, Playwright uses the one that it installed. */
-function installedChromium() {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const paths = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
-  return paths.find(existsSync);
-}
-
-async function freePort() {
-  const probe = createServer().listen(0, '127.0.0.1');
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
-  return port;
-}
-
 export class Site {
   #folder = mkdtempSync(join(tmpdir(), 'vorchess-web-'));
   #server;
@@ -42,27 +25,24 @@ export class Site {
   #faults = [];
 
   async open() {
-    this.url = `http://127.0.0.1:${await freePort()}/`;
     await this.startServer();
-    this.#browser = await chromium.launch({ executablePath: installedChromium() });
+    this.#browser = await chromium.launch({ executablePath });
   }
 
+  /** Starts on a free port, and on the same one after a kill. */
   async startServer() {
     const flags = [
-      '--listen',
-      new URL(this.url).host,
-      '--database',
-      join(this.#folder, 'games.db'),
-      '--no-rate-limit',
+      ['--listen', this.url ? new URL(this.url).host : '127.0.0.1:0'],
+      ['--database', join(this.#folder, 'games.db')],
+      ['--no-rate-limit'],
     ];
-    this.#server = spawn(BINARY, flags, { stdio: ['ignore', 'ignore', 'pipe'] });
+    this.#server = spawn(BINARY, flags.flat(), { stdio: ['ignore', 'pipe', 'pipe'] });
     let log = '';
     this.#server.stderr.on('data', (text) => (log += text));
-    await once(this.#server, 'spawn');
-    while (!(await fetch(`${this.url}healthz`).catch(() => undefined))?.ok) {
-      assert.equal(this.#server.exitCode, null, `the server stopped:\n${log}`);
-      await sleep(50);
-    }
+    this.url = await new Promise((resolve, reject) => {
+      createInterface(this.#server.stdout).once('line', (line) => resolve(line.split(' ').at(-1)));
+      this.#server.on('error', reject).on('close', () => reject(new Error(`no server:\n${log}`)));
+    });
   }
 
   async killServer() {
@@ -152,11 +132,12 @@ class Player {
 
   /** The middle of the man or the marked target on a space. */
   async spot(space) {
-    const box = await this.page
-      .locator(`[data-target="${space}"], [data-space="${space}"]`)
-      .last()
-      .boundingBox();
-    return [box.x + box.width / 2, box.y + box.height / 2];
+    // Found and measured in one step, because marks are drawn anew on every update.
+    const middle = await this.page.waitForFunction((selector) => {
+      const box = [...document.querySelectorAll(selector)].at(-1)?.getBoundingClientRect();
+      return box && [box.x + box.width / 2, box.y + box.height / 2];
+    }, `[data-target="${space}"], [data-space="${space}"]`);
+    return middle.jsonValue();
   }
 
   async click(...spaces) {

@@ -26,5 +26,10 @@ export async function rulesScreen({ root }) {
       { class: 'muted' },
       'Vortex Chess Free is Vortex Chess with portals that never rest. In play, the board shows every move and explains every refusal.',
     ),
+    h(
+      'p',
+      { class: 'muted' },
+      'This is an unofficial implementation. VorChess is published at vorchess.com, and Vortex Chess is by Robert LeRoy.',
+    ),
   );
 }

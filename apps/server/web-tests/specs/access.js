@@ -20,6 +20,20 @@ export default (site) => {
     await ann.page.touchscreen.tap(x + 15, y - 4);
     await ann.finds('white-pawn', 'e5');
 
+    // A dragging finger moves the piece, not the page.
+    await ann.reaches(1);
+    const finger = await ann.page.context().newCDPSession(ann.page);
+    const touch = (type, ...spots) =>
+      finger.send('Input.dispatchTouchEvent', {
+        type,
+        touchPoints: spots.map(([x, y]) => ({ x, y })),
+      });
+    await touch('touchStart', await ann.spot('m1'));
+    await touch('touchMove', [180, 300]);
+    await touch('touchMove', await ann.spot('n1'));
+    await touch('touchEnd');
+    await ann.finds('black-king', 'n1');
+
     await ann.page.goto('#/');
     await ann.press('Invite a friend');
     assert.equal(await overflow(ann), 0);

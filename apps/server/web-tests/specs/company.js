@@ -86,5 +86,10 @@ export default (site) => {
     await phone.page.goto(await ann.page.getByLabel('Private link to your seat').inputValue());
     await phone.sees('Your turn');
     assert.equal(phone.page.url(), `${site.url}#/game/${id}`);
+
+    await phone.sit(id, token.slice(0, -1));
+    await phone.sees('That link holds no seat');
+    await phone.page.reload();
+    await phone.sees('Your turn');
   });
 };

@@ -6,9 +6,12 @@ export default (site) => {
     const { player, id, token, reply } = await site.duel({});
     const ann = await player.sit(id, token);
     await site.killServer();
-    await ann.sees('Connection lost');
-    await ann.click('e2', 'e4');
-    await site.startServer();
+    try {
+      await ann.sees('Connection lost');
+      await ann.click('e2', 'e4');
+    } finally {
+      await site.startServer();
+    }
     await ann.reaches(1);
     await reply('l4');
     await ann.finds('black-pawn', 'l4');

@@ -83,9 +83,7 @@ export class Board {
     fill(
       this.#state,
       last &&
-        [last.from, last.to].map((space) =>
-          this.#tint(space, space === '@' ? 'last faint' : 'last'),
-        ),
+        [last.from, last.to].map((space) => this.#tint(space, space === '@' ? 'last rim' : 'last')),
       last &&
         last.route.length > 2 &&
         (this.geometry.round || typeof last.transit === 'number') &&

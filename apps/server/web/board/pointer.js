@@ -32,8 +32,9 @@ export function followPointer(board, hand) {
     const [targets, movable] = [hand.targets(), mayPick ? hand.movable() : []];
     if (exact && (exact === hand.selected || targets.includes(exact) || movable.includes(exact)))
       return exact;
-    const isEnemy = mayPick && exact && board.isOccupied(exact);
-    const candidates = targets.length > 0 ? targets : isEnemy ? [] : movable;
+    // Touching an enemy asks where it can go, and must never slip into a move.
+    if (mayPick && exact && board.isOccupied(exact)) return exact;
+    const candidates = targets.length > 0 ? targets : movable;
     return (
       board.nearest(point, candidates, event.pointerType === 'touch' ? SNAP.touch : SNAP.other) ??
       exact

@@ -47,7 +47,7 @@ export class Layout {
     maxlength: 40,
   });
   #form = h('form', { class: 'entry' }, this.#entry);
-  /** @type {{ board: BoardView, ply: number } | undefined} */
+  /** @type {{ board: BoardView, ply: number, isPast: boolean } | undefined} */
   #shown;
   #context;
   #viewpoint;
@@ -141,11 +141,11 @@ export class Layout {
   #advanceTo(board) {
     const { session } = this.#context;
     const [before, ply] = [this.#shown, session.ply + (session.pending && !session.past ? 1 : 0)];
-    this.#shown = { board, ply };
+    this.#shown = { board, ply, isPast: Boolean(session.past) };
     if (!before || before.ply === ply) return [];
     const isBack = ply < before.ply;
     const move = (isBack ? before.board : board).last_move;
-    if (session.past) {
+    if (session.past || before.isPast) {
       this.mover.cancel();
       announce(ply > 0 ? describePly(session.plies[ply - 1]) : 'The first position.');
     }

@@ -85,6 +85,8 @@ export async function gameScreen(stage, transport, id, linkToken) {
     );
     layout.show();
     announce(sentence(headline(session.view ?? view)));
+    if (linkToken && view.you.length === 0)
+      layout.coach.warn('that link holds no seat in this game, so you are watching');
   }
 }
 

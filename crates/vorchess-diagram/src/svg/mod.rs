@@ -30,11 +30,12 @@ pub(crate) fn draw(diagram: &Diagram) -> String {
     for space in &board.spaces {
         let occupant = diagram.occupant(space.square);
         if diagram.is_last_move(space.square) {
-            let opacity = if space.square.is_vortex() { 0.25 } else { 0.6 };
-            below += &format!(
-                "<path d=\"{}\" fill=\"#f5d442\" fill-opacity=\"{opacity}\"/>\n",
-                space.outline
-            );
+            let paint = if space.square.is_vortex() {
+                "fill=\"none\" stroke=\"#f5d442\" stroke-width=\"8\""
+            } else {
+                "fill=\"#f5d442\" fill-opacity=\".6\""
+            };
+            below += &format!("<path d=\"{}\" {paint}/>\n", space.outline);
         }
         if diagram.is_checked_king(space.square) {
             below += &place("check", space);
