@@ -37,7 +37,7 @@ fn player(flow: &mut Flow, app: &App, play: &Play, view: &View, seat: &SeatView)
     flow.at(1, board::emblem(seat.color.0, app.look, app.shared.preferences.pieces), None);
     flow.at(5, if on_turn { name.bold() } else { name.into() }, None);
     let has_score = view.game_number > 1 || view.outcome.is_some();
-    let score = has_score.then(|| format!(" ({})", seat.score.0.as_f64())).unwrap_or_default();
+    let score = if has_score { format!(" ({})", seat.score.0.as_f64()) } else { String::new() };
     let is_out = view.outcome.is_none() && (seat.out || seat.left.is_some());
     let clock = if is_out { Some("out".to_owned()) } else { play.clock(seat, app.shared.now) };
     let clock = clock.map_or(String::new(), |clock| format!(" {clock}"));

@@ -1,6 +1,5 @@
 //! The panel of a review: the engine's lines, the chart, and the moves with their comments.
 
-use ratatui::layout::Rect;
 use ratatui::style::{Modifier, Style, Stylize};
 use ratatui::text::Span;
 use vorchess_core::{Player, Ply, Position};
@@ -29,7 +28,7 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, review: &Review
     let rest = canvas.at_top(rest, &head);
     let mut area = panel.list.unwrap_or(rest);
     if review.is_engine_on() && area.height >= 8 {
-        area = canvas.at_top(area, &chart(app, review, area));
+        area = canvas.at_top(area, &chart(app, review, area.width, panel.main.height / 12));
     }
     area = canvas.at_top(area, Flow::new(area.width).rule(""));
     let (moves, focus) = moves(area.width, review);
@@ -75,14 +74,14 @@ fn lines(flow: &mut Flow, review: &Review) {
 }
 
 /// Bars that rise from the middle where one player stands better, and hang from it where worse.
-fn chart(app: &App, review: &Review, area: Rect) -> Flow {
+fn chart(app: &App, review: &Review, width: u16, half_height: u16) -> Flow {
     const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
-    let (record, mut flow) = (&review.record, Flow::new(area.width));
+    let (record, mut flow) = (&review.record, Flow::new(width));
     let player = if record.start().players().len() == 2 { Player::White } else { app.viewpoint() };
     let chances = review.chances(player);
     let path = record.path(review.node);
     let reached = path.iter().zip(&review.main_line[1..]).take_while(|(a, b)| **a == b.0).count();
-    let (columns, half) = (usize::from(area.width), (area.height / 8).clamp(1, 4) as i32);
+    let (columns, half) = (usize::from(width), i32::from(half_height.clamp(1, 4)));
     // The column in which the cursor's ply begins shows that ply.
     let here = reached * columns / chances.len();
     let ply_at = |column| if column == here { reached } else { column * chances.len() / columns };

@@ -182,7 +182,7 @@ impl App {
             KeyCode::Backspace if prompt.text.is_empty() => self.prompt = None,
             KeyCode::Backspace => self.edit_prompt(|text| _ = text.pop()),
             KeyCode::Char(':') if prompt.purpose == Purpose::Move => {
-                self.edit_prompt(String::clear)
+                self.edit_prompt(String::clear);
             }
             KeyCode::Char(typed) => self.edit_prompt(|text| text.push(typed)),
             KeyCode::Tab | KeyCode::Down => prompt.complete(1),
@@ -208,7 +208,7 @@ impl App {
         match (scroll(key), key) {
             (Some(steps), _) => shelf.go(shelf.current.saturating_add_signed(steps)),
             (_, KeyCode::Enter | KeyCode::Char(' ')) => {
-                self.review = shelf.review(&mut self.shared)
+                self.review = shelf.review(&mut self.shared);
             }
             (_, KeyCode::Esc) => self.go_back(),
             _ => {}
@@ -225,7 +225,7 @@ impl App {
             (Some(Heading::Up), Some(review), _) => review.switch(-1, &mut self.shared),
             (Some(Heading::Down), Some(review), _) => review.switch(1, &mut self.shared),
             (Some(way), ..) => {
-                self.picker.step(way, &position, self.viewpoint(), screen.is_round())
+                self.picker.step(way, &position, self.viewpoint(), screen.is_round());
             }
             (.., KeyCode::Tab) => self.picker.jump(&position, 1),
             (.., KeyCode::BackTab) => self.picker.jump(&position, -1),

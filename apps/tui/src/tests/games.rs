@@ -18,9 +18,16 @@ fn a_game_by_click_drag_cursor_and_typing_then_a_rematch() {
 }
 
 #[test]
-fn the_computer_plays_whole_games_of_every_variant() {
-    for variant in Variant::ALL {
-        let mut game = hot_seat(variant, None);
+fn the_computer_plays_every_variant_to_the_end() {
+    // The fifty-move count bounds each game, whatever the engine's strength.
+    for (variant, endgame) in [
+        (Variant::VorChess, "1/16/16/16/16/K2Q4k7 w - - 60 40"),
+        (Variant::VorChess3, "1/24/24/24/24/K2Q4k7~K7 Wbr - - 110 40"),
+        (Variant::Vortex, "4k3/8/8/7v/V7/8/8/1Q2K3 w - - 60 40"),
+        (Variant::VortexFree, "4k3/8/8/7v/V7/8/8/1Q2K3 w - - 60 40"),
+        (Variant::Chess, "4k3/8/8/8/8/8/8/1Q2K3 w - - 60 40"),
+    ] {
+        let mut game = hot_seat(variant, Some(endgame));
         (game.seats, game.level) = ([Some(Seat::Computer); 3], Some(2));
         let mut rig = Rig::new(Start::Play(game));
         rig.work().shows("rematch").keys("a").work().shows("chances");

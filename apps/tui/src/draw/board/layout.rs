@@ -137,7 +137,7 @@ impl Layout {
             self.labels.push((self.cell(column, row), Square::file_letter(file)?.into()));
         }
         // An upright piece needs more room in a slanting space.
-        self.room = (ring * 1.85) as usize;
+        self.room = (ring * 1.75) as usize;
         Some(self)
     }
 

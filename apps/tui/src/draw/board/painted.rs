@@ -69,16 +69,19 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Lo
     }
 }
 
-/// Winds three arms into the Vortex, unless it is lit up.
+/// Winds three arms into the Vortex. When it is pointed out, only they light up.
 fn whirl(dots: &mut [Dot], width: usize, layout: &Layout) {
     let (centre, pitch) = (layout.spots[&Square::VORTEX].middle, 2.0 * layout.room as f64 + 1.0);
     for (index, dot) in dots.iter_mut().enumerate() {
-        if dot.tone == Some(palette::VORTEX[0]) {
+        if layout.dot(index % width, index / width) == Some(Square::VORTEX) {
             let x = ((index % width) as f64 + 0.5 - centre.0) / 2.0;
             let y = (index / width) as f64 + 0.5 - centre.1;
             let phase = 3.0 * x.atan2(y) / std::f64::consts::TAU + x.hypot(y) / pitch;
-            let is_arm = x.hypot(y) > 1.8 && phase.rem_euclid(1.0) < 0.4;
-            dot.tone = Some(palette::VORTEX[usize::from(is_arm)]);
+            let (is_eye, is_arm) = (x.hypot(y) < 1.8, phase.rem_euclid(1.0) < 0.4);
+            let is_lit = dot.tone != Some(palette::VORTEX[0]);
+            if !(is_eye || is_arm && is_lit) {
+                dot.tone = Some(palette::VORTEX[usize::from(is_arm)]);
+            }
         }
     }
 }
@@ -102,7 +105,12 @@ pub(super) fn counter(occupant: Occupant) -> (Tone, Tone) {
 
 impl Painter<'_> {
     fn has_counters(&self) -> bool {
-        self.layout.room >= ROOM_FOR_COUNTERS
+        self.layout.room >= ROOM_FOR_COUNTERS || self.has_names()
+    }
+
+    /// Whole cells are too coarse to outline the spaces of a disc, so the empty ones show their names.
+    fn has_names(&self) -> bool {
+        self.layout.plan.round && !self.look.unicode
     }
 
     fn paper(&self, square: Square) -> Tone {
@@ -185,6 +193,10 @@ impl Painter<'_> {
             self.put(cell, 0, if self.look.unicode { '●' } else { '*' }, (ink, paper));
         } else if scene.route.contains(&square) || scene.last_route.contains(&square) {
             self.put(cell, 0, '·', (ink, paper));
+        } else if self.has_names() {
+            for (offset, letter) in (-1..).zip(square.to_string().chars()) {
+                self.put(cell, offset, letter, (palette::FAINT, paper));
+            }
         } else if let Some((file, ring)) = square.coords()
             && self.layout.plan.round
             && file % 8 == 0
@@ -223,6 +235,9 @@ impl Painter<'_> {
                 Some(sign) => self.put(cell, offset, sign, tones),
                 None if is_counter && self.look.unicode => {
                     self.put(cell, offset, edge, (body, paper));
+                }
+                None if self.layout.room < ROOM_FOR_COUNTERS => {
+                    self.put(cell, offset, ' ', printed);
                 }
                 None => self.put(cell, offset, ' ', tones),
             }
