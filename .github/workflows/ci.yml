@@ -29,4 +29,6 @@ jobs:
       - run: rustup toolchain install 1.95 --profile minimal
       - run: rustup default 1.95
       - uses: Swatinem/rust-cache@v2
+      - if: runner.os == 'Linux'
+        run: sudo apt-get update && sudo apt-get install --yes tmux
       - run: cargo xtask ci

@@ -44,6 +44,14 @@ pub(crate) fn run(command: &mut Command) -> Result<()> {
     Ok(())
 }
 
+/// Tries to install Debian packages, which takes root.
+pub(crate) fn install_packages(packages: &[&str]) -> bool {
+    let apt = |args: &[&str]| {
+        run(command("apt-get", args).env("DEBIAN_FRONTEND", "noninteractive")).is_ok()
+    };
+    apt(&["update"]) && apt(&[&["install", "--yes", "--no-install-recommends"], packages].concat())
+}
+
 /// Whether a command starts and succeeds. Its output is dropped.
 pub(crate) fn succeeds(command: &mut Command) -> bool {
     command.stdout(Stdio::null()).stderr(Stdio::null()).status().is_ok_and(|end| end.success())

@@ -8,7 +8,7 @@ use std::{env, fs};
 use anyhow::{Result, ensure};
 use clap::builder::PossibleValuesParser;
 
-use crate::shell::{cargo, command, run, succeeds, target_dir};
+use crate::shell::{cargo, command, install_packages, run, succeeds, target_dir};
 
 /// How a step that did not fail ended.
 pub(crate) enum Done {
@@ -20,7 +20,8 @@ pub(crate) enum Done {
 type Step = (&'static str, fn() -> Result<Done>);
 
 /// The quick ones first.
-const STEPS: &[Step] = &[("fmt", fmt), ("clippy", clippy), ("doc", doc), ("test", test)];
+const STEPS: &[Step] =
+    &[("fmt", fmt), ("clippy", clippy), ("doc", doc), ("tmux", tmux), ("test", test)];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -74,6 +75,15 @@ fn doc() -> Result<Done> {
     let mut doc = cargo(&["doc", "--workspace", "--no-deps", "--locked"]);
     run(doc.env("RUSTDOCFLAGS", "-D warnings"))?;
     Ok(Done::Passed)
+}
+
+/// On Linux the terminal app must also be tested in a real terminal.
+fn tmux() -> Result<Done> {
+    let is_there = !cfg!(target_os = "linux") || succeeds(&mut command("tmux", &["-V"]));
+    if is_there || install_packages(&["tmux"]) {
+        return Ok(Done::Passed);
+    }
+    Ok(Done::Skipped("tmux is missing; get it from your package manager".to_owned()))
 }
 
 /// Every test and doc test, the test of dependency directions among them, then stale snapshots.
