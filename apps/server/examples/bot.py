@@ -9,6 +9,7 @@ It takes a free seat in that game and prints the result.
 import json
 import random
 import sys
+import time
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -21,8 +22,14 @@ def choose(view):
 def call(url, body=None, token=None):
     data = None if body is None else json.dumps(body).encode()
     headers = {"Authorization": f"Bearer {token}"} if token else {}
-    with urlopen(Request(url, data, headers)) as response:
-        return json.load(response)
+    while True:
+        try:
+            with urlopen(Request(url, data, headers)) as response:
+                return json.load(response)
+        except HTTPError as error:
+            if "Retry-After" not in error.headers:
+                raise
+            time.sleep(int(error.headers["Retry-After"]))
 
 
 def play(server, game_id):

@@ -523,7 +523,7 @@ export type PairingView = { table: number,
  */
 seats: Array<PairedSeat>,
 /**
- * The id of its game; null if it is not played here.
+ * The id of its game; null if it is not played here, or if its result has been cleared.
  */
 game: string | null, result: PairingResult | null, };
 

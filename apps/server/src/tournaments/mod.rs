@@ -114,8 +114,11 @@ impl Tournament {
 
     /// The id of the game at a table, if it is played here.
     pub(crate) fn game_at(&self, round: u32, table: u32) -> Option<&str> {
-        let link = self.games.iter().rfind(|link| (link.round, link.table) == (round, table));
-        link.map(|link| &*link.game)
+        self.link_at(round, table).map(|link| &*link.game)
+    }
+
+    fn link_at(&self, round: u32, table: u32) -> Option<&GameLink> {
+        self.games.iter().rfind(|link| (link.round, link.table) == (round, table))
     }
 }
 

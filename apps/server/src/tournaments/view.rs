@@ -44,8 +44,7 @@ impl Tournament {
     fn current_game(&self, name: &str) -> Option<String> {
         let round = self.event.rounds().last()?;
         let (table, _) = round.seat_of(name)?;
-        let mut unsettled = self.games.iter().filter(|link| !link.settled);
-        let link = unsettled.find(|link| (link.round, link.table) == (round.number, table.number));
+        let link = self.link_at(round.number, table.number).filter(|link| !link.settled);
         link.map(|link| link.game.clone())
     }
 
@@ -70,7 +69,9 @@ impl Tournament {
                     points: table.points(scoring, player).map(Score),
                 })
                 .collect(),
-            game: self.game_at(round.number, table.number).map(str::to_owned),
+            game: (self.link_at(round.number, table.number))
+                .filter(|link| !link.settled || table.outcome.is_some())
+                .map(|link| link.game.clone()),
             result: table.outcome.map(|outcome| PairingResult {
                 winner: table.winner().map(str::to_owned),
                 reason: ReasonId(outcome.reason),

@@ -204,7 +204,7 @@ pub(crate) struct PairingView {
     pub(super) table: u32,
     /// In the order of play.
     pub(super) seats: Vec<PairedSeat>,
-    /// The id of its game; null if it is not played here.
+    /// The id of its game; null if it is not played here, or if its result has been cleared.
     pub(super) game: Option<String>,
     pub(super) result: Option<PairingResult>,
 }

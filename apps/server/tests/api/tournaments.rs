@@ -154,6 +154,7 @@ fn the_organisers_result_stands_over_the_games() {
     assert_eq!(club.standings(), "Bo 1, Ann 0");
     club.organise(json!({"type": "clear-result", "round": 1, "table": 1})).ok();
     assert_eq!(club.view()["stage"], "playing");
+    assert_eq!(club.view()["rounds"][0]["tables"][0]["game"], Value::Null);
     set(1, None, None).ok();
 
     let undone = game_path(&club.start_round()[0]["game"]);
