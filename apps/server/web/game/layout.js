@@ -123,7 +123,7 @@ export class Layout {
     });
     redraw(this.#bag, [view.status, view.ply < 3], () => bagDraw(view));
     redraw(this.#notices, [view.status, view.offers, view.next_game, view.can.rematch], () => [
-      result(session, view),
+      result(session, view, id),
       ...offers(session, view),
     ]);
     redraw(this.#controls, [view.status, view.can, view.turn], () => controls(session, view));

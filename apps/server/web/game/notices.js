@@ -4,6 +4,7 @@ import { confirm } from '../dialog.js';
 import { capitalise, h } from '../dom.js';
 import { icon } from '../icons.js';
 import { gameRoute } from '../router.js';
+import { wayBack } from '../tournament/links.js';
 import { count, headline, joined, points } from './words.js';
 
 /** @import { OfferKind, OfferView, View } from '../protocol.js' */
@@ -61,8 +62,8 @@ export const offers = (session, view) =>
     );
   });
 
-/** @param {Session} session @param {View} view */
-export function result(session, view) {
+/** @param {Session} session @param {View} view @param {string} id */
+export function result(session, view, id) {
   if (view.status !== 'finished' && view.status !== 'aborted') return undefined;
   const { outcome } = view;
   const scores = view.seats.map(({ color }) =>
@@ -83,7 +84,7 @@ export function result(session, view) {
     h(
       'div',
       { class: 'choices' },
-      h('a', { class: 'button', href: '#/' }, 'New game'),
+      wayBack(id, 'button primary') ?? h('a', { class: 'button', href: '#/' }, 'New game'),
       view.can.rematch &&
         !isOffered &&
         h('button', { class: 'primary', onclick: sender(session, 'offer', 'rematch') }, 'Rematch'),

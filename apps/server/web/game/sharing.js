@@ -5,6 +5,7 @@ import { announce, capitalise, fill, h, messageOf } from '../dom.js';
 import { icon } from '../icons.js';
 import { gameRoute } from '../router.js';
 import { recall, remember } from '../storage.js';
+import { entryRoute, wayBack } from '../tournament/links.js';
 import { VARIANTS, rulesList } from '../variants.js';
 import { describeClock } from './words.js';
 
@@ -17,7 +18,7 @@ import { describeClock } from './words.js';
  * @param {string} route
  * @param {string} label
  */
-function linkBox(transport, route, label) {
+export function linkBox(transport, route, label) {
   const box = h('div', { class: 'link-box' });
   void transport.share(route).then(({ url, qr, isLocal }) => {
     const field = h('input', { readonly: true, value: url, 'aria-label': label });
@@ -132,7 +133,11 @@ export function about(transport, id, token, view, warn) {
     openDialog(
       'Play on another device',
       h('p', {}, 'Keep this link to yourself: whoever has it can make your moves.'),
-      linkBox(transport, `${gameRoute(id)}/seat/${token}`, 'Private link to your seat'),
+      linkBox(
+        transport,
+        entryRoute(id) ?? `${gameRoute(id)}/seat/${token}`,
+        'Private link to your seat',
+      ),
     );
   const download = async () => {
     const href = URL.createObjectURL(
@@ -153,6 +158,7 @@ export function about(transport, id, token, view, warn) {
       h('h1', {}, name),
       h('p', { class: 'muted' }, facts.filter(Boolean).join(' · ')),
     ),
+    wayBack(id, 'way-back'),
     rulesList(view.variant),
     h(
       'div',

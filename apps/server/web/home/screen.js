@@ -3,6 +3,7 @@ import { startPicture } from '../board/picture.js';
 import { fill, h } from '../dom.js';
 import { icon } from '../icons.js';
 import { recall, remember } from '../storage.js';
+import { tournamentEntry } from '../tournament/links.js';
 import { VARIANTS, VARIANT_IDS } from '../variants.js';
 import { gameLists } from './lists.js';
 import { openSetup } from './setup.js';
@@ -82,5 +83,6 @@ export async function homeScreen({ root, signal }, transport) {
       showcase,
     ),
     lists,
+    tournamentEntry(),
   );
 }

@@ -11,10 +11,10 @@ import { VARIANTS } from '../variants.js';
 /** @typedef {'computer' | 'link' | 'here'} Opponent */
 
 const OPPONENTS = { computer: 'Computer', link: 'By link', here: 'On this device' };
-const LEVELS = ['1', '2', '3', '4', '5', '6', '7', '8'];
+export const LEVELS = ['1', '2', '3', '4', '5', '6', '7', '8'];
 
 /** @type {(ClockSpec | undefined)[]} */
-const CLOCKS = [
+export const CLOCKS = [
   undefined,
   ...[
     [1, 0],
@@ -32,7 +32,7 @@ const CLOCKS = [
  * @param {string} legend @param {string} name @param {string} chosen
  * @param {[value: string, ...label: import('../dom.js').Child[]][]} options
  */
-function choice(legend, name, chosen, options) {
+export function choice(legend, name, chosen, options) {
   const valid = options.some(([value]) => value === chosen) ? chosen : options[0][0];
   const labels = options.map(([value, ...label]) =>
     h('label', {}, h('input', { type: 'radio', name, value, checked: value === valid }), label),

@@ -3,16 +3,19 @@ import { keepConnected } from './socket.js';
 
 /** @import { ErrorBody, GameCreated, SeatTaken, ServerInfo } from '../protocol.js' */
 
-/** @param {string} path @param {unknown} [body] makes it a POST */
-async function call(path, body) {
+/** @param {string} path @param {unknown} [body] makes it a POST @param {string} [token] */
+export async function call(path, body, token) {
+  const headers = token ? { authorization: `Bearer ${token}` } : undefined;
   const post = {
     method: 'POST',
-    headers: { 'content-type': 'application/json' },
+    headers: { ...headers, 'content-type': 'application/json' },
     body: JSON.stringify(body),
   };
-  const response = await fetch(`api/v1/${path}`, body === undefined ? {} : post).catch(() => {
-    throw new Error('the server cannot be reached');
-  });
+  const response = await fetch(`api/v1/${path}`, body === undefined ? { headers } : post).catch(
+    () => {
+      throw new Error('the server cannot be reached');
+    },
+  );
   if (response.ok) return response;
   /** @type {ErrorBody | undefined} */
   const refusal = await response.json().catch(() => undefined);

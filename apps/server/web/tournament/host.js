@@ -1,0 +1,81 @@
+// Tournaments on a vorchess server.
+import { call } from '../transport/server.js';
+import { keepConnected } from '../transport/socket.js';
+
+/** @import { Entered, NewTournament, OrganiserAction, TournamentCreated, TournamentMessage, TournamentView } from '../protocol.js' */
+/**
+ * @typedef {object} Watcher
+ * @property {(view: TournamentView) => void} view also sent again after a drop
+ * @property {() => void} [dropped]
+ * @property {(why: string) => void} [failed]
+ * @typedef {{ watchers: Set<Watcher>, latest?: TournamentView, close: () => void }} Feed
+ */
+
+/** @param {NewTournament} request @returns {Promise<TournamentCreated>} */
+export const create = async (request) => (await call('tournaments', request)).json();
+
+/** @param {string} id @param {string} name @returns {Promise<Entered>} */
+export const join = async (id, name) => (await call(`tournaments/${id}/join`, { name })).json();
+
+/**
+ * @param {string} id @param {string} token @param {OrganiserAction} action
+ * @returns {Promise<TournamentView>}
+ */
+export const organise = async (id, token, action) =>
+  (await call(`tournaments/${id}/actions`, action, token)).json();
+
+/** @param {string} id @param {string} token @returns {Promise<TournamentView>} */
+export const look = async (id, token) => (await call(`tournaments/${id}`, undefined, token)).json();
+
+/** @param {string} id @param {string} path */
+export const urlOf = (id, path) => `api/v1/tournaments/${id}/${path}`;
+
+/** @type {Map<string, Feed>} */
+const feeds = new Map();
+
+/**
+ * Follows a tournament until `signal`. Watchers with the same token share a socket, because a
+ * whole club may count as one address against the server's limit.
+ * @param {string} id @param {string} token @param {AbortSignal} signal @param {Watcher} watcher
+ */
+export function watch(id, token, signal, watcher) {
+  if (signal.aborted) return;
+  const key = `${id}/${token}`;
+  const feed = feeds.get(key) ?? openFeed(id, token);
+  feeds.set(key, feed);
+  feed.watchers.add(watcher);
+  signal.addEventListener('abort', () => {
+    feed.watchers.delete(watcher);
+    if (feed.watchers.size > 0) return;
+    feed.close();
+    feeds.delete(key);
+  });
+  if (feed.latest) watcher.view(feed.latest);
+}
+
+/** @param {string} id @param {string} token */
+function openFeed(id, token) {
+  const url = new URL(urlOf(id, 'socket'), location.href).href.replace(/^http/, 'ws');
+  const protocols = token ? ['vorchess', `token.${token}`] : ['vorchess'];
+  const whyHopeless = () =>
+    look(id, '').then(
+      () => undefined,
+      (error) => (error.cause === 'not-found' ? error.message : undefined),
+    );
+  const { close } = keepConnected(() => new WebSocket(url, protocols), whyHopeless, {
+    message(/** @type {{ type: string }} */ message) {
+      if (message.type !== 'tournament') return;
+      const view = /** @type {TournamentMessage} */ (message);
+      feed.latest = view;
+      feed.watchers.forEach((watcher) => watcher.view(view));
+    },
+    dropped() {
+      feed.latest = undefined;
+      feed.watchers.forEach((watcher) => watcher.dropped?.());
+    },
+    failed: (why) => feed.watchers.forEach((watcher) => watcher.failed?.(why)),
+  });
+  /** @type {Feed} */
+  const feed = { watchers: new Set(), close };
+  return feed;
+}

@@ -1,0 +1,70 @@
+// What a tournament says to one player: how to join, and where to be.
+import { capitalise, h } from '../dom.js';
+import { count, joined, points } from '../game/words.js';
+import { gameRoute } from '../router.js';
+import { recall } from '../storage.js';
+import { field, formDialog, hint, sendingForm } from './controls.js';
+import { describeWait } from './words.js';
+
+/** @import { TournamentView } from '../protocol.js' */
+/** @typedef {(name: string) => Promise<void>} Join */
+
+const nameField = () =>
+  field('Your name', {
+    name: 'name',
+    value: recall('name', ''),
+    required: true,
+    maxlength: 40,
+    autocomplete: 'name',
+  });
+
+/** @param {Join} join */
+export const joinForm = (join) => [
+  h('h2', {}, 'Play in this tournament'),
+  sendingForm([nameField()], 'Join', (answer) => join(answer('name'))),
+];
+
+/** @param {Join} join */
+export const openJoin = (join) =>
+  formDialog('Play in your tournament', [nameField()], 'Join', (answer) => join(answer('name')));
+
+/**
+ * Where the viewer, who has joined, should be.
+ * @param {TournamentView} view
+ */
+export function whereabouts({ you, stage, rounds, standings }) {
+  const line = standings.find(({ name }) => name === you);
+  const round = rounds.at(-1);
+  const table = round?.tables.find(({ seats }) => seats.some(({ name }) => name === you));
+  const score = line?.points === 1 ? count(1, 'point') : `${points(line?.points ?? 0)} points`;
+  if (round && table && !table.result) {
+    const color = table.seats.find(({ name }) => name === you)?.color ?? '';
+    const rivals = table.seats.map(({ name }) => name).filter((name) => name !== you);
+    return `Table ${table.table}: you have ${capitalise(color)} against ${joined(rivals)}.`;
+  }
+  if (line?.withdrawn) return 'You have been withdrawn. The organiser can bring you back.';
+  if (!round) return 'You are in. The organiser will start round 1.';
+  if (stage === 'finished') return `You finished in place ${line?.rank}, with ${score}.`;
+  if (round.byes.includes(you ?? '')) return `You have a bye in round ${round.round}.`;
+  return table
+    ? `You have ${score}, and are in place ${line?.rank}.`
+    : 'You start in the next round.';
+}
+
+/** @param {TournamentView} view */
+export function playerCard(view) {
+  const { you, your_game, online, rounds, total_rounds, no_show_ms } = view;
+  const isWithdrawn = view.players.some(({ name, withdrawn }) => name === you && withdrawn);
+  const playsOn = rounds.length < (total_rounds ?? Infinity) && !isWithdrawn;
+  return [
+    h('h2', {}, h('bdi', {}, you)),
+    h('p', { class: 'whereabouts' }, whereabouts(view)),
+    your_game
+      ? h('a', { class: 'button primary', href: gameRoute(your_game) }, 'Go to your game')
+      : online &&
+        playsOn &&
+        hint(
+          `Keep this page open: it takes you to each game. Make your first move within ${describeWait(no_show_ms)}, or you forfeit.`,
+        ),
+  ];
+}

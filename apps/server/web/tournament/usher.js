@@ -1,0 +1,46 @@
+// Takes a player to their game when a round starts, from whatever screen they are waiting on.
+import { gameRoute } from '../router.js';
+import { sound } from '../game/sounds.js';
+import { keepTicket, ticketFor } from '../storage.js';
+import { watch } from './host.js';
+import { noteTournamentOf, passFor, tournamentOf } from './passes.js';
+
+let duty = { id: '', token: '', end: new AbortController() };
+
+/** A tab serves the last tournament that it showed, or showed a game of. */
+export function startUsher() {
+  function reconsider() {
+    const [, screen, id, rest] = location.hash.split('/');
+    // The projector's tab stays put, even in the browser of an organiser who plays.
+    if (screen === 'tournament' && id) usher(rest === 'projector' ? '' : id);
+    else if (screen === 'game' && tournamentOf(id)) usher(tournamentOf(id));
+  }
+  addEventListener('hashchange', reconsider);
+  reconsider();
+}
+
+/** @param {string} id the tournament to serve, if this browser plays in it */
+export function usher(id) {
+  const token = passFor(id).player;
+  if (duty.id === id && duty.token === token) return;
+  duty.end.abort();
+  duty = { id, token, end: new AbortController() };
+  if (!token) return;
+  /** @type {string | null | undefined} */
+  let known;
+  watch(id, token, duty.end.signal, {
+    view({ your_game: game }) {
+      const isFirstView = known === undefined;
+      const isNews = game !== known;
+      known = game;
+      if (!game || !isNews) return;
+      const hasBeenThere = ticketFor(game).colors.length > 0;
+      if (!hasBeenThere) keepTicket(game, token);
+      noteTournamentOf(game, id);
+      // Whoever left their game to look at the standings may reload them in peace.
+      if (isFirstView && hasBeenThere) return;
+      location.hash = gameRoute(game);
+      sound('notice');
+    },
+  });
+}
