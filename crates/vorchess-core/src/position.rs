@@ -1,5 +1,5 @@
 use crate::board::{AnyBoard, Bits, Board, Grid, Internals, Round, Stage};
-use crate::board::{for_each_move, for_each_move_to, squares_of};
+use crate::board::{for_each_move, for_each_move_between, squares_of};
 use crate::{IllegalMove, InvalidSetup, Move, Outcome, Piece, Player, Reason, Role, Setup};
 use crate::{Ply, Square, Variant, material, validate};
 
@@ -190,7 +190,7 @@ impl Position {
     /// The legal moves that end on `to`.
     pub fn moves_to(&self, to: Square) -> Vec<Move> {
         let mut moves = Vec::new();
-        on_board!(&self.0, board => for_each_move_to(board, to, |mv| moves.push(mv)));
+        on_board!(&self.0, board => for_each_move_between(board, None, to, |raw| moves.push(board.to_move(raw))));
         moves
     }
 
@@ -211,7 +211,9 @@ impl Position {
     /// Whether `mv` is legal. [`Position::check_move`] also says why not.
     pub fn is_legal(&self, mv: Move) -> bool {
         let mut found = false;
-        on_board!(&self.0, board => for_each_move_to(board, mv.to, |legal| found |= legal == mv));
+        on_board!(&self.0, board => {
+            for_each_move_between(board, Some(mv.from), mv.to, |raw| found |= raw.promotion() == mv.promotion);
+        });
         found
     }
 

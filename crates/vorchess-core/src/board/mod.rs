@@ -128,7 +128,8 @@ pub trait Board: Copy + Send + Sync + Internals<<Self as Board>::Set> {
     #[inline(always)]
     fn piece_at(&self, index: u8) -> Option<Piece> {
         let role = self.role_at(index)?;
-        let owner = Player::ALL.into_iter().find(|&player| self.army(player).has(index))?;
+        let holds = |player: Player| usize::from(self.army(player).has(index));
+        let owner = Player::ALL[(holds(Player::Black) + 2 * holds(Player::Red)).min(2)];
         Some(Piece { owner, role })
     }
 
@@ -168,14 +169,25 @@ pub(crate) fn squares_of<B: Board>(board: &B, set: B::Set) -> Vec<Square> {
     squares
 }
 
-/// Calls `visit` with each legal move that ends on `to`.
-#[inline]
-pub(crate) fn for_each_move_to<B: Board>(board: &B, to: Square, mut visit: impl FnMut(Move)) {
-    if let Some(index) = board.index_of(to) {
-        for_each_move_within(board, Stage::All, B::Set::bit(index), |raw| {
-            visit(board.to_move(raw));
-        });
-    }
+/// Calls `visit` with each legal move that ends on `to`, and starts on `from` if that is given.
+#[inline(always)]
+pub(crate) fn for_each_move_between<B: Board>(
+    board: &B,
+    from: Option<Square>,
+    to: Square,
+    mut visit: impl FnMut(RawMove),
+) {
+    let Some(target) = board.index_of(to) else { return };
+    with_cpu_features(
+        #[inline(always)]
+        || {
+            let movers = match from {
+                Some(from) => board.index_of(from).map_or(B::Set::EMPTY, B::Set::bit),
+                None => board.possible_movers(target),
+            };
+            board.generate(Stage::All, movers, B::Set::bit(target), &mut sink::Visitor(&mut visit));
+        },
+    );
 }
 
 /// A public trait in a private module seals `Board`.
@@ -201,8 +213,11 @@ mod sealed {
 
         fn mailbox(&self, index: u8) -> Option<Role>;
 
-        /// Hands `sink` the legal moves of `stage` that end in `within`, each once.
-        fn generate(&self, stage: Stage, within: Set, sink: &mut impl Sink<Set>);
+        /// Hands `sink` the legal moves of `stage` from `movers` that end in `within`, each once.
+        fn generate(&self, stage: Stage, movers: Set, within: Set, sink: &mut impl Sink<Set>);
+
+        /// Every space with a move to `target`, and maybe more.
+        fn possible_movers(&self, target: u8) -> Set;
 
         /// Changes what stands where and nothing else. The move may leave the king attacked.
         fn shift(&mut self, mv: RawMove);

@@ -60,7 +60,7 @@ impl<Set: Bits> Sink<Set> for Counter {
     }
 }
 
-struct Visitor<F>(F);
+pub(super) struct Visitor<F>(pub(super) F);
 
 impl<Set: Bits, F: FnMut(RawMove)> Sink<Set> for Visitor<F> {
     #[inline(always)]
@@ -90,7 +90,7 @@ impl<Set: Bits, F: FnMut(RawMove)> Sink<Set> for Visitor<F> {
 #[inline(always)]
 pub(crate) fn count_moves<B: Board>(board: &B) -> u32 {
     let mut counter = Counter(0);
-    board.generate(Stage::All, B::Set::FULL, &mut counter);
+    board.generate(Stage::All, B::Set::FULL, B::Set::FULL, &mut counter);
     counter.0
 }
 
@@ -108,5 +108,5 @@ pub fn for_each_move_within<B: Board>(
     targets: B::Set,
     visit: impl FnMut(RawMove),
 ) {
-    board.generate(stage, targets, &mut Visitor(visit));
+    board.generate(stage, B::Set::FULL, targets, &mut Visitor(visit));
 }

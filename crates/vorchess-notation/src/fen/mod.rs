@@ -63,16 +63,25 @@ fn rows(variant: Variant) -> impl Iterator<Item = Vec<Square>> {
 
 fn placement(setup: &Setup) -> String {
     let mut text = String::with_capacity(96);
-    let is_empty =
-        |square: &Square| !setup.pieces.contains_key(square) && !setup.portals.contains_key(square);
+    let close_gap = |text: &mut String, gap: &mut u8| {
+        let digits = [*gap / 10, *gap % 10].into_iter().skip_while(|&digit| digit == 0);
+        text.extend(digits.map(|digit| char::from(b'0' + digit)));
+        *gap = 0;
+    };
     for row in rows(setup.variant) {
-        for run in row.chunk_by(|a, b| is_empty(a) && is_empty(b)) {
-            match (setup.pieces.get(&run[0]), setup.portals.get(&run[0])) {
-                (Some(&piece), _) => push_piece(&mut text, piece),
-                (None, Some(&owner)) => text.push(if owner == Player::White { 'V' } else { 'v' }),
-                (None, None) => text.push_str(&run.len().to_string()),
+        let mut gap = 0;
+        for square in row {
+            if let Some(&piece) = setup.pieces.get(&square) {
+                close_gap(&mut text, &mut gap);
+                push_piece(&mut text, piece);
+            } else if let Some(&owner) = setup.portals.get(&square) {
+                close_gap(&mut text, &mut gap);
+                text.push(if owner == Player::White { 'V' } else { 'v' });
+            } else {
+                gap += 1;
             }
         }
+        close_gap(&mut text, &mut gap);
         text.push('/');
     }
     text.pop();

@@ -40,6 +40,7 @@ pub(super) struct Origin {
 
 impl Origin {
     /// Whether what stands on `square` fits, whoever owns it.
+    #[inline]
     pub(super) fn admits(&self, position: &Position, square: Square) -> bool {
         self.file.is_none_or(|file| square.file() == Some(file))
             && self.rank.is_none_or(|rank| square.rank() == Some(rank))
@@ -93,6 +94,7 @@ impl Step {
     ///
     /// There can be two because `b`, and on a round board `k`, `n`, `p`, `q` and `r`, name files
     /// as well as pieces.
+    #[inline]
     pub(super) fn origins(&self, variant: Variant) -> [Option<Origin>; 2] {
         let rank = self.from_rank;
         let pawn = Mover::Piece(Role::Pawn);

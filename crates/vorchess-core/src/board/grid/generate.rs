@@ -10,6 +10,8 @@ use crate::{Role, Wing};
 #[derive(Clone, Copy)]
 pub(super) struct Context {
     pub(super) stage: Stage,
+    /// The mover's pieces whose moves are wanted.
+    pub(super) movers: u64,
     pub(super) within: u64,
     pub(super) king: u8,
     pub(super) occupied: u64,
@@ -20,26 +22,35 @@ pub(super) struct Context {
 
 impl<const PORTALS: bool> Grid<PORTALS> {
     #[inline(always)]
-    pub(super) fn piece_moves(&self, stage: Stage, within: u64, sink: &mut impl Sink<u64>) {
+    pub(super) fn piece_moves(
+        &self,
+        stage: Stage,
+        movers: u64,
+        within: u64,
+        sink: &mut impl Sink<u64>,
+    ) {
         let (theirs, occupied) = (self.enemies(self.turn), self.occupied());
         let king = self.king_of(self.turn);
         let leapers = (self.direct_leapers(king) | self.portal_leapers(king)) & theirs;
         let threats = Threats::find(self, king, leapers);
         let landings =
             (stage.keep(Stage::Noisy, theirs) | stage.keep(Stage::Quiet, !occupied)) & within;
-        let context = Context { stage, within, king, occupied, landings, threats };
+        let movers = movers & self.army(self.turn);
+        let context = Context { stage, movers, within, king, occupied, landings, threats };
 
         self.pawn_moves(context, sink);
         self.officer_moves(Role::Knight, context, sink);
         self.officer_moves(Role::Bishop, context, sink);
         self.officer_moves(Role::Rook, context, sink);
         self.officer_moves(Role::Queen, context, sink);
-        sink.moves(king, self.king_steps(context) | self.castling_targets(context));
+        if movers.has(king) {
+            sink.moves(king, self.king_steps(context) | self.castling_targets(context));
+        }
     }
 
     #[inline(always)]
     fn officer_moves(&self, role: Role, context: Context, sink: &mut impl Sink<u64>) {
-        for from in (self.army(self.turn) & self.role(role)).ones() {
+        for from in (context.movers & self.role(role)).ones() {
             let allowed = context.threats.allowed(self, context.king, from);
             sink.moves(from, self.reach(role, from, context.occupied) & context.landings & allowed);
         }

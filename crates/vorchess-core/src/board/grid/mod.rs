@@ -257,13 +257,27 @@ impl<const PORTALS: bool> Internals<u64> for Grid<PORTALS> {
     }
 
     #[inline(always)]
-    fn generate(&self, stage: Stage, within: u64, sink: &mut impl Sink<u64>) {
+    fn generate(&self, stage: Stage, movers: u64, within: u64, sink: &mut impl Sink<u64>) {
         if stage != Stage::Portal {
-            self.piece_moves(stage, within, sink);
+            self.piece_moves(stage, movers, within, sink);
         }
-        if PORTALS && stage.includes(Stage::Portal) && !self.is_resting(self.turn) {
+        if PORTALS
+            && stage.includes(Stage::Portal)
+            && !self.is_resting(self.turn)
+            && movers.has(self.portal(self.turn))
+        {
             sink.moves(self.portal(self.turn), self.safe_portal_targets() & within);
         }
+    }
+
+    #[inline(always)]
+    fn possible_movers(&self, target: u8) -> u64 {
+        let pushers = if PORTALS { u64::FULL } else { tables::FILE_A << (target % 8) };
+        let castlers = if matches!(target & !56, 2 | 6) { self.role(Role::King) } else { 0 };
+        self.attackers(target, self.occupied())
+            | (pushers & self.role(Role::Pawn))
+            | castlers
+            | self.portals()
     }
 
     fn shift(&mut self, mv: RawMove) {

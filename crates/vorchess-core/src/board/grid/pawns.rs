@@ -11,7 +11,10 @@ impl<const PORTALS: bool> Grid<PORTALS> {
     #[inline(always)]
     pub(super) fn pawn_moves(&self, context: Context, sink: &mut impl Sink<u64>) {
         let us = self.turn;
-        let pawns = self.army(us) & self.role(Role::Pawn);
+        let pawns = context.movers & self.role(Role::Pawn);
+        if !pawns.any() {
+            return;
+        }
         let unusual =
             context.threats.pinned | own_rank(us, 6) | self.portal_users(context.occupied);
         self.ordinary_pawn_moves(pawns & !unusual, context, sink);
@@ -25,7 +28,7 @@ impl<const PORTALS: bool> Grid<PORTALS> {
         if let Some(crossed) = self.en_passant
             && context.stage.keep(Stage::Noisy, context.within).has(crossed)
         {
-            for from in self.en_passant_captors(crossed).ones() {
+            for from in (self.en_passant_captors(crossed) & pawns).ones() {
                 sink.moves(from, u64::bit(crossed));
             }
         }

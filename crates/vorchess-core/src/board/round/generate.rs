@@ -9,6 +9,8 @@ use crate::board::{Bits, Board, Stage, count_moves};
 /// What every part of one generation needs.
 #[derive(Clone, Copy)]
 struct Context {
+    /// The mover's pieces whose moves are wanted.
+    movers: u128,
     king: u8,
     occupied: u128,
     /// The empty spaces, the Vortex among them, that this stage may end on.
@@ -28,7 +30,13 @@ impl<const FILES: u8> Round<FILES> {
     }
 
     #[inline(always)]
-    pub(super) fn piece_moves(&self, stage: Stage, within: u128, sink: &mut impl Sink<u128>) {
+    pub(super) fn piece_moves(
+        &self,
+        stage: Stage,
+        movers: u128,
+        within: u128,
+        sink: &mut impl Sink<u128>,
+    ) {
         let (ours, occupied) = (self.army(self.turn()), self.occupied());
         let king = (ours & self.role(Role::King)).first();
         // V9: a king in the Castle is never in check, so there are no pins either.
@@ -40,6 +48,7 @@ impl<const FILES: u8> Round<FILES> {
         // V9, T3: neither the Castle nor a king is captured.
         let prey = occupied & !ours & !self.role(Role::King) & Self::FIELD;
         let context = Context {
+            movers: movers & ours,
             king,
             occupied,
             vacant: stage.keep(Stage::Quiet, !occupied & within),
@@ -52,7 +61,9 @@ impl<const FILES: u8> Round<FILES> {
         self.officer_moves(Role::Bishop, stage, context, sink);
         self.officer_moves(Role::Rook, stage, context, sink);
         self.officer_moves(Role::Queen, stage, context, sink);
-        sink.moves(king, self.king_targets(context));
+        if movers.has(king) {
+            sink.moves(king, self.king_targets(context));
+        }
     }
 
     #[inline(always)]
@@ -64,7 +75,7 @@ impl<const FILES: u8> Round<FILES> {
         sink: &mut impl Sink<u128>,
     ) {
         let Context { king, occupied, vacant, prey, threats, .. } = context;
-        let officers = self.army(self.turn()) & self.role(role);
+        let officers = context.movers & self.role(role);
         for from in (officers & Self::FIELD).ones() {
             let allowed = threats.allowed(self, king, from);
             sink.moves(from, Self::piece_reach(role, from, occupied) & (vacant | prey) & allowed);
@@ -80,7 +91,7 @@ impl<const FILES: u8> Round<FILES> {
     #[inline(always)]
     fn pawn_moves(&self, context: Context, sink: &mut impl Sink<u128>) {
         let Context { king, threats, .. } = context;
-        let pawns = self.army(self.turn()) & self.role(Role::Pawn) & Self::FIELD;
+        let pawns = context.movers & self.role(Role::Pawn) & Self::FIELD;
         Self::pawn_steps(pawns & !threats.pinned, threats.evasions, context, sink);
         for from in (pawns & threats.pinned).ones() {
             Self::pawn_steps(u128::bit(from), threats.allowed(self, king, from), context, sink);

@@ -214,10 +214,15 @@ impl<const FILES: u8> Internals<u128> for Round<FILES> {
     }
 
     #[inline(always)]
-    fn generate(&self, stage: Stage, within: u128, sink: &mut impl Sink<u128>) {
+    fn generate(&self, stage: Stage, movers: u128, within: u128, sink: &mut impl Sink<u128>) {
         if stage != Stage::Portal && !self.is_decided() {
-            self.piece_moves(stage, within, sink);
+            self.piece_moves(stage, movers, within, sink);
         }
+    }
+
+    #[inline(always)]
+    fn possible_movers(&self, _: u8) -> u128 {
+        u128::FULL
     }
 
     fn shift(&mut self, mv: RawMove) {
