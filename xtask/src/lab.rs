@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use crate::shell::{cargo, run};
+use crate::shell::{cargo, command, run, target_dir};
 
 #[derive(clap::Args)]
 #[command(disable_help_flag = true)]
@@ -13,6 +13,10 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self, task: &str) -> Result<()> {
-        run(cargo(&["run", "--release", "--package", "xtask-lab", "--", task]).args(self.words))
+        // The benchmarks run the command too, and one build serves both.
+        let packages = ["--package", "xtask-lab", "--package", "vorchess", "--no-default-features"];
+        run(cargo(&["build", "--release"]).args(packages))?;
+        let lab = target_dir().join("release/xtask-lab");
+        run(command(&lab.to_string_lossy(), &[task]).args(self.words))
     }
 }

@@ -3,6 +3,7 @@
 
 mod arena;
 pub mod bench;
+mod draw;
 mod engine;
 mod eval;
 mod host;

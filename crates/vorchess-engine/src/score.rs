@@ -3,7 +3,7 @@
 /// Among three players it supposes that the other two combine against that player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Score {
-    /// An estimate, in which 100 is about a pawn.
+    /// An estimate. A lead of 170 multiplies the odds of winning by about *e*.
     Centipawns(i32),
     /// A forced win, by mate or by the Vortex, within this many of the player's own moves.
     Win(u32),

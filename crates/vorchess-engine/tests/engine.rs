@@ -173,3 +173,12 @@ fn the_material_searcher_counts_recaptures() {
     let guarded = game(Variant::Chess, "4k3/8/2p5/3r4/6n1/8/8/3QK3 w - - 0 1");
     assert!((0..5).all(|seed| long::write(material_search(&guarded, 1, seed).unwrap()) == "d1g4"));
 }
+
+#[test]
+fn only_the_side_that_is_behind_takes_a_draw() {
+    let rook_up = game(Variant::Chess, "4k3/pppp4/8/8/8/8/PPPP4/R3K3 w - - 0 1");
+    let accepts = |game, player| Engine::new().accepts_draw(game, player, &mut Untimed);
+    assert!(accepts(&rook_up, Player::Black));
+    assert!(!accepts(&rook_up, Player::White));
+    assert!(!accepts(&Game::new(Variant::VorChess3), Player::Red));
+}

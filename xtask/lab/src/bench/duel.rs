@@ -11,7 +11,7 @@ use crate::selfplay::{BOARDS, in_parallel, opening, play_out, small_engine};
 const ALL: Techniques = Techniques { null_move: true, reductions: true, futility: true };
 
 pub(super) fn techniques(args: &Args) {
-    let (games, nodes) = (args.games(240), args.nodes.unwrap_or(10_000));
+    let (games, nodes) = (args.games(120), args.nodes.unwrap_or(3_000));
     println!(
         "Score with a technique against the same search without it: {games} games, {nodes} nodes a move.\n"
     );
@@ -32,7 +32,7 @@ pub(super) fn techniques(args: &Args) {
 }
 
 pub(super) fn tuning(args: &Args) {
-    let (games, nodes) = (args.games(240), args.nodes.unwrap_or(5_000));
+    let (games, nodes) = (args.games(120), args.nodes.unwrap_or(2_000));
     println!(
         "Score of the learned weights against the guesses: {games} games, {nodes} nodes a move.\n"
     );

@@ -4,14 +4,12 @@ use std::ffi::OsStr;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
-use std::sync::OnceLock;
+
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{env, fs, thread};
 
 use anyhow::{Context, Result, ensure};
-
-use crate::workspace_root;
 
 pub(super) struct Run {
     pub(super) output: String,
@@ -26,18 +24,9 @@ impl Run {
     }
 }
 
-/// The release build of `vorchess`, built on first use. It lies beside this program.
-pub(super) fn vorchess() -> Result<&'static Path> {
-    static BUILT: OnceLock<PathBuf> = OnceLock::new();
-    if let Some(path) = BUILT.get() {
-        return Ok(path);
-    }
-    let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
-    cargo.args(["build", "--quiet", "--release", "--package", "vorchess", "--no-default-features"]);
-    ensure!(cargo.current_dir(workspace_root()).status()?.success(), "cannot build vorchess");
-    let path =
-        env::current_exe()?.with_file_name("vorchess").with_extension(env::consts::EXE_EXTENSION);
-    Ok(BUILT.get_or_init(|| path))
+/// The `vorchess` that xtask has built beside this program.
+pub(super) fn vorchess() -> Result<PathBuf> {
+    Ok(env::current_exe()?.with_file_name("vorchess").with_extension(env::consts::EXE_EXTENSION))
 }
 
 /// A program on the path, or where Debian puts games.

@@ -30,7 +30,7 @@ pub(super) fn threads(args: &Args) -> Result<()> {
                 ["1", "2"][turn % 2],
             ];
             seconds[turn % 2] =
-                seconds[turn % 2].min(run(vorchess()?, &args, Output::Results)?.seconds);
+                seconds[turn % 2].min(run(&vorchess()?, &args, Output::Results)?.seconds);
         }
         println!(
             "| `{variant}` | {:.2} s | {:.2} s | {:.2}× |",
@@ -49,7 +49,7 @@ pub(super) fn search(args: &Args) -> Result<()> {
         theirs = last_number(&run(&stockfish, &["bench"], Output::Both)?)?.max(theirs);
         for (variant, best) in variants.iter().zip(&mut ours) {
             let args = ["bench", "--variant", variant.id(), "--depth", SEARCH_DEPTH];
-            let run = run(vorchess()?, &args, Output::Results)?;
+            let run = run(&vorchess()?, &args, Output::Results)?;
             *best = (last_number(&run)?.max(best.0), run.memory());
         }
     }
@@ -87,7 +87,7 @@ pub(super) fn pgn() -> Result<()> {
         writer.flush()?;
 
         let path = file.path().to_string_lossy();
-        let ours = run(vorchess()?, &["replay", "--json", &path], Output::Results)?;
+        let ours = run(&vorchess()?, &["replay", "--json", &path], Output::Results)?;
         ensure!(ours.output.lines().count() == count, "some games were not replayed");
         let theirs = run(&extract, &["-r", "-s", "--quiet", &path], Output::Both)?;
         let ratio = theirs.seconds / ours.seconds;

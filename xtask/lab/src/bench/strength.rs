@@ -16,7 +16,7 @@ pub(super) fn yardsticks(args: &Args) -> Result<()> {
     );
     for variant in args.among(&BOARDS) {
         let (opponent, name, games) = match variant {
-            Variant::VorChess3 => ("level:4".to_owned(), "two of level 4", 48),
+            Variant::VorChess3 => ("level:4".to_owned(), "two of level 4", 36),
             Variant::Chess => {
                 let options = "option.UCI_LimitStrength=true,option.UCI_Elo=2500";
                 (
@@ -25,7 +25,7 @@ pub(super) fn yardsticks(args: &Args) -> Result<()> {
                     100,
                 )
             }
-            _ => ("material:3".to_owned(), "three-ply material searcher", 60),
+            _ => ("material:3".to_owned(), "three-ply material searcher", 40),
         };
         let engine = first_player(variant, ["engine", &opponent], args.games(games))?;
         println!(
@@ -52,7 +52,7 @@ pub(super) fn levels(args: &Args) -> Result<()> {
             format!("level:{level}"),
             if level == 1 { "material:2".to_owned() } else { format!("level:{}", level - 1) },
         );
-        let games = args.games([100, 100, 100, 100, 100, 40, 20, 16][level - 1]);
+        let games = args.games([60, 60, 60, 60, 40, 30, 20, 16][level - 1]);
         print!("| `{hero}` against `{rival}` | {games} |");
         for &variant in &variants {
             let player = first_player(variant, [&hero, &rival], games)?;
@@ -77,7 +77,7 @@ fn first_player(variant: Variant, [hero, rival]: [&str; 2], games: u64) -> Resul
         ["--seed", "1"],
     ];
     let mut summary: Value =
-        serde_json::from_str(&run(vorchess()?, args.as_flattened(), Output::Results)?.output)?;
+        serde_json::from_str(&run(&vorchess()?, args.as_flattened(), Output::Results)?.output)?;
     Ok(summary["players"][0].take())
 }
 
