@@ -5,6 +5,7 @@ mod lab;
 #[cfg(test)]
 mod layering;
 mod shell;
+mod web;
 
 /// Project automation.
 #[derive(clap::Parser)]

@@ -5,19 +5,20 @@
 
 // What the commands share.
 mod files;
+mod occasion;
 mod output;
 mod position;
 mod report;
 mod terminal;
 
 // The commands.
-mod games;
 mod engine;
+mod games;
 #[cfg(feature = "render")]
 mod render;
-mod tournament;
 #[cfg(feature = "server")]
 mod serve;
+mod tournament;
 #[cfg(feature = "tui")]
 mod tui;
 

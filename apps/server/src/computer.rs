@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::{Semaphore, watch};
 use vorchess_core::Game;
-use vorchess_engine::{Engine, Host, Level, Limits, Score, TimeBudget};
+use vorchess_engine::{Engine, Host, Level, TimeBudget};
 use vorchess_table::{Action, ComputerTask};
 
 use crate::app::{App, now};
@@ -19,7 +19,6 @@ use crate::secret;
 pub(crate) const QUEUE_LENGTH: usize = 128;
 /// Engines are shared, so however much time a seat has, it takes no more than this.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(2);
-const DRAW_NODES: u64 = 30_000;
 
 pub(crate) struct EnginePool {
     threads: Semaphore,
@@ -124,7 +123,7 @@ fn decide(
     host: &mut Thought,
 ) -> Option<Action> {
     if task.draw_offered {
-        return Some(task.answer_draw(wants_draw(engine, game, task, host)?));
+        return Some(task.answer_draw(engine.accepts_draw(game, task.player, host)));
     }
     let time = task.time_left_ms.map(|left| TimeBudget::Clock {
         remaining: Duration::from_millis(left.into()),
@@ -133,27 +132,4 @@ fn decide(
     });
     let level = Level::new(task.level)?;
     engine.choose(game, level, secret::luck().into(), time, host).map(|mv| task.play(mv))
-}
-
-/// The computer takes a draw when it stands worse, or no better in a long game.
-fn wants_draw(
-    engine: &mut Engine,
-    game: &Game,
-    task: &ComputerTask,
-    host: &mut Thought,
-) -> Option<bool> {
-    let position = game.position();
-    let own_turn = position.turn() == task.player;
-    if !own_turn && position.players().len() > 2 {
-        // Among three, the mover's score says little about another's.
-        return Some(false);
-    }
-    let for_mover =
-        match engine.search(game, &Limits::default().nodes(DRAW_NODES), host)?.lines[0].score {
-            Score::Centipawns(value) => value,
-            Score::Win(_) => i32::MAX,
-            Score::Loss(_) => -i32::MAX,
-        };
-    let enough = if position.move_number() >= 30 { 25 } else { -150 };
-    Some(if own_turn { for_mover } else { -for_mover } <= enough)
 }

@@ -20,8 +20,14 @@ pub(crate) enum Done {
 type Step = (&'static str, fn() -> Result<Done>);
 
 /// The quick ones first.
-const STEPS: &[Step] =
-    &[("fmt", fmt), ("clippy", clippy), ("doc", doc), ("tmux", tmux), ("test", test)];
+const STEPS: &[Step] = &[
+    ("fmt", fmt),
+    ("clippy", clippy),
+    ("doc", doc),
+    ("tmux", tmux),
+    ("test", test),
+    ("web", crate::web::check),
+];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -1,6 +1,5 @@
 //! What the engine's commands share: limits, resources, a clock and a progress bar.
 
-use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
@@ -119,9 +118,4 @@ pub(super) fn progress_bar(length: u64, unit: &str) -> ProgressBar {
     let bar = ProgressBar::new(length).with_style(style.progress_chars("=> "));
     bar.tick();
     bar.with_finish(indicatif::ProgressFinish::AndClear)
-}
-
-/// A seed that differs from run to run, and is short enough to type back in.
-pub(super) fn random_seed() -> u64 {
-    RandomState::new().hash_one(()) % 1_000_000_000
 }

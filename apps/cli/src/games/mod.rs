@@ -5,7 +5,7 @@ mod moves;
 mod perft;
 mod play;
 mod records;
-mod rules;
+pub(crate) mod rules;
 
 use vorchess_core::Game;
 

@@ -5,6 +5,7 @@ use vorchess_core::{Scoring, Variant};
 use vorchess_tournament::{Error, Event, Format, Settings};
 
 use super::{EventFile, counted, store};
+use crate::occasion::random_seed;
 use crate::output::note;
 use crate::position::VariantParser;
 
@@ -118,10 +119,4 @@ impl New {
             note!("--rounds ends the event before the round robin is complete.");
         }
     }
-}
-
-/// Small enough to pass unchanged through tools that read JSON numbers as floating point.
-fn random_seed() -> u64 {
-    use std::hash::{BuildHasher, RandomState};
-    RandomState::new().hash_one(0) >> 32
 }

@@ -108,7 +108,7 @@ impl Command {
         options.look = args.look();
         options.unrolled = (args.unrolled || args.round).then_some(args.unrolled);
         (options.viewpoint, options.name, options.seed) = (args.view, args.name, args.seed);
-        options.rules = rules;
+        options.rules = crate::games::rules::summary;
         if let Some(farewell) = vorchess_tui::run(options).into_diagnostic()? {
             note!("{farewell}");
         }
@@ -154,18 +154,4 @@ impl Args {
         };
         Look::new(colors, able.unicode && !self.ascii)
     }
-}
-
-/// The pages of `vorchess rules`.
-fn rules(variant: Variant) -> String {
-    let pace = match variant {
-        Variant::VorChess => return include_str!("../games/rules/vorchess.txt").to_owned(),
-        Variant::VorChess3 => return include_str!("../games/rules/vorchess3.txt").to_owned(),
-        Variant::Chess => return include_str!("../games/rules/chess.txt").to_owned(),
-        Variant::Vortex => "A portal that has moved rests during its owner's next turn.*",
-        Variant::VortexFree => "In this variant you may do so on every turn.",
-    };
-    include_str!("../games/rules/vortex.txt")
-        .replace("{name}", variant.name())
-        .replace("{pace}", pace)
 }

@@ -226,6 +226,27 @@ export default (site) => {
     await organiser.sees('Not started yet');
   });
 
+  it('renames, brings back, closes entries and ends early', async () => {
+    const { act, organiser } = await event({ rounds: 3 }, ['Anne', 'Bo']);
+    await act({ type: 'start-round' });
+    await act({ type: 'withdraw', name: 'Bo' });
+    await organiser.sees('Withdrawn');
+    await rule(organiser, 'Enter result at table 1', 'Nobody came');
+    await organiser.sees('Nobody came');
+    await organiser.press('Edit Bo');
+    await organiser.press('Bring back from the next round');
+    await organiser.sees('2 players will be paired');
+    await organiser.press('Edit Anne');
+    await organiser.page.getByLabel('Name').fill('Ann');
+    await organiser.press('Save the name');
+    await organiser.press('Close entries');
+    await organiser.sees('Entries are closed');
+    await organiser.press('Number of rounds');
+    await organiser.page.getByLabel('Rounds in all').fill('1');
+    await organiser.press('Save');
+    await organiser.sees('Ann and Bo share first place');
+  });
+
   it('turns the pages of a field too large for the projector', async () => {
     const names = Array.from({ length: 30 }, (_, index) => `Player ${index + 1}`);
     const { act, organiser, route } = await event({}, names);

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use vorchess_core::{Game, Player};
+use vorchess_core::Game;
 use vorchess_engine::{Engine, Host, Level, Limits, Report, Score, TimeBudget};
 use vorchess_notation::pgn::Reader;
 use vorchess_table::{Action, ComputerTask};
@@ -60,7 +60,7 @@ pub(crate) fn perform(task: Task, pace: Pace, reply: &dyn Fn(Reply)) {
         _ if watch.should_stop() => {}
         Job::Computer { game, task, seed } => with_engine(|engine| {
             let action = if task.draw_offered {
-                Some(task.answer_draw(wants_draw(engine, game, task.player, pace, &mut watch)))
+                Some(task.answer_draw(engine.accepts_draw(&game, task.player, &mut watch)))
             } else {
                 choose(engine, &game, task, seed, &mut watch)
             };
@@ -131,33 +131,4 @@ fn choose(
         moves_to_go: None,
     });
     engine.choose(game, Level::new(task.level)?, seed, time, watch).map(|mv| task.play(mv))
-}
-
-/// Whether `player` stands worse, or has got nowhere in a long game.
-fn wants_draw(
-    engine: &mut Engine,
-    mut game: Game,
-    player: Player,
-    pace: Pace,
-    watch: &mut Watch,
-) -> bool {
-    let content_with = match (game.position().players().len(), game.position().move_number()) {
-        // Among three, a score supposes that the other two combine.
-        (3, _) => -400,
-        (_, ..=30) => -150,
-        _ => 30,
-    };
-    // A score is for the player to move, so the others move first.
-    let limits = Limits::default().nodes(5 * pace.glance_nodes);
-    while let Some(report) = engine.search(&game, &limits, watch) {
-        match report.lines[0].score {
-            _ if game.position().turn() != player => {}
-            Score::Centipawns(lead) => return lead <= content_with,
-            decided => return matches!(decided, Score::Loss(_)),
-        }
-        if game.play(report.best_move()).is_err() || !game.position().is_in(player) {
-            break;
-        }
-    }
-    game.outcome().is_none_or(|outcome| outcome.winner != Some(player))
 }

@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use miette::{Context, IntoDiagnostic, Result};
 use vorchess_notation::pgn::{NodeId, Record};
@@ -35,8 +34,7 @@ fn record(played: &Played, entrants: &[Entrant]) -> Record {
     let mut record = Record::from_game(&played.game);
     let (tags, seats) = (record.tags_mut(), entrants.len());
     tags.set("Event", "Engine match");
-    let now = humantime::format_rfc3339(SystemTime::now().max(SystemTime::UNIX_EPOCH)).to_string();
-    tags.set("Date", now[..10].replace('-', "."));
+    tags.set("Date", crate::occasion::today().replace('-', "."));
     tags.set("Round", format!("{}.{}", played.index / seats + 1, played.index % seats + 1));
     let shares_clock = entrants.iter().all(|entrant| entrant.clock == entrants[0].clock);
     for (entrant, colour) in entrants.iter().zip(&played.colours) {

@@ -17,7 +17,7 @@ pub(super) use self::go::clock_words;
 use self::options::Setting;
 use self::thinker::{Job, Search, Thinker};
 use super::lines::lines;
-use super::search::random_seed;
+use crate::occasion::random_seed;
 use crate::output::outln;
 
 pub(super) fn run() -> Result<()> {

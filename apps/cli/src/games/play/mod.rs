@@ -7,7 +7,6 @@ mod save;
 mod seats;
 mod session;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, Result, miette};
@@ -16,6 +15,7 @@ use vorchess_notation::pgn::Record;
 
 use super::board::Look;
 use crate::files;
+use crate::occasion::{random_seed, today};
 use crate::output::note;
 use crate::position::PositionArgs;
 use crate::report::Usage;
@@ -60,7 +60,7 @@ impl Args {
             )
             .into());
         }
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one("seed"));
+        let seed = self.seed.unwrap_or_else(random_seed);
         let (mut record, home) = match &self.resume {
             Some(Some(path)) => self.load(path)?,
             Some(None) => self.load(&save::latest()?)?,
@@ -88,7 +88,7 @@ impl Args {
         }
         let mut record = Record::new(start);
         record.tags_mut().set("Event", "Casual game");
-        record.tags_mut().set("Date", save::today().replace('-', "."));
+        record.tags_mut().set("Date", today().replace('-', "."));
         Ok(record)
     }
 

@@ -2,12 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use miette::{Context, IntoDiagnostic, Result, miette};
 use vorchess_notation::pgn::Record;
 
 use crate::files;
+use crate::occasion::today;
 use crate::output::note;
 
 pub(super) struct SaveFile {
@@ -105,13 +105,6 @@ pub(super) fn latest() -> Result<PathBuf> {
     let (_, path) =
         dated.max().ok_or_else(|| miette!("no game has been saved in {}", folder.display()))?;
     Ok(path)
-}
-
-/// Such as `2026-05-03`, in UTC.
-pub(super) fn today() -> String {
-    let now = humantime::format_rfc3339_seconds(SystemTime::now().max(SystemTime::UNIX_EPOCH))
-        .to_string();
-    now.chars().take_while(|&c| c != 'T').collect()
 }
 
 /// A path as it would be typed in a shell.

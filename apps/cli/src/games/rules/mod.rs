@@ -21,7 +21,7 @@ impl Args {
     }
 }
 
-pub(super) fn summary(variant: Variant) -> String {
+pub(crate) fn summary(variant: Variant) -> String {
     let portals =
         |pace| include_str!("vortex.txt").replace("{name}", variant.name()).replace("{pace}", pace);
     match variant {
