@@ -5,7 +5,7 @@ use tokio::sync::watch;
 use vorchess_table::Timestamp;
 
 use crate::Settings;
-use crate::computer::EnginePool;
+use crate::engines::EnginePool;
 use crate::games::Games;
 use crate::http::Limits;
 use crate::metrics::Metrics;

@@ -1,11 +1,10 @@
-//! Computer seats: a bounded pool of engines, off the threads that serve requests.
+//! Computer seats.
 
-use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use tokio::sync::{Semaphore, watch};
+use tokio::sync::watch;
 use vorchess_core::Game;
 use vorchess_engine::{Engine, Host, Level, TimeBudget};
 use vorchess_table::{Action, ComputerTask};
@@ -15,43 +14,8 @@ use crate::error::{ApiError, ApiResult};
 use crate::games::{Held, LiveGame};
 use crate::secret;
 
-/// Games that may wait for an engine at once. Any others wait in the database.
-pub(crate) const QUEUE_LENGTH: usize = 128;
 /// Engines are shared, so however much time a seat has, it takes no more than this.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(2);
-
-pub(crate) struct EnginePool {
-    threads: Semaphore,
-    idle: Mutex<Vec<Engine>>,
-    tasks: AtomicUsize,
-}
-
-impl EnginePool {
-    pub(crate) fn new(threads: Option<NonZeroUsize>) -> EnginePool {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let threads = threads.map_or(cores - 1, NonZeroUsize::get).clamp(1, QUEUE_LENGTH);
-        EnginePool { threads: Semaphore::new(threads), idle: Mutex::default(), tasks: 0.into() }
-    }
-
-    pub(crate) fn tasks(&self) -> usize {
-        self.tasks.load(Ordering::Relaxed)
-    }
-
-    pub(crate) fn require_room(&self) -> ApiResult<()> {
-        if self.tasks() < QUEUE_LENGTH {
-            return Ok(());
-        }
-        Err(ApiError::busy("the computer is playing too many games; try again soon"))
-    }
-
-    fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut engine = idle().pop().unwrap_or_default();
-        let result = work(&mut engine);
-        idle().push(engine);
-        result
-    }
-}
 
 /// Sets a task to serve the game's computer seats, if they have work and none is serving them.
 pub(crate) fn wake(app: &Arc<App>, held: &Held) {
@@ -62,11 +26,11 @@ pub(crate) fn wake(app: &Arc<App>, held: &Held) {
     if held.game.thinking.swap(true, Ordering::AcqRel) {
         return;
     }
-    app.engines.tasks.fetch_add(1, Ordering::Relaxed);
+    app.engines.begin_task();
     let (app, game) = (app.clone(), held.game.clone());
     tokio::spawn(async move {
         let result = serve(&app, &game).await;
-        app.engines.tasks.fetch_sub(1, Ordering::Relaxed);
+        app.engines.end_task();
         game.thinking.store(false, Ordering::Release);
         // After a fault of the server's, housekeeping tries again at its slower pace.
         if !result.is_err_and(|error| error.status.is_server_error()) {
@@ -77,7 +41,7 @@ pub(crate) fn wake(app: &Arc<App>, held: &Held) {
 
 async fn serve(app: &Arc<App>, game: &LiveGame) -> ApiResult<()> {
     let asked = Instant::now();
-    let thread = app.engines.threads.acquire().await.map_err(ApiError::internal)?;
+    let thread = app.engines.thread().await?;
     let held = app.hold(&game.id).await?;
     let Some(task) = held.computer_task(now()) else { return Ok(()) };
     let (played, changes, pool) = (held.game().clone(), game.subscribe(), app.clone());

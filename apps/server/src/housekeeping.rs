@@ -9,7 +9,7 @@ use tokio::time::MissedTickBehavior;
 use vorchess_table::Timestamp;
 
 use crate::app::{App, now};
-use crate::computer;
+use crate::engines;
 use crate::error::ApiResult;
 use crate::store::{StoreError, Write};
 
@@ -80,7 +80,7 @@ async fn round(app: &Arc<App>) -> Result<(), StoreError> {
     for (id, seq) in app.store.games_changed(now().saturating_sub(LOOK_BACK_MS)).await? {
         app.games.heard_of(&id, seq);
     }
-    for id in app.store.games_for_computers(computer::QUEUE_LENGTH).await? {
+    for id in app.store.games_for_computers(engines::QUEUE_LENGTH).await? {
         app.visit(id);
     }
     app.store.commit(vec![Write::Heartbeat(now())]).await

@@ -12,6 +12,7 @@
 mod address;
 mod app;
 mod computer;
+mod engines;
 mod error;
 mod games;
 mod housekeeping;

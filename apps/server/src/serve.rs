@@ -12,7 +12,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use crate::app::App;
-use crate::computer::EnginePool;
+use crate::engines::EnginePool;
 use crate::http::Limits;
 use crate::metrics::Metrics;
 use crate::store::Store;
