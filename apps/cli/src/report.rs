@@ -67,7 +67,7 @@ fn head(text: String, length: usize) -> String {
 #[error("{0}")]
 pub(crate) struct Usage(pub(crate) String);
 
-/// Failure whose causes have been [printed](print) already.
+/// Failure whose causes have been [printed](print()) already.
 #[derive(Debug, thiserror::Error, Diagnostic)]
 #[error("see the errors above")]
 pub(crate) struct AlreadyReported;

@@ -237,7 +237,7 @@ export default (site) => {
     await organiser.press('Bring back from the next round');
     await organiser.sees('2 players will be paired');
     await organiser.press('Edit Anne');
-    await organiser.page.getByLabel('Name').fill('Ann');
+    await organiser.page.getByLabel('Name', { exact: true }).fill('Ann');
     await organiser.press('Save the name');
     await organiser.press('Close entries');
     await organiser.sees('Entries are closed');
