@@ -1,10 +1,10 @@
 use std::sync::Arc;
-use std::time::{SystemTime, UNIX_EPOCH};
 
 use tokio::sync::watch;
 use vorchess_table::Timestamp;
 
 use crate::Settings;
+use crate::computer::Thinking;
 use crate::engines::EnginePool;
 use crate::games::Games;
 use crate::http::Limits;
@@ -20,12 +20,18 @@ pub(crate) struct App {
     pub(crate) games: Games,
     pub(crate) tournaments: Tournaments,
     pub(crate) engines: EnginePool,
+    pub(crate) thinking: Thinking,
     pub(crate) limits: Limits,
     pub(crate) metrics: Arc<Metrics>,
     pub(crate) stopping: watch::Sender<bool>,
 }
 
 impl App {
+    /// The only clock that games see.
+    pub(crate) fn now(&self) -> Timestamp {
+        self.store.now()
+    }
+
     pub(crate) fn is_stopping(&self) -> bool {
         *self.stopping.borrow()
     }
@@ -35,9 +41,4 @@ impl App {
         // The sender is ours, so the channel cannot close.
         let _ = self.stopping.subscribe().wait_for(|&stopping| stopping).await;
     }
-}
-
-/// The only clock that games see.
-pub(crate) fn now() -> Timestamp {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as Timestamp)
 }

@@ -1,15 +1,16 @@
 //! Computer seats.
 
-use std::sync::Arc;
-use std::sync::atomic::Ordering;
+use std::collections::HashSet;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
 use vorchess_core::Game;
 use vorchess_engine::{Engine, Host, Level, TimeBudget};
-use vorchess_table::{Action, ComputerTask};
+use vorchess_table::{Action, ComputerTask, Table};
 
-use crate::app::{App, now};
+use crate::app::App;
+use crate::engines::QUEUE_LENGTH;
 use crate::error::{ApiError, ApiResult};
 use crate::games::{Held, LiveGame};
 use crate::secret;
@@ -17,37 +18,57 @@ use crate::secret;
 /// Engines are shared, so however much time a seat has, it takes no more than this.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(2);
 
-/// Sets a task to serve the game's computer seats, if they have work and none is serving them.
-pub(crate) fn wake(app: &Arc<App>, held: &Held) {
-    let wanted = held.computer_task(now()).is_some() && !app.is_stopping();
-    if !wanted || app.engines.require_room().is_err() {
-        return;
+/// The games whose computer seats a task is serving, and whose leases this server must renew.
+#[derive(Default)]
+pub(crate) struct Thinking(Mutex<HashSet<String>>);
+
+impl Thinking {
+    fn set(&self) -> MutexGuard<'_, HashSet<String>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
-    if held.game.thinking.swap(true, Ordering::AcqRel) {
+
+    pub(crate) fn games(&self) -> Vec<String> {
+        self.set().iter().cloned().collect()
+    }
+}
+
+impl App {
+    /// How many more games may wait here for an engine.
+    pub(crate) fn room_for_computers(&self) -> usize {
+        if self.is_stopping() { 0 } else { QUEUE_LENGTH.saturating_sub(self.engines.tasks()) }
+    }
+}
+
+/// Sets a task to serve the computer seats of a game that this server has the lease on, unless one
+/// is serving them. With no room for it, the lease runs out and any server may claim it.
+pub(crate) fn wake(app: &Arc<App>, held: &Held) {
+    let wanted = held.computer_task(app.now()).is_some() && app.room_for_computers() > 0;
+    if !wanted || !app.thinking.set().insert(held.game.id.clone()) {
         return;
     }
     app.engines.begin_task();
-    let (app, game) = (app.clone(), held.game.clone());
+    let (app, game, seq) = (app.clone(), held.game.clone(), held.seq());
     tokio::spawn(async move {
-        let result = serve(&app, &game).await;
+        let result = serve(&app, &game, seq).await;
         app.engines.end_task();
-        game.thinking.store(false, Ordering::Release);
-        // After a fault of the server's, housekeeping tries again at its slower pace.
+        app.thinking.set().remove(&game.id);
+        // The next turn may be a computer's too. After a fault, it waits for the lease to run out.
         if !result.is_err_and(|error| error.status.is_server_error()) {
-            app.visit(game.id.clone());
+            let _ = Held::as_heard(&app, &game).await;
         }
     });
 }
 
-async fn serve(app: &Arc<App>, game: &LiveGame) -> ApiResult<()> {
+async fn serve(app: &Arc<App>, game: &Arc<LiveGame>, seq: u32) -> ApiResult<()> {
     let asked = Instant::now();
     let thread = app.engines.thread().await?;
-    let held = app.hold(&game.id).await?;
-    let Some(task) = held.computer_task(now()) else { return Ok(()) };
+    let held = Held::as_heard(app, game).await?;
+    let task = held.computer_task(app.now()).filter(|task| task.seq == seq);
+    let Some(task) = task else { return Ok(()) };
     let (played, changes, pool) = (held.game().clone(), game.subscribe(), app.clone());
     drop(held);
     let search = tokio::task::spawn_blocking(move || {
-        let mut host = Thought { began: Instant::now(), changes };
+        let mut host = Thought { began: Instant::now(), changes, seq };
         pool.engines.with_engine(|engine| decide(engine, &played, &task, &mut host))
     });
     let action = search.await.map_err(ApiError::internal)?;
@@ -57,17 +78,17 @@ async fn serve(app: &Arc<App>, game: &LiveGame) -> ApiResult<()> {
     let affordable_ms = task.time_left_ms.map_or(u32::MAX, |left| left / 60);
     let pause = Duration::from_millis(app.settings.computer_pause_ms.min(affordable_ms).into());
     tokio::time::sleep(pause.saturating_sub(asked.elapsed())).await;
-    let held = app.hold(&game.id).await?;
     // Any change cuts a search short, also one that would not make its move stale.
-    if held.seq() == task.seq {
-        held.act(&[task.player], &action).await?;
-    }
-    Ok(())
+    let play = |table: &Table, now| {
+        (table.seq() == seq).then(|| table.decide(&[task.player], &action, now)).transpose()
+    };
+    Held::as_heard(app, game).await?.change(play).await.map(drop)
 }
 
 struct Thought {
     began: Instant,
     changes: watch::Receiver<u32>,
+    seq: u32,
 }
 
 impl Host for Thought {
@@ -76,7 +97,7 @@ impl Host for Thought {
     }
 
     fn should_stop(&self) -> bool {
-        self.elapsed() > LONGEST_THOUGHT || self.changes.has_changed().unwrap_or(true)
+        self.elapsed() > LONGEST_THOUGHT || *self.changes.borrow() > self.seq
     }
 }
 

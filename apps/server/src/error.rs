@@ -1,5 +1,6 @@
 use std::io;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 
 use axum::Json;
 use axum::http::{HeaderValue, StatusCode, header};
@@ -9,6 +10,8 @@ use utoipa::ToSchema;
 use vorchess_table::{Problem, Refusal};
 
 use crate::store::StoreError;
+
+const MOST_LOST_RACES: u32 = 32;
 
 /// Why the server could not start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +23,9 @@ pub enum Error {
     /// This database cannot be used, for this reason.
     #[error("cannot use the database {0}: {1}")]
     Database(String, String),
+    /// A backup cannot be written to this file, for this reason.
+    #[error("cannot write the backup {0}: {1}")]
+    Backup(PathBuf, String),
     /// The operating system refused something.
     #[error(transparent)]
     System(#[from] io::Error),
@@ -32,6 +38,8 @@ pub(crate) type ApiResult<T> = Result<T, ApiError>;
 pub(crate) struct ApiError {
     pub(crate) status: StatusCode,
     pub(crate) problem: Problem,
+    /// Another server's write came first.
+    lost_race: bool,
 }
 
 /// The body of every 4xx and 5xx response.
@@ -43,7 +51,7 @@ pub(crate) struct ErrorBody {
 
 impl ApiError {
     pub(crate) fn new(status: StatusCode, code: &str, message: impl Into<String>) -> ApiError {
-        ApiError { status, problem: Problem::new(code, message) }
+        ApiError { status, problem: Problem::new(code, message), lost_race: false }
     }
 
     pub(crate) fn not_found(what: &str) -> ApiError {
@@ -58,6 +66,10 @@ impl ApiError {
         ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", message)
     }
 
+    pub(crate) fn no_database() -> ApiError {
+        ApiError::busy("the database cannot be used just now; try again")
+    }
+
     pub(crate) fn too_fast(message: &str) -> ApiError {
         ApiError::new(StatusCode::TOO_MANY_REQUESTS, "rate-limited", message)
     }
@@ -65,6 +77,12 @@ impl ApiError {
     /// Whether the same request may well succeed later.
     pub(crate) fn is_passing(&self) -> bool {
         self.status == StatusCode::SERVICE_UNAVAILABLE
+    }
+
+    /// Whether to read and decide again at once, after so many `lost_races`, which it counts.
+    pub(crate) fn may_retry(&self, lost_races: &mut u32) -> bool {
+        *lost_races += 1;
+        self.lost_race && *lost_races <= MOST_LOST_RACES
     }
 
     /// Logs the cause, which is not for the client's eyes.
@@ -82,7 +100,7 @@ impl From<Refusal> for ApiError {
             Refusal::NotSeated => StatusCode::FORBIDDEN,
             _ => StatusCode::CONFLICT,
         };
-        ApiError { status, problem: refusal.into() }
+        ApiError { status, problem: refusal.into(), lost_race: false }
     }
 }
 
@@ -90,12 +108,14 @@ impl From<StoreError> for ApiError {
     fn from(error: StoreError) -> ApiError {
         match error {
             StoreError::Conflict => {
-                ApiError::new(StatusCode::CONFLICT, "stale", "another change came first")
+                let stale =
+                    ApiError::new(StatusCode::CONFLICT, "stale", "another change came first");
+                ApiError { lost_race: true, ..stale }
             }
             StoreError::Busy => ApiError::busy("the server is overloaded; try again"),
             StoreError::Failed(cause) => {
                 tracing::error!(%cause, "the database failed");
-                ApiError::busy("the database cannot be used just now; try again")
+                ApiError::no_database()
             }
         }
     }

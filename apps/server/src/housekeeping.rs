@@ -1,87 +1,83 @@
 //! What the server does unasked. The database says what is due, so no game has to stay in memory
-//! for its flag to fall, and a restart forgets nothing.
+//! for its flag to fall, and the death of a server forgets nothing.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::task::JoinSet;
 use tokio::time::MissedTickBehavior;
-use vorchess_table::Timestamp;
 
-use crate::app::{App, now};
-use crate::engines;
-use crate::error::ApiResult;
-use crate::store::{StoreError, Write};
+use crate::app::App;
+use crate::store::{Duty, LEASE_MS, StoreResult};
 
 const TICK: Duration = Duration::from_millis(250);
-/// A longer wait means that the machine was suspended, which is downtime too.
-const LONGEST_TICK_MS: u64 = 5_000;
-const TICKS_PER_ROUND: u32 = 4;
-/// How far back each round looks for the writes of other servers: several rounds, as a write is
-/// stamped before it commits.
-const LOOK_BACK_MS: u64 = 5_000;
-const FORGIVEN_AT_ONCE: usize = 256;
+const BEAT: Duration = Duration::from_secs(1);
+/// The most flags, or tournament games, that one server takes on in a tick.
+const CLAIMED_AT_ONCE: usize = 512;
 
-/// Takes the time since a server last ran off every running clock.
-pub(crate) async fn resume(app: &Arc<App>) -> Result<(), StoreError> {
-    async fn forgive(app: Arc<App>, id: String, since: Timestamp) -> ApiResult<()> {
-        let held = app.hold_as_stored(&id).await?;
-        match held.interruption(since, now()) {
-            Some(event) => held.commit(event).await.map(drop),
-            None => Ok(()),
-        }
-    }
-    let since = app.store.heartbeat().await?;
-    for games in app.store.games_due(Timestamp::MAX).await?.chunks(FORGIVEN_AT_ONCE) {
-        let tasks: JoinSet<_> =
-            games.iter().map(|id| forgive(app.clone(), id.clone(), since)).collect();
-        // A damaged game has logged why, and must not keep the others from being served.
-        let mut errors = tasks.join_all().await.into_iter().filter_map(Result::err);
-        if errors.any(|error| error.is_passing()) {
-            return Err(StoreError::Failed("the clocks could not be restarted".to_owned()));
-        }
-    }
-    Ok(())
-}
-
+/// Runs until the server stops.
 pub(crate) async fn run(app: Arc<App>) {
-    let mut ticks = tokio::time::interval(TICK);
+    tokio::join!(
+        repeat(&app, BEAT, "record that the server is up", || beat(&app)),
+        repeat(&app, TICK, "claim the work that is due", || claim_duties(&app)),
+    );
+    // The other servers need not wait for the leases to end.
+    let _ = app.store.renew_computers(&app.thinking.games(), app.now()).await;
+}
+
+/// Does a chore again and again until the server stops. A run of failures is logged once.
+pub(crate) async fn repeat<F: Future<Output = StoreResult<()>>>(
+    app: &App,
+    period: Duration,
+    what: &str,
+    chore: impl Fn() -> F,
+) {
+    let (mut ticks, mut was_failing) = (tokio::time::interval(period), false);
     ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
-    for tick in (0..TICKS_PER_ROUND).cycle() {
-        let dozed_off = now();
+    loop {
         tokio::select! {
-            _ = ticks.tick() => {}
+            biased;
             () = app.stopped() => return,
+            _ = ticks.tick() => {}
         }
-        let slept = now().saturating_sub(dozed_off) > LONGEST_TICK_MS;
-        let mut result = if slept { resume(&app).await } else { drop_flags(&app).await };
-        if tick == 0 {
-            result = result.and(round(&app).await);
+        let result = chore().await;
+        match &result {
+            Err(error) if !was_failing => tracing::error!(%error, "cannot {what}"),
+            Ok(()) if was_failing => tracing::info!("can {what} again"),
+            _ => {}
         }
-        if let Err(error) = result {
-            tracing::error!(%error, "housekeeping failed");
+        was_failing = result.is_err();
+        if was_failing {
+            ticks.reset_after(TICK);
         }
     }
 }
 
-async fn drop_flags(app: &Arc<App>) -> Result<(), StoreError> {
-    let drop_flag = |id: String| {
+async fn beat(app: &App) -> StoreResult<()> {
+    app.games.evict(app.now());
+    app.limits.forget_idle_clients();
+    app.store.beat().await?;
+    app.store.renew_computers(&app.thinking.games(), app.now() + LEASE_MS).await
+}
+
+async fn claim_duties(app: &Arc<App>) -> StoreResult<()> {
+    for (id, _) in claim(app, Duty::Flag, CLAIMED_AT_ONCE).await? {
         let app = app.clone();
-        async move { app.hold(&id).await.map(drop) }
-    };
-    let tasks: JoinSet<_> = app.store.games_due(now()).await?.into_iter().map(drop_flag).collect();
-    tasks.join_all().await;
+        tokio::spawn(async move { app.hold(&id).await.map(drop) });
+    }
+    for (id, seq) in claim(app, Duty::Computer, app.room_for_computers()).await? {
+        app.serve_computers(id, seq);
+    }
+    for (id, _) in claim(app, Duty::Tournament, CLAIMED_AT_ONCE).await? {
+        app.settle_in_background(id);
+    }
     Ok(())
 }
 
-async fn round(app: &Arc<App>) -> Result<(), StoreError> {
-    app.games.evict(now());
-    app.limits.forget_idle_clients();
-    for (id, seq) in app.store.games_changed(now().saturating_sub(LOOK_BACK_MS)).await? {
-        app.games.heard_of(&id, seq);
+async fn claim(app: &App, duty: Duty, limit: usize) -> StoreResult<Vec<(String, u32)>> {
+    if limit == 0 {
+        return Ok(Vec::new());
     }
-    for id in app.store.games_for_computers(engines::QUEUE_LENGTH).await? {
-        app.visit(id);
-    }
-    app.store.commit(vec![Write::Heartbeat(now())]).await
+    let claimed = app.store.claim(duty, app.now(), limit).await?;
+    app.metrics.claims.get_or_create(&[("duty", duty.name())]).inc_by(claimed.len() as u64);
+    Ok(claimed)
 }

@@ -1,4 +1,4 @@
-//! The vorchess game server: a JSON API, WebSockets and the web page, on an embedded database.
+//! The vorchess game server: a JSON API, WebSockets and the web page, on SQLite or PostgreSQL.
 //!
 //! ```no_run
 //! use vorchess_server::Settings;
@@ -18,6 +18,7 @@ mod games;
 mod housekeeping;
 mod http;
 mod metrics;
+mod peers;
 mod pgn;
 mod secret;
 mod serve;
@@ -30,3 +31,4 @@ mod typescript;
 pub use error::Error;
 pub use serve::run;
 pub use settings::{LogFormat, Settings};
+pub use store::{Copied, backup, copy};

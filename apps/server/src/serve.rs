@@ -1,11 +1,9 @@
 //! Starting and stopping.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use etcetera::BaseStrategy;
 use tokio::net::TcpListener;
 use tracing::Level;
 use tracing_subscriber::filter::Targets;
@@ -15,8 +13,8 @@ use crate::app::App;
 use crate::engines::EnginePool;
 use crate::http::Limits;
 use crate::metrics::Metrics;
-use crate::store::Store;
-use crate::{Error, LogFormat, Settings, address, housekeeping, http};
+use crate::store::{Listener, Location, Store, StoreResult};
+use crate::{Error, LogFormat, Settings, address, housekeeping, http, peers};
 
 /// How long requests in progress get to finish at shutdown.
 const GRACE: Duration = Duration::from_secs(5);
@@ -24,6 +22,8 @@ const GRACE: Duration = Duration::from_secs(5);
 /// Serves until Ctrl-C or SIGTERM. The first line on standard output gives the address.
 pub fn run(settings: Settings) -> Result<(), Error> {
     start_log(&settings);
+    // Each socket takes a descriptor, and a process often starts with room for a thousand.
+    let _ = rlimit::increase_nofile_limit(u64::MAX);
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
     let result = runtime.block_on(serve(settings));
     // A search still running has nobody to answer to.
@@ -38,27 +38,28 @@ async fn serve(settings: Settings) -> Result<(), Error> {
     let listener = listener.map_err(|error| Error::Listen(settings.listen, error))?;
     let bound = listener.local_addr()?;
 
-    let path = database_path(settings.database.as_deref())?;
-    let unusable = |why: String| Error::Database(path.display().to_string(), why);
+    let database = Location::parse(settings.database.as_deref())?;
+    let unusable = |why| database.unusable(why);
     let metrics = Arc::new(Metrics::new());
     let app = Arc::new(App {
-        store: Store::open(&path, metrics.clone()).await.map_err(unusable)?,
+        store: Store::open(&database, metrics.clone()).await.map_err(unusable)?,
         share_url: address::share_url(settings.public_url.as_deref(), bound),
         games: Default::default(),
         tournaments: Default::default(),
         engines: EnginePool::new(settings.engine_threads),
+        thinking: Default::default(),
         limits: Limits::new(!settings.no_rate_limit),
         stopping: Default::default(),
         metrics,
         settings,
     });
-    housekeeping::resume(&app).await.map_err(|error| unusable(error.to_string()))?;
+    go_on_duty(&app, &database).await.map_err(unusable)?;
     let housekeeper = tokio::spawn(housekeeping::run(app.clone()));
 
     let url = address::local_url(bound);
     // Nobody need be reading.
     let _ = announce(&url, app.share_url.as_deref());
-    tracing::info!(address = %bound, database = %path.display(), "serving");
+    tracing::info!(address = %bound, %database, "serving");
     if app.settings.open
         && let Err(error) = open::that_detached(&url)
     {
@@ -76,24 +77,17 @@ async fn serve(settings: Settings) -> Result<(), Error> {
         }
     };
     let _ = tokio::time::timeout(GRACE, drained).await;
-    app.store.close().await;
+    let _ = tokio::time::timeout(GRACE, app.store.close()).await;
     Ok(())
 }
 
-fn database_path(given: Option<&str>) -> Result<PathBuf, Error> {
-    let refuse = |name: &str, why: &str| Error::Database(name.to_owned(), why.to_owned());
-    match given {
-        Some("") => Err(refuse("\"\"", "--database needs the name of a file")),
-        // Only the scheme is shown, because the rest may hold a password.
-        Some(url) if let Some((scheme, _)) = url.split_once("://") => {
-            Err(refuse(&format!("at {scheme}://"), "this version takes only a SQLite file"))
-        }
-        Some(file) => Ok(PathBuf::from(file)),
-        None => match etcetera::choose_base_strategy() {
-            Ok(folders) => Ok(folders.data_dir().join("vorchess").join("server.db")),
-            Err(_) => Err(refuse("server.db", "there is no home folder; use --database FILE")),
-        },
-    }
+/// Joins the servers that are running, or else takes up the games where the last one left them.
+async fn go_on_duty(app: &Arc<App>, database: &Location) -> StoreResult<()> {
+    let Location::Postgres(database) = database else { return app.store.resume().await };
+    let listener = Listener::connect(database, &app.store).await?;
+    app.store.beat().await?;
+    tokio::spawn(peers::follow(app.clone(), (**database).clone(), listener));
+    Ok(())
 }
 
 fn announce(url: &str, share_url: Option<&str>) -> io::Result<()> {

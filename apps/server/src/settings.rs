@@ -16,8 +16,9 @@ pub struct Settings {
     #[arg(default_value_t = DEFAULT_LISTEN, value_parser = socket_address)]
     pub listen: SocketAddr,
 
-    /// The SQLite file, created if missing; by default one in the user's data folder
-    #[arg(long, env = "VORCHESS_DATABASE", value_name = "FILE", hide_env_values = true)]
+    /// A SQLite file, created if missing, or a postgres:// address; by default a file in the
+    /// user's data folder
+    #[arg(long, env = "VORCHESS_DATABASE", value_name = "FILE|URL", hide_env_values = true)]
     pub database: Option<String>,
 
     /// Open the page in a browser

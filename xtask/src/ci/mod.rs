@@ -1,5 +1,6 @@
 //! `cargo xtask ci`: every check that a change must pass.
 
+mod postgres;
 mod snapshots;
 
 use std::time::Instant;
@@ -26,6 +27,7 @@ const STEPS: &[Step] = &[
     ("doc", doc),
     ("tmux", tmux),
     ("test", test),
+    ("postgres", postgres::check),
     ("web", crate::web::check),
 ];
 
@@ -60,7 +62,7 @@ fn run_steps(steps: &[Step], skips_fail: bool) -> Result<()> {
             Ok(Done::Skipped(why)) => (true, format!("SKIPPED: {why}")),
             Err(error) => (false, format!("FAILED: {error:#}")),
         };
-        summary += &format!("{name:<8}{:>4} s  {verdict}\n", started.elapsed().as_secs());
+        summary += &format!("{name:<9}{:>4} s  {verdict}\n", started.elapsed().as_secs());
         failed.extend((!passed).then_some(name));
     }
     eprint!("\n{summary}");

@@ -1,14 +1,64 @@
+//! The server, and looking after its database.
+
+use std::path::PathBuf;
+
 use miette::IntoDiagnostic;
+
+use crate::output::outln;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Serve the web page and the API, to play in a browser
     Serve(vorchess_server::Settings),
+    /// Back up the server's database, or move it to PostgreSQL
+    #[command(subcommand)]
+    Db(Db),
+}
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Db {
+    /// Copy the SQLite file safely, even while the server is running
+    Backup {
+        #[command(flatten)]
+        source: Source,
+        /// The file to write, which must not exist
+        #[arg(value_name = "BACKUP")]
+        to: PathBuf,
+    },
+    /// Copy every game and tournament of a stopped server to an empty PostgreSQL database
+    Copy {
+        #[command(flatten)]
+        source: Source,
+        /// Such as postgres://user@host/database; a password may be given in PGPASSWORD
+        url: String,
+    },
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Source {
+    /// The server's SQLite file; by default the one in the user's data folder
+    #[arg(long, env = "VORCHESS_DATABASE", value_name = "FILE", hide_env_values = true)]
+    database: Option<String>,
 }
 
 impl Command {
     pub(crate) fn run(self) -> miette::Result<()> {
-        let Command::Serve(settings) = self;
-        vorchess_server::run(settings).into_diagnostic()
+        match self {
+            Command::Serve(settings) => vorchess_server::run(settings).into_diagnostic()?,
+            Command::Db(Db::Backup { source, to }) => {
+                vorchess_server::backup(source.database.as_deref(), &to).into_diagnostic()?;
+                outln!("Backed up to {}", to.display());
+            }
+            Command::Db(Db::Copy { source, url }) => {
+                let copied =
+                    vorchess_server::copy(source.database.as_deref(), &url).into_diagnostic()?;
+                outln!(
+                    "Games copied: {}\nTournaments copied: {}",
+                    copied.games,
+                    copied.tournaments
+                );
+            }
+        }
+        Ok(())
     }
 }

@@ -20,6 +20,10 @@ use crate::app::App;
 /// How long a connection may wait before, or between, its requests.
 const LONGEST_IDLE: Duration = Duration::from_secs(75);
 
+/// How long an answer may wait for a client that does not read, or has vanished.
+#[cfg(target_os = "linux")]
+const LONGEST_STALL: Duration = Duration::from_secs(30);
+
 /// Serves until the server stops, and then until the requests in progress are answered.
 pub(crate) async fn serve(app: Arc<App>, mut listener: TcpListener) {
     let (router, mut connections) = (super::router(&app), JoinSet::new());
@@ -39,6 +43,8 @@ pub(crate) async fn serve(app: Arc<App>, mut listener: TcpListener) {
 
 async fn converse(app: Arc<App>, router: Router, stream: TcpStream, peer: SocketAddr) {
     let _ = stream.set_nodelay(true);
+    #[cfg(target_os = "linux")]
+    let _ = socket2::SockRef::from(&stream).set_tcp_user_timeout(Some(LONGEST_STALL));
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request| {
         request.extensions_mut().insert(ConnectInfo(peer));

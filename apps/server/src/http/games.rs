@@ -10,15 +10,15 @@ use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use vorchess_core::Player;
-use vorchess_table::{Action, BoardView, Color, NewGame, Occupant, Refusal, View, Viewer};
+use vorchess_table::{Action, BoardView, Color, NewGame, Occupant, Refusal, Table, View, Viewer};
 
 use super::Shared;
 use super::extract::{Body, Caller};
 use super::limits::Client;
-use crate::app::{App, now};
+use crate::app::App;
 use crate::error::{ApiError, ApiResult};
+use crate::secret;
 use crate::store::Listing;
-use crate::{games, secret};
 
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
 
@@ -96,14 +96,14 @@ pub(super) async fn create(
     Body(request): Body<NewGame>,
 ) -> ApiResult<(StatusCode, Json<GameCreated>)> {
     let (id, token) = (secret::new_id(), secret::new_token());
-    let (table, log) = request.open(secret::luck(), &secret::key_of(&token), now())?;
+    let (table, log) = request.open(secret::luck(), &secret::key_of(&token), app.now())?;
     app.limits.admit_creation(client)?;
     let colors: Vec<Color> = table.human_seats().into_iter().map(Color).collect();
     if request.seats.len() > colors.len() {
         app.engines.require_room()?;
     }
     let listing = Listing { public: request.public, tournament: None };
-    app.commit_with_games(Vec::new(), vec![games::append(&id, &listing, &table, &log)?]).await?;
+    app.commit_with_games(Vec::new(), vec![app.append(&id, &listing, &table, &log)?]).await?;
     let token = (!colors.is_empty()).then_some(token);
     Ok((StatusCode::CREATED, Json(GameCreated { id, token, colors })))
 }
@@ -120,10 +120,13 @@ pub(super) async fn join(
     Body(request): Body<JoinGame>,
 ) -> ApiResult<Json<SeatTaken>> {
     let (held, token) = (app.hold(&id).await?, secret::new_token());
-    let occupant = Occupant::human(&request.name)?.with_key(&secret::key_of(&token));
-    let (player, event) = held.join(request.color.map(|color| color.0), occupant, now())?;
-    held.commit(event).await?;
-    Ok(Json(SeatTaken { color: Color(player), token }))
+    let key = secret::key_of(&token);
+    let occupant = Occupant::human(&request.name)?.with_key(&key);
+    let color = request.color.map(|color| color.0);
+    let seat = |table: &Table, now| Ok(Some(table.join(color, occupant.clone(), now)?.1));
+    let seats = held.change(seat).await?.seats_with_key(&key);
+    let player = seats.first().ok_or_else(|| ApiError::internal("a player has no seat"))?;
+    Ok(Json(SeatTaken { color: Color(*player), token }))
 }
 
 /// See a game
@@ -144,16 +147,17 @@ pub(super) async fn view(
         return Err(Refusal::NotSeated.into());
     }
     if patience.wait == Some(true) && options.since == Some(held.seq()) {
-        let game = held.game.clone();
+        let (game, seen) = (held.game.clone(), held.seq());
         let mut changes = game.subscribe();
         drop(held);
+        let change = async { drop(changes.wait_for(|&seq| seq > seen).await) };
         tokio::select! {
-            _ = tokio::time::timeout(LONGEST_WAIT, changes.changed()) => {}
+            _ = tokio::time::timeout(LONGEST_WAIT, change) => {}
             () = app.stopped() => {}
         }
         held = app.hold(&id).await?;
     }
-    Ok(Json(held.view(&options.viewer(&seats, 0), now())))
+    Ok(Json(held.view(&options.viewer(&seats, 0), app.now())))
 }
 
 /// Make a move
@@ -196,7 +200,7 @@ async fn perform(
     let held = app.hold(id).await?;
     let seats = held.seats_with_key(caller.required()?);
     let viewer = options.viewer(&seats, held.seq());
-    Ok(Json(held.act(&seats, action).await?.view(&viewer, now())))
+    Ok(Json(held.act(&seats, action).await?.view(&viewer, app.now())))
 }
 
 /// See the board after so many plies

@@ -10,7 +10,7 @@ use utoipa::{IntoParams, ToSchema};
 use vorchess_table::{Status, Summary};
 
 use super::Shared;
-use crate::app::{App, now};
+use crate::app::App;
 use crate::error::{ApiError, ApiResult};
 
 const MOST_IDS: usize = 50;
@@ -64,7 +64,7 @@ pub(super) async fn summaries(
 #[utoipa::path(get, path = "/api/v1/lobby", tag = "games",
     responses((status = 200, description = "The public games", body = Lobby)))]
 pub(super) async fn lobby(State(app): Shared) -> ApiResult<Json<Lobby>> {
-    let since = |age_ms| now().saturating_sub(age_ms);
+    let since = |age_ms| app.now().saturating_sub(age_ms);
     let open = app.store.public_games(Status::Waiting, since(OPEN_FOR_MS), MOST_LISTED).await?;
     let live = app.store.public_games(Status::Playing, since(LIVE_FOR_MS), MOST_LISTED).await?;
     Ok(Json(Lobby { open: summarise(&app, open).await?, live: summarise(&app, live).await? }))
@@ -74,7 +74,7 @@ async fn summarise(app: &Arc<App>, ids: Vec<String>) -> ApiResult<Vec<GameSummar
     let mut summaries = Vec::new();
     for id in ids {
         match app.hold(&id).await {
-            Ok(held) => summaries.push(GameSummary { id, summary: held.summary(now()) }),
+            Ok(held) => summaries.push(GameSummary { id, summary: held.summary(app.now()) }),
             // A passing fault must not look as if the game were gone.
             Err(error) if error.is_passing() => return Err(error),
             Err(_) => {}

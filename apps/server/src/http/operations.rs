@@ -59,7 +59,7 @@ pub(super) async fn qr_code(
 #[utoipa::path(get, path = "/healthz", tag = "server",
     responses((status = 200, description = "Healthy", body = Object)))]
 pub(super) async fn health(State(app): Shared) -> ApiResult<Json<serde_json::Value>> {
-    app.store.heartbeat().await?;
+    app.store.check().await?;
     Ok(Json(serde_json::json!({"status": "ok"})))
 }
 

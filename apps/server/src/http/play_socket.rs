@@ -13,9 +13,9 @@ use super::extract::{Caller, parse};
 use super::games::ViewOptions;
 use super::limits::{Client, SocketPermit};
 use super::socket::{self, Closed, Socket};
-use crate::app::{App, now};
+use crate::app::App;
 use crate::error::ApiResult;
-use crate::games::LiveGame;
+use crate::games::{Held, LiveGame};
 
 /// Play or watch over a WebSocket
 ///
@@ -72,7 +72,8 @@ impl Session {
 
     /// Sends the latest view. A slow client skips some, and still gets every ply.
     async fn update(&mut self, socket: &mut Socket) -> Result<(), Closed> {
-        let view = self.app.hold(&self.game.id).await.map(|held| held.view(&self.viewer, now()));
+        let view = Held::as_heard(&self.app, &self.game).await;
+        let view = view.map(|held| held.view(&self.viewer, self.app.now()));
         let Ok(view) = view else { return Err(socket.give_up().await) };
         self.viewer.since = view.seq;
         socket.send(&ServerMessage::View(view.into())).await
@@ -84,11 +85,14 @@ impl Session {
             r#type: String,
         }
         // Parsing a `ClientMessage` outright could not say which field is at fault.
-        let is_query = matches!(&*parse::<Envelope>(message)?.r#type, "position" | "read" | "ping");
-        let held = self.app.hold(&self.game.id).await?;
-        if is_query {
-            return Ok(Some(held.answer(&parse::<Query>(message)?)));
-        }
+        let held = match &*parse::<Envelope>(message)?.r#type {
+            "ping" => return Ok(Some(ServerMessage::Pong)),
+            "position" | "read" => {
+                let held = Held::current(&self.app, &self.game).await?;
+                return Ok(Some(held.answer(&parse::<Query>(message)?)));
+            }
+            _ => Held::as_heard(&self.app, &self.game).await?,
+        };
         held.act(&self.viewer.seats, &parse(message)?).await?;
         Ok(None)
     }

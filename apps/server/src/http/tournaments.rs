@@ -1,13 +1,11 @@
 //! Running and following a tournament.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::extract::{Path, State, WebSocketUpgrade};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::{Extension, Json};
-use tokio::sync::broadcast::Receiver;
 use vorchess_table::{Query, ServerMessage};
 use vorchess_tournament::Sheet;
 
@@ -21,10 +19,8 @@ use crate::error::{ApiError, ApiResult};
 use crate::secret;
 use crate::tournaments::wire::{Entered, JoinTournament, NewTournament, OrganiserAction};
 use crate::tournaments::wire::{TournamentCreated, TournamentMessage, TournamentView};
-use crate::tournaments::{Consequences, Tournament};
+use crate::tournaments::{Consequences, Feed, Tournament};
 
-/// How soon a socket notices what another server has changed.
-const REREAD_EVERY: Duration = Duration::from_secs(10);
 const SHEET_POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'";
 
 /// Create a tournament
@@ -39,7 +35,7 @@ pub(super) async fn create(
     let (id, token) = (secret::new_id(), secret::new_token());
     let mut tournament = Tournament::new(&id, &secret::key_of(&token), request)?;
     app.limits.admit_creation(client)?;
-    app.save_tournament(&mut tournament, Vec::new()).await?;
+    app.save_tournament(&mut tournament, Consequences::default()).await?;
     tracing::info!(tournament = id, "tournament created");
     Ok((StatusCode::CREATED, Json(TournamentCreated { id, token })))
 }
@@ -91,7 +87,7 @@ pub(super) async fn organise(
             let message = "only the organiser can change a tournament";
             return Err(ApiError::new(StatusCode::FORBIDDEN, "not-organiser", message));
         }
-        tournament.organise(action)
+        tournament.organise(action.clone(), &app)
     };
     Ok(Json(app.change_tournament(&id, change).await?.view(Some(key))))
 }
@@ -150,23 +146,23 @@ pub(super) async fn connect(
     upgrade: WebSocketUpgrade,
 ) -> ApiResult<Response> {
     let permit = SocketPermit::take(&app, client)?;
-    app.tournament(&id).await?;
-    Ok(socket::accept(upgrade, permit, |socket| follow(app, id, caller, socket)))
+    let feed = app.tournaments.feed(&id);
+    app.tournaments.heard_of(&id, app.tournament(&id).await?.seq());
+    Ok(socket::accept(upgrade, permit, |socket| follow(app, feed, caller, socket)))
 }
 
 async fn follow(
     app: Arc<App>,
-    id: String,
+    feed: Arc<Feed>,
     caller: Caller,
     mut socket: Socket,
 ) -> Result<(), Closed> {
-    let (mut news, mut sent) = (app.tournaments.news(), 0);
-    let mut rereads = tokio::time::interval(REREAD_EVERY);
+    let (mut changes, mut sent) = (feed.subscribe(), 0);
+    changes.mark_changed();
     loop {
         tokio::select! {
             biased;
-            _ = rereads.tick() => {}
-            () = news_of(&id, &mut news) => {}
+            _ = changes.changed() => {}
             heard = socket.listen() => {
                 match socket.attend(heard).await?.map(|message| parse(&message)) {
                     Some(Ok(Query::Ping)) => socket.send(&ServerMessage::Pong).await?,
@@ -176,17 +172,10 @@ async fn follow(
                 continue;
             }
         }
-        // One reading answers all the news so far.
-        news = news.resubscribe();
-        let Ok(tournament) = app.tournament(&id).await else { return Err(socket.give_up().await) };
+        let Ok(tournament) = feed.latest(&app).await else { return Err(socket.give_up().await) };
         if tournament.seq() > sent {
             sent = tournament.seq();
             socket.send(&TournamentMessage::Tournament(tournament.view(caller.key()))).await?;
         }
     }
-}
-
-/// Resolves when the tournament has changed, or when news may have been missed.
-async fn news_of(id: &str, news: &mut Receiver<Arc<str>>) {
-    while news.recv().await.is_ok_and(|other| *other != *id) {}
 }

@@ -1,16 +1,31 @@
-//! The database. No SQL is written outside this module.
+//! The database: a SQLite file for one server, or PostgreSQL for any number. No SQL is written
+//! outside this module.
 
-mod open;
+mod clock;
+mod connection;
+#[cfg(test)]
+mod contract;
+mod duties;
+mod location;
+mod postgres;
+mod reads;
+mod schema;
+mod sqlite;
+mod transfer;
+mod uptime;
 mod writer;
 
-use std::path::Path;
 use std::sync::Arc;
 
-use sqlx::SqlitePool;
+pub(crate) use duties::{Duty, LEASE_MS};
+pub(crate) use location::Location;
+pub(crate) use postgres::{Listener, News};
 use tokio::sync::{mpsc, oneshot};
+pub use transfer::{Copied, backup, copy};
 use vorchess_table::{Status, Timestamp};
 
-use crate::app::now;
+use self::clock::Clock;
+use self::connection::{Pool, WriteLine};
 use crate::metrics::Metrics;
 
 /// Writes that may wait for a commit. Beyond this, requests are refused.
@@ -28,14 +43,29 @@ pub(crate) enum StoreError {
 
 impl From<sqlx::Error> for StoreError {
     fn from(error: sqlx::Error) -> StoreError {
-        match error.as_database_error() {
-            Some(error) if error.is_unique_violation() => StoreError::Conflict,
-            _ => StoreError::Failed(error.to_string()),
+        const DEADLOCK: &str = "40P01";
+        match error {
+            sqlx::Error::Database(error) => {
+                if error.is_unique_violation() || error.code().is_some_and(|code| code == DEADLOCK)
+                {
+                    StoreError::Conflict
+                } else {
+                    StoreError::Failed(error.message().to_owned())
+                }
+            }
+            sqlx::Error::PoolTimedOut => StoreError::failed("no connection to it could be had"),
+            _ => StoreError::failed(error),
         }
     }
 }
 
-type StoreResult<T> = Result<T, StoreError>;
+impl StoreError {
+    fn failed(why: impl ToString) -> StoreError {
+        StoreError::Failed(why.to_string())
+    }
+}
+
+pub(crate) type StoreResult<T> = Result<T, StoreError>;
 
 /// What is fixed about a game and is not the table's business.
 #[derive(Clone, Debug, Default)]
@@ -52,8 +82,11 @@ pub(crate) struct Append {
     pub(crate) seq: u32,
     pub(crate) events: Vec<String>,
     pub(crate) status: Status,
-    pub(crate) deadline: Option<Timestamp>,
-    pub(crate) computer_due: bool,
+    pub(crate) at: Timestamp,
+    /// When each [`Duty`] may be claimed. A tournament's duty stands until it is discharged.
+    pub(crate) flag_at: Option<Timestamp>,
+    pub(crate) computer_at: Option<Timestamp>,
+    pub(crate) tournament_at: Option<Timestamp>,
 }
 
 pub(crate) enum Write {
@@ -64,12 +97,20 @@ pub(crate) enum Write {
         seq: u32,
         body: String,
     },
-    Heartbeat(Timestamp),
+    /// Sets or discharges the [`Duty::Tournament`] of a game.
+    TournamentDuty {
+        game: String,
+        at: Option<Timestamp>,
+    },
 }
 
 pub(crate) struct Store {
-    pool: SqlitePool,
+    readers: Pool,
+    line: Arc<WriteLine>,
     queue: mpsc::Sender<writer::Job>,
+    clock: Clock,
+    uptime: uptime::Uptime,
+    _lock: Option<sqlite::Lock>,
 }
 
 fn status_id(status: Status) -> &'static str {
@@ -81,135 +122,49 @@ fn status_id(status: Status) -> &'static str {
     }
 }
 
+fn sql_time(time: Timestamp) -> i64 {
+    i64::try_from(time).unwrap_or(i64::MAX)
+}
+
 impl Store {
-    pub(crate) async fn open(path: &Path, metrics: Arc<Metrics>) -> Result<Store, String> {
-        let pool = open::open(path).await?;
+    /// Opens the database, and brings its schema up to date.
+    pub(crate) async fn open(location: &Location, metrics: Arc<Metrics>) -> StoreResult<Store> {
+        let (readers, writers, lock) = match location {
+            Location::File(path) => {
+                let (pool, lock) = sqlite::open(path).await?;
+                (Pool::Sqlite(pool.clone()), Pool::Sqlite(pool), Some(lock))
+            }
+            Location::Postgres(options) => {
+                postgres::migrate(options).await?;
+                let pool = |size| Pool::Postgres(postgres::pool(options, size));
+                (pool(postgres::READERS), pool(1), None)
+            }
+        };
+        let line = Arc::new(WriteLine::new(writers));
         let (queue, jobs) = mpsc::channel(QUEUE_LENGTH);
-        tokio::spawn(writer::run(pool.clone(), jobs, metrics));
-        Ok(Store { pool, queue })
+        tokio::spawn(writer::run(line.clone(), jobs, metrics));
+        let (clock, uptime) = Default::default();
+        Ok(Store { readers, line, queue, clock, uptime, _lock: lock })
+    }
+
+    /// Whether other servers may be writing too.
+    pub(crate) fn is_shared(&self) -> bool {
+        matches!(self.readers, Pool::Postgres(_))
     }
 
     /// Makes all of `writes` durable, or none.
     pub(crate) async fn commit(&self, writes: Vec<Write>) -> StoreResult<()> {
         let (done, result) = oneshot::channel();
         self.queue.try_send(writer::Job { writes, done }).map_err(|_| StoreError::Busy)?;
-        result.await.map_err(|_| StoreError::Failed("the writer has stopped".to_owned()))?
+        result.await.map_err(|_| StoreError::failed("the writer has stopped"))?
     }
 
-    /// Finishes the waiting writes and folds the write-ahead log into the file.
+    /// Records the time of stopping, and folds SQLite's write-ahead log into its file.
     pub(crate) async fn close(&self) {
-        if let Err(error) = self.commit(vec![Write::Heartbeat(now())]).await {
+        if let Err(error) = self.beat().await {
             tracing::error!(%error, "cannot record the time of stopping");
         }
-        self.pool.close().await;
-    }
-
-    pub(crate) async fn heartbeat(&self) -> StoreResult<Timestamp> {
-        Ok(sqlx::query_scalar("SELECT at FROM heartbeat").fetch_one(&self.pool).await?)
-    }
-
-    pub(crate) async fn listing(&self, game: &str) -> StoreResult<Option<Listing>> {
-        let query = sqlx::query_as("SELECT public, tournament FROM games WHERE id = $1");
-        let row = query.bind(game).fetch_optional(&self.pool).await?;
-        Ok(row.map(|(public, tournament)| Listing { public, tournament }))
-    }
-
-    pub(crate) async fn events_after(&self, game: &str, seq: u32) -> StoreResult<Vec<String>> {
-        let sql = "SELECT body FROM events WHERE game = $1 AND seq > $2 ORDER BY seq";
-        Ok(sqlx::query_scalar(sql).bind(game).bind(seq).fetch_all(&self.pool).await?)
-    }
-
-    /// The games whose deadline is at or before `time`.
-    pub(crate) async fn games_due(&self, time: Timestamp) -> StoreResult<Vec<String>> {
-        let query = sqlx::query_scalar("SELECT id FROM games WHERE deadline <= $1");
-        Ok(query.bind(sql_time(time)).fetch_all(&self.pool).await?)
-    }
-
-    /// The games that have waited longest for a computer.
-    pub(crate) async fn games_for_computers(&self, limit: usize) -> StoreResult<Vec<String>> {
-        let sql = "SELECT id FROM games WHERE computer_due ORDER BY updated_at LIMIT $1";
-        Ok(sqlx::query_scalar(sql).bind(limit as i64).fetch_all(&self.pool).await?)
-    }
-
-    /// The id and `seq` of each game written since `time`.
-    pub(crate) async fn games_changed(&self, time: Timestamp) -> StoreResult<Vec<(String, u32)>> {
-        let query = sqlx::query_as("SELECT id, seq FROM games WHERE updated_at >= $1");
-        Ok(query.bind(sql_time(time)).fetch_all(&self.pool).await?)
-    }
-
-    /// The public games with `status` that were written since `time`, the latest first.
-    pub(crate) async fn public_games(
-        &self,
-        status: Status,
-        time: Timestamp,
-        limit: u32,
-    ) -> StoreResult<Vec<String>> {
-        let sql = "SELECT id FROM games WHERE public AND status = $1 AND updated_at >= $2
-                   ORDER BY updated_at DESC LIMIT $3";
-        let query = sqlx::query_scalar(sql).bind(status_id(status)).bind(sql_time(time));
-        Ok(query.bind(limit).fetch_all(&self.pool).await?)
-    }
-
-    pub(crate) async fn finished_games_of(&self, tournament: &str) -> StoreResult<Vec<String>> {
-        let sql = "SELECT id FROM games WHERE tournament = $1 AND status = 'finished'";
-        Ok(sqlx::query_scalar(sql).bind(tournament).fetch_all(&self.pool).await?)
-    }
-
-    /// The `seq` and document of a tournament.
-    pub(crate) async fn tournament(&self, id: &str) -> StoreResult<Option<(u32, String)>> {
-        let query = sqlx::query_as("SELECT seq, body FROM tournaments WHERE id = $1");
-        Ok(query.bind(id).fetch_optional(&self.pool).await?)
-    }
-}
-
-fn sql_time(time: Timestamp) -> i64 {
-    i64::try_from(time).unwrap_or(i64::MAX)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn append(game: &str, seq: u32, body: &str) -> Write {
-        Write::Game(Append {
-            game: game.to_owned(),
-            listing: Listing::default(),
-            seq,
-            events: vec![body.to_owned()],
-            status: Status::Playing,
-            deadline: None,
-            computer_due: false,
-        })
-    }
-
-    /// On this test's single thread, all three writes are queued before the writer wakes.
-    #[tokio::test]
-    async fn a_conflict_undoes_its_own_write_whole_and_spares_the_rest_of_its_group() {
-        let folder = tempfile::tempdir().unwrap();
-        let store =
-            Store::open(&folder.path().join("a.db"), Arc::new(Metrics::new())).await.unwrap();
-        let results = tokio::join!(
-            store.commit(vec![append("a", 1, "first")]),
-            store.commit(vec![append("b", 1, "lost"), append("a", 1, "second")]),
-            store.commit(vec![append("c", 1, "other")]),
-        );
-        assert!(matches!(results, (Ok(()), Err(StoreError::Conflict), Ok(()))), "{results:?}");
-        assert_eq!(store.events_after("a", 0).await.unwrap(), ["first"]);
-        assert!(store.listing("b").await.unwrap().is_none());
-        assert_eq!(store.events_after("c", 0).await.unwrap(), ["other"]);
-
-        let version = |seq| vec![Write::Tournament { id: "t".into(), seq, body: String::new() }];
-        for (seq, wins) in [(1, true), (1, false), (2, true), (2, false), (4, false)] {
-            assert_eq!(store.commit(version(seq)).await.is_ok(), wins, "seq {seq}");
-        }
-    }
-
-    #[tokio::test]
-    async fn writes_that_wait_together_share_a_commit() {
-        let (folder, metrics) = (tempfile::tempdir().unwrap(), Arc::new(Metrics::new()));
-        let store = Store::open(&folder.path().join("a.db"), metrics.clone()).await.unwrap();
-        let write = |game| store.commit(vec![append(game, 1, "")]);
-        tokio::try_join!(write("a"), write("b"), write("c")).unwrap();
-        assert!(metrics.encode().unwrap().contains("vorchess_commit_writes_count 1\n"));
+        self.line.close().await;
+        self.readers.close().await;
     }
 }

@@ -1,24 +1,27 @@
 //! Tournaments: the event of `vorchess-tournament`, with who holds its tokens and which games
 //! are its tables.
 
+mod follow;
 mod organise;
 mod view;
 pub(crate) mod wire;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use axum::http::StatusCode;
+pub(crate) use follow::Feed;
+use futures_util::future::join_all;
 use serde::{Deserialize, Serialize};
-use tokio::sync::{Mutex, broadcast};
+use tokio::sync::Mutex;
 use vorchess_core::{Outcome, Reason};
 use vorchess_table::{Occupant, Table, TimeControl};
 use vorchess_tournament::Event;
 
-use crate::app::{App, now};
+use crate::app::App;
 use crate::error::{ApiError, ApiResult};
-use crate::store::{Append, Write};
+use crate::store::{Append, LEASE_MS, Write};
 
 const FORMAT_VERSION: u32 = 1;
 
@@ -59,30 +62,15 @@ pub(crate) struct Consequences {
     cancelled: Vec<String>,
 }
 
+#[derive(Default)]
 pub(crate) struct Tournaments {
     /// The `seq` settles races. These locks only spare the losers a retry.
     locks: [Mutex<()>; 32],
     hasher: RandomState,
-    news: broadcast::Sender<Arc<str>>,
-}
-
-impl Default for Tournaments {
-    fn default() -> Tournaments {
-        let news = broadcast::Sender::new(256);
-        Tournaments { locks: Default::default(), hasher: RandomState::new(), news }
-    }
+    feeds: std::sync::Mutex<HashMap<String, Weak<Feed>>>,
 }
 
 impl Tournaments {
-    /// Tells those who follow a tournament to look again.
-    pub(crate) fn announce(&self, id: &str) {
-        let _ = self.news.send(id.into());
-    }
-
-    pub(crate) fn news(&self) -> broadcast::Receiver<Arc<str>> {
-        self.news.subscribe()
-    }
-
     fn lock_of(&self, id: &str) -> &Mutex<()> {
         &self.locks[self.hasher.hash_one(id) as usize % self.locks.len()]
     }
@@ -134,43 +122,82 @@ fn verdict(table: &Table) -> Option<Outcome> {
 
 impl App {
     /// A tournament, with the result of every game that has ended.
-    ///
-    /// Results are fetched on reading rather than sent as games end, so a crash cannot lose one.
     pub(crate) async fn tournament(self: &Arc<App>, id: &str) -> ApiResult<Tournament> {
-        let _turn = self.tournaments.lock_of(id).lock().await;
-        self.read_tournament(id).await
+        let (_turn, mut lost_races) = (self.tournaments.lock_of(id).lock().await, 0);
+        loop {
+            match self.read_tournament(id).await {
+                Err(error) if error.may_retry(&mut lost_races) => {}
+                tournament => return tournament,
+            }
+        }
     }
 
-    /// Changes a tournament, and stores it together with any games that the change creates.
+    /// Changes a tournament, and stores it together with what the change does to games. Should
+    /// another server's change come first, `change` is made again on top of it.
     pub(crate) async fn change_tournament(
         self: &Arc<App>,
         id: &str,
-        change: impl FnOnce(&mut Tournament) -> ApiResult<Consequences>,
+        change: impl Fn(&mut Tournament) -> ApiResult<Consequences>,
     ) -> ApiResult<Tournament> {
-        let _turn = self.tournaments.lock_of(id).lock().await;
-        let mut tournament = self.read_tournament(id).await?;
-        // Pairing a large field takes a while.
-        let consequences = tokio::task::block_in_place(|| change(&mut tournament))?;
-        self.save_tournament(&mut tournament, consequences.created).await?;
-        for game in consequences.cancelled {
-            let held = self.hold(&game).await?;
-            if let Some(event) = held.cancel(now()) {
-                held.commit(event).await?;
+        let attempt = || async {
+            let mut tournament = self.read_tournament(id).await?;
+            // Pairing a large field takes a while.
+            let consequences = tokio::task::block_in_place(|| change(&mut tournament))?;
+            let cancelled = consequences.cancelled.clone();
+            self.save_tournament(&mut tournament, consequences).await?;
+            ApiResult::Ok((tournament, cancelled))
+        };
+        let (turn, mut lost_races) = (self.tournaments.lock_of(id).lock().await, 0);
+        let (tournament, cancelled) = loop {
+            match attempt().await {
+                Err(error) if error.may_retry(&mut lost_races) => {}
+                changed => break changed?,
             }
-        }
+        };
+        drop(turn);
+        // The change is stored. A game that cannot be called off now will be when its lease ends.
+        join_all(cancelled.iter().map(|game| self.settle_with(game, &tournament))).await;
         Ok(tournament)
     }
 
     pub(crate) async fn save_tournament(
         self: &Arc<App>,
         tournament: &mut Tournament,
-        games: Vec<Append>,
+        Consequences { created, cancelled }: Consequences,
     ) -> ApiResult<()> {
         tournament.seq += 1;
+        let (id, seq) = (tournament.id.clone(), tournament.seq);
         let body = serde_json::to_string(tournament).map_err(ApiError::internal)?;
-        let write = Write::Tournament { id: tournament.id.clone(), seq: tournament.seq, body };
-        self.commit_with_games(vec![write], games).await?;
-        self.tournaments.announce(&tournament.id);
+        let mut writes = vec![Write::Tournament { id: id.clone(), seq, body }];
+        let at = Some(self.now() + LEASE_MS);
+        writes.extend(cancelled.into_iter().map(|game| Write::TournamentDuty { game, at }));
+        // In a task of its own, so that a client who hangs up cannot keep the news from others.
+        let app = self.clone();
+        let save = tokio::spawn(async move {
+            app.commit_with_games(writes, created).await?;
+            app.tournaments.heard_of(&id, seq);
+            Ok(())
+        });
+        save.await.map_err(ApiError::internal)?
+    }
+
+    /// Does the [tournament's duty](crate::store::Duty::Tournament) of a game, having its lease.
+    pub(crate) fn settle_in_background(self: &Arc<App>, id: String) {
+        let app = self.clone();
+        tokio::spawn(async move {
+            let of = app.find(&id).await?.listing.tournament.clone().unwrap_or_default();
+            // Reading it takes the result.
+            app.settle_with(&id, &app.tournament(&of).await?).await
+        });
+    }
+
+    async fn settle_with(self: &Arc<App>, game: &str, tournament: &Tournament) -> ApiResult<()> {
+        if !tournament.games.iter().any(|link| link.game == game && !link.settled) {
+            self.hold(game).await?.change(|table, now| Ok(table.cancel(now))).await?;
+            self.store
+                .commit(vec![Write::TournamentDuty { game: game.to_owned(), at: None }])
+                .await?;
+        }
         Ok(())
     }
 
@@ -185,7 +212,7 @@ impl App {
         }
         (tournament.id, tournament.seq) = (id.to_owned(), seq);
         if self.take_results(&mut tournament).await? {
-            self.save_tournament(&mut tournament, Vec::new()).await?;
+            self.save_tournament(&mut tournament, Consequences::default()).await?;
         }
         Ok(tournament)
     }
@@ -194,12 +221,18 @@ impl App {
         if tournament.games.iter().all(|link| link.settled) {
             return Ok(false);
         }
-        let (finished, mut changed) = (self.store.finished_games_of(&tournament.id).await?, false);
+        let finished = self.store.finished_games_of(&tournament.id).await?;
+        let (finished, mut changed) = (HashSet::<String>::from_iter(finished), false);
         for link in &mut tournament.games {
             if link.settled || !finished.contains(&link.game) {
                 continue;
             }
-            let outcome = verdict(&*self.hold(&link.game).await?);
+            let outcome = match self.hold(&link.game).await {
+                Ok(held) => verdict(&held),
+                Err(error) if error.is_passing() => return Err(error),
+                // A damaged game has logged why, and the organiser can enter its result.
+                Err(_) => None,
+            };
             if let Some(outcome) = outcome {
                 tournament.event.record(link.round, link.table, outcome)?;
                 (link.settled, changed) = (true, true);

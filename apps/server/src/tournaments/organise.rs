@@ -9,10 +9,10 @@ use vorchess_tournament::{Event, Format, Round, Settings};
 
 use super::wire::{NewTournament, OrganiserAction, ScoringId};
 use super::{Consequences, FORMAT_VERSION, GameLink, Tournament};
-use crate::app::now;
+use crate::app::App;
 use crate::error::{ApiError, ApiResult};
+use crate::secret;
 use crate::store::{Append, Listing};
-use crate::{games, secret};
 
 const DAY_MS: u32 = 86_400_000;
 const DEFAULT_NO_SHOW_MS: u32 = 5 * 60_000;
@@ -73,7 +73,11 @@ impl Tournament {
         Ok(())
     }
 
-    pub(crate) fn organise(&mut self, action: OrganiserAction) -> ApiResult<Consequences> {
+    pub(crate) fn organise(
+        &mut self,
+        action: OrganiserAction,
+        app: &App,
+    ) -> ApiResult<Consequences> {
         use OrganiserAction as A;
         let mut consequences = Consequences::default();
         match action {
@@ -87,7 +91,7 @@ impl Tournament {
             A::Reinstate { name } => self.event.reinstate(&name)?,
             A::SetEntries { open } => self.entries_open = open,
             A::SetRounds { rounds } => self.event.set_rounds(rounds)?,
-            A::StartRound { round } => consequences.created = self.start_round(round)?,
+            A::StartRound { round } => consequences.created = self.start_round(round, app)?,
             A::UndoRound => {
                 self.event.unpair()?;
                 let kept = self.event.rounds().len() as u32;
@@ -151,17 +155,17 @@ impl Tournament {
         Ok(Outcome::win(seats.color_of(name).ok_or_else(stranger)?, reason.ok_or_else(unsaid)?))
     }
 
-    fn start_round(&mut self, expected: Option<u32>) -> ApiResult<Vec<Append>> {
+    fn start_round(&mut self, expected: Option<u32>, app: &App) -> ApiResult<Vec<Append>> {
         let next = self.event.rounds().len() as u32 + 1;
         if expected.is_some_and(|round| round != next) {
             return Err(Refusal::Stale(self.seq).into());
         }
         let round = self.event.pair()?.clone();
-        self.create_games(&round)
+        self.create_games(&round, app)
     }
 
     /// A game for each table whose players can all play here. The rest use a wooden board.
-    fn create_games(&mut self, round: &Round) -> ApiResult<Vec<Append>> {
+    fn create_games(&mut self, round: &Round, app: &App) -> ApiResult<Vec<Append>> {
         let settings = self.event.settings();
         let mut terms = Terms::new(Position::new(settings.variant), self.clock);
         (terms.scoring, terms.strict) = (settings.scoring, true);
@@ -176,8 +180,8 @@ impl Tournament {
                 continue;
             }
             let (game, (opened, log)) =
-                (secret::new_id(), Table::with_seats(terms.clone(), seats, now())?);
-            created.push(games::append(&game, &listing, &opened, &log)?);
+                (secret::new_id(), Table::with_seats(terms.clone(), seats, app.now())?);
+            created.push(app.append(&game, &listing, &opened, &log)?);
             let (round, table) = (round.number, table.number);
             self.games.push(GameLink { round, table, game, settled: false });
         }

@@ -72,7 +72,7 @@ pub(crate) struct Entered {
 }
 
 /// What an organiser can do.
-#[derive(Debug, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Deserialize, ToSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) enum OrganiserAction {

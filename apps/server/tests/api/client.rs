@@ -1,5 +1,6 @@
 //! Just enough of an HTTP and WebSocket client.
 
+use std::io::Write;
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
@@ -162,6 +163,10 @@ pub(crate) struct Socket(WebSocket<TcpStream>);
 impl Socket {
     pub(crate) fn send(&mut self, message: impl ToString) {
         self.0.send(Message::text(message.to_string())).unwrap();
+    }
+
+    pub(crate) fn send_raw(&mut self, bytes: &[u8]) {
+        self.0.get_mut().write_all(bytes).unwrap();
     }
 
     /// The next message, or `{"closed": code}`.

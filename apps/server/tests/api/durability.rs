@@ -1,61 +1,47 @@
-use std::sync::atomic::{AtomicU64, Ordering};
+//! Servers that die, and stores that fail.
+
 use std::time::{Duration, Instant};
 
 use serde_json::json;
 
-use crate::client::{Client, text};
-use crate::server::{Server, command, eventually, execute};
+use crate::client::text;
+use crate::database::{Database, on_both_stores};
+use crate::server::{Server, eventually};
+use crate::tournaments::{Club, game_path};
+use crate::traffic::Traffic;
 
-/// Plays until the server dies, and gives the last acknowledged move with its ply.
-fn play_on(client: &Client, path: &str, token: &str, count: &AtomicU64) -> Option<(usize, String)> {
-    let (authorization, mut last) = ([("authorization", &*format!("Bearer {token}"))], None);
-    let mut view = client.send("GET", path, &[], "").ok()?.ok();
-    while let Some(moves) = view["legal_moves"].as_array().filter(|moves| !moves.is_empty()) {
-        let ply = view["ply"].as_u64().unwrap() as usize;
-        let choice = &moves[ply * 7 % moves.len()];
-        let body = json!({"move": choice, "seq": view["seq"]}).to_string();
-        let moves = format!("{path}/moves?brief=true");
-        let Ok(reply) = client.send("POST", &moves, &authorization, &body) else { break };
-        last = Some((ply, text(choice)));
-        view = reply.ok();
-        count.fetch_add(1, Ordering::Relaxed);
-    }
-    last
-}
+on_both_stores!(
+    every_acknowledged_move_outlives_kill_9,
+    downtime_is_charged_to_nobody_and_time_before_it_is_kept,
+    a_computer_that_was_thinking_moves_after_a_restart,
+    a_move_that_cannot_be_stored_is_refused_whole,
+    no_flag_falls_while_the_store_takes_no_writes,
+    a_tournament_step_that_was_cut_short_is_finished_unasked,
+    a_damaged_game_takes_no_other_with_it,
+);
 
-#[test]
-fn every_acknowledged_move_outlives_kill_9() {
-    let mut server = Server::start();
-    for _ in 0..3 {
-        let games: Vec<_> = (0..4).map(|_| server.create(json!({"seats": [{}, {}]}))).collect();
-        let (client, count) = (Client::clone(&server), AtomicU64::new(0));
-        let acknowledged: Vec<_> = std::thread::scope(|scope| {
-            let play = |(path, token): &(String, String)| play_on(&client, path, token, &count);
-            let players: Vec<_> =
-                games.iter().map(|game| scope.spawn(move || play(game))).collect();
-            eventually("play is under way", || count.load(Ordering::Relaxed) >= 20);
-            server.kill();
-            players.into_iter().map(|player| player.join().unwrap()).collect()
-        });
-        server.restart();
-        for ((path, token), last) in games.iter().zip(acknowledged) {
-            let view = server.get_as(token, path).ok();
-            if let Some((ply, long)) = last {
-                assert_eq!(view["plies"][ply]["move"]["long"], long);
-            }
+fn every_acknowledged_move_outlives_kill_9(database: Database) {
+    let mut server = Server::on(&database);
+    let traffic = Traffic::during(&[&server.clone()], |traffic| {
+        for _ in 0..5 {
+            server.restart();
+            traffic.direct_to(&[&server]);
+            traffic.wait_for_moves();
         }
-    }
+        server.kill();
+    });
+    server.restart();
+    traffic.assert_kept(traffic.moves(), &server);
 }
 
-#[test]
-fn downtime_is_charged_to_nobody_and_time_before_it_is_kept() {
-    let mut server = Server::start();
+fn downtime_is_charged_to_nobody_and_time_before_it_is_kept(database: Database) {
+    let mut server = Server::on(&database);
     let game = server.game(json!({"clock": {"initial_ms": 600_000, "increment_ms": 0}}));
     let before = Instant::now();
     server.play(&game, "e3 k3");
-    // Two commits with no move to store are heartbeats, a second apart.
-    let commits = server.metric("commit_writes_count");
-    eventually("heartbeats are stored", || server.metric("commit_writes_count") >= commits + 2.0);
+    let moved_at = database.ask("SELECT '' || updated_at FROM games");
+    let seen = format!("SELECT '' || count(*) FROM uptime WHERE seen_at >= {moved_at} + 1000");
+    eventually("a second is on record", || database.ask(&seen) != "0");
     server.kill();
     let first_life = before.elapsed();
 
@@ -65,13 +51,12 @@ fn downtime_is_charged_to_nobody_and_time_before_it_is_kept() {
     let view = server.get(&game.path).ok();
     let charged = 600_000 - view["seats"][0]["time_ms"].as_u64().unwrap();
     let uptime = (first_life + after.elapsed()).as_millis() as u64;
-    assert!((700..=uptime + 2).contains(&charged), "{charged} ms charged in {uptime} ms of uptime");
+    assert!((1_000..=uptime + 20).contains(&charged), "{charged} ms charged in {uptime} ms");
     assert_eq!(view["running"], "white");
 }
 
-#[test]
-fn a_computer_that_was_thinking_moves_after_a_restart() {
-    let mut server = Server::with(&["--computer-pause-ms", "600000"]);
+fn a_computer_that_was_thinking_moves_after_a_restart(database: Database) {
+    let mut server = Server::launch(&database, &["--computer-pause-ms", "600000"]);
     let (path, token) = server.create(json!({"seats": [{"color": "white"}, {"level": 2}]}));
     server.make_move(&token, &path, "e4").ok();
     server.restart();
@@ -79,88 +64,71 @@ fn a_computer_that_was_thinking_moves_after_a_restart() {
     assert_eq!(server.get_as(&token, &path).ok()["can"]["move"], true);
 }
 
-#[test]
-fn a_move_that_cannot_be_stored_is_refused_whole() {
-    let server = Server::start();
+fn a_move_that_cannot_be_stored_is_refused_whole(database: Database) {
+    let server = Server::on(&database);
     let game = server.game(json!({}));
-    let mut watcher = server.socket(&game.path, "");
-    watcher.next();
-    let trigger = "CREATE TRIGGER jam BEFORE UPDATE ON games BEGIN SELECT RAISE(FAIL, 'full'); END";
-    execute(&server.database, trigger);
-    server.make_move(&game.white, &game.path, "e4").assert_refused("503 unavailable");
-    assert_eq!(server.get(&game.path).ok()["ply"], 0);
-
-    execute(&server.database, "DROP TRIGGER jam");
+    let mut black = server.socket(&game.path, &game.black);
+    black.next();
+    // A move writes to both tables, and either may be the one that fails.
+    for table in ["games", "events"] {
+        database.jam(table);
+        server.make_move(&game.white, &game.path, "e4").assert_refused("503 unavailable");
+        assert_eq!(black.ask(json!({"type": "resign"}))["error"]["code"], "unavailable");
+        server.post("/api/v1/games", json!({})).assert_refused("503 unavailable");
+        assert_eq!(server.get(&game.path).ok()["seq"], 3);
+        database.unjam(table);
+    }
+    assert_eq!(database.ask("SELECT '' || count(*) FROM events"), "3");
+    assert_eq!(server.metric("failed_commits_total"), 6.0);
     server.play(&game, "d4");
-    assert_eq!(watcher.next()["plies"][0]["san"], "d4");
+    assert_eq!(black.next()["plies"][0]["san"], "d4");
 }
 
-#[test]
-fn two_servers_on_one_file_agree() {
-    let first = Server::start();
-    let second = Server::on(&first.database);
-    let game = first.game(json!({}));
-    let mut watcher = second.socket(&game.path, "");
-    watcher.next();
-    first.play(&game, "e4");
-    assert_eq!(second.make_move(&game.white, &game.path, "d4").status, 409);
-    assert_eq!(watcher.next()["plies"][0]["san"], "e4");
+fn no_flag_falls_while_the_store_takes_no_writes(database: Database) {
+    let server = Server::on(&database);
+    let game = server.game(json!({"clock": {"initial_ms": 8_000, "increment_ms": 0}}));
+    server.play(&game, "e3 k3");
+    let tables = ["uptime", "games"];
+    tables.iter().for_each(|table| database.jam(table));
+
+    eventually("the time seems to be up", || {
+        server.get(&game.path).ok()["seats"][0]["time_ms"] == 0
+    });
+    server.make_move(&game.white, &game.path, "e4").assert_refused("503 unavailable");
+    tables.iter().rev().for_each(|table| database.unjam(table));
+    assert_eq!(server.make_move(&game.white, &game.path, "e4").ok()["status"], "playing");
 }
 
-#[test]
-fn a_damaged_game_takes_no_other_with_it() {
-    let mut server = Server::start();
+fn a_tournament_step_that_was_cut_short_is_finished_unasked(database: Database) {
+    let mut club = Club::new(&database, json!({}), &["Ann", "Bo", "Cy", "Di"]);
+    let tables = club.start_round();
+    let [overruled, resigned] = [0, 1].map(|table| game_path(&tables[table]["game"]));
+    database.jam("events");
+    club.organise(json!({"type": "set-result", "round": 1, "table": 1})).ok();
+    database.unjam("events");
+    database.jam("tournaments");
+    let loser = &club.tokens[&text(&tables[1]["seats"][0]["name"])];
+    club.server.act(loser, &resigned, json!({"type": "resign"})).ok();
+    club.server.kill();
+    database.unjam("tournaments");
+
+    // Only the database is watched: reading the tournament would itself fetch the result.
+    club.server.restart();
+    let open = "SELECT '' || count(*) FROM games WHERE tournament_at IS NOT NULL";
+    eventually("both steps are done", || database.ask(open) == "0");
+    assert!(!database.ask("SELECT body FROM tournaments").contains(r#""settled":false"#));
+    assert_eq!(club.server.get(&overruled).ok()["status"], "aborted");
+}
+
+fn a_damaged_game_takes_no_other_with_it(database: Database) {
+    let mut server = Server::on(&database);
     let [broken, sound] = [(); 2].map(|()| server.game(json!({"clock": {"days": 1}})));
     server.play(&broken, "e4 l4");
     server.play(&sound, "d4 l4");
     server.kill();
-    execute(&server.database, "UPDATE events SET body = replace(body, 'e2e4', 'e2e5')");
+    database.execute("UPDATE events SET body = replace(body, 'e2e4', 'e2e5')");
     server.restart();
     server.get(&broken.path).assert_refused("500 internal");
     assert!(server.log().contains("the record of the game is damaged"));
     server.play(&sound, "e4");
-}
-
-#[test]
-fn a_newer_or_foreign_database_is_refused_untouched() {
-    let folder = tempfile::tempdir().unwrap();
-    let [newer, foreign, text] = ["newer", "foreign", "text"].map(|name| folder.path().join(name));
-    execute(&newer, include_str!("format-1.sql"));
-    execute(&newer, "UPDATE _sqlx_migrations SET version = 9999");
-    execute(&foreign, "CREATE TABLE recipes (name TEXT)");
-    std::fs::write(&text, "1. e4 e5\n".repeat(100)).unwrap();
-    for (file, why) in [
-        (newer, "a newer vorchess wrote it"),
-        (foreign, "another program"),
-        (text, "not a database"),
-    ] {
-        let before = std::fs::read(&file).unwrap();
-        let refusal = command(&file).output().unwrap();
-        let message = String::from_utf8_lossy(&refusal.stderr);
-        assert!(message.contains(why) && refusal.status.code() == Some(1), "{message}");
-        assert!(std::fs::read(&file).unwrap() == before, "{} was changed", file.display());
-    }
-}
-
-#[test]
-fn a_database_of_format_1_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let database = folder.path().join("old.db");
-    execute(&database, include_str!("format-1.sql"));
-    let server = Server::on(&database);
-
-    let running = server.make_move("player", "/api/v1/games/running", "b5").ok();
-    assert_eq!((&running["ply"], &running["seats"][0]["name"]), (&json!(4), &json!("Zoë")));
-    let mated = server.get("/api/v1/games/mated").ok();
-    assert_eq!(mated["outcome_text"], "White wins by checkmate");
-    let rematch = server.get(&format!("/api/v1/games/{}", text(&mated["next_game"]))).ok();
-    assert_eq!((&rematch["status"], &rematch["seats"][1]["score"]), (&json!("aborted"), &json!(1)));
-    eventually("the computer moves", || server.get("/api/v1/games/thinking").ok()["ply"] == 1);
-
-    let event = "/api/v1/tournaments/tuesday";
-    assert_eq!(server.get_as("ann", event).ok()["you"], "Ann");
-    assert!(server.get(&format!("{event}/pgn")).text.contains("[Points \""));
-    let view = server.act("organiser", event, json!({"type": "start-round", "round": 2})).ok();
-    assert_eq!(view["standings"].as_array().unwrap().len(), 4);
-    assert_eq!(view["standings"][0]["points"], 2);
 }

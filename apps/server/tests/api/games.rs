@@ -4,11 +4,22 @@ use serde_json::{Value, json};
 use vorchess_notation::pgn::Record;
 
 use crate::client::text;
+use crate::database::{Database, on_both_stores};
 use crate::server::{Server, eventually};
 
-#[test]
-fn a_game_is_created_joined_played_and_downloaded() {
-    let server = Server::start();
+on_both_stores!(
+    a_game_is_created_joined_played_and_downloaded,
+    a_move_needs_the_token_the_turn_the_seq_and_the_rules,
+    of_racing_requests_one_wins,
+    a_flag_falls_though_nobody_is_connected,
+    a_rematch_is_a_new_game_for_the_same_tokens,
+    one_token_plays_every_seat_on_a_device,
+    computers_move_and_answer_draw_offers_on_their_merits,
+    the_lobby_lists_public_games_only,
+);
+
+fn a_game_is_created_joined_played_and_downloaded(database: Database) {
+    let server = Server::on(&database);
     let created = server.post("/api/v1/games", json!({"variant": "vorchess"}));
     assert_eq!(created.status, 201);
     let path = format!("/api/v1/games/{}", text(&created.ok()["id"]));
@@ -40,9 +51,8 @@ fn a_game_is_created_joined_played_and_downloaded() {
     assert_eq!(server.get(&path).ok()["ply"], 5);
 }
 
-#[test]
-fn a_move_needs_the_token_the_turn_the_seq_and_the_rules() {
-    let server = Server::start();
+fn a_move_needs_the_token_the_turn_the_seq_and_the_rules(database: Database) {
+    let server = Server::on(&database);
     let (game, other) = (server.game(json!({})), server.game(json!({})));
     let (path, moves) = (&game.path, format!("{}/moves", game.path));
     let request = json!({"move": "e4", "seq": server.get(path).ok()["seq"]});
@@ -59,9 +69,8 @@ fn a_move_needs_the_token_the_turn_the_seq_and_the_rules() {
     assert_eq!(server.get(path).ok()["ply"], 1);
 }
 
-#[test]
-fn of_racing_requests_one_wins() {
-    let server = Server::start();
+fn of_racing_requests_one_wins(database: Database) {
+    let server = Server::on(&database);
     let game = server.game(json!({}));
     let (open, _) = server.create(json!({"seats": [{}]}));
     let race = |send: &(dyn Fn(char) -> u16 + Sync)| {
@@ -76,9 +85,8 @@ fn of_racing_requests_one_wins() {
     race(&|name| server.post(&format!("{open}/join"), json!({"name": name})).status);
 }
 
-#[test]
-fn a_flag_falls_though_nobody_is_connected() {
-    let server = Server::start();
+fn a_flag_falls_though_nobody_is_connected(database: Database) {
+    let server = Server::on(&database);
     let game = server.game(json!({"clock": {"initial_ms": 300, "increment_ms": 0}}));
     server.play(&game, "e3 k3");
     // Only the log is watched: a request would itself make the server look at the clock.
@@ -86,9 +94,8 @@ fn a_flag_falls_though_nobody_is_connected() {
     assert_eq!(server.get(&game.path).ok()["seats"][0]["time_ms"], 0);
 }
 
-#[test]
-fn a_rematch_is_a_new_game_for_the_same_tokens() {
-    let server = Server::start();
+fn a_rematch_is_a_new_game_for_the_same_tokens(database: Database) {
+    let server = Server::on(&database);
     let game = server.game(json!({}));
     server.act(&game.black, &game.path, json!({"type": "resign"})).ok();
     server.act(&game.black, &game.path, json!({"type": "offer", "offer": "rematch"})).ok();
@@ -100,17 +107,15 @@ fn a_rematch_is_a_new_game_for_the_same_tokens() {
     assert_eq!((&view["seats"][1]["name"], &view["seats"][1]["score"]), (&json!("Ann"), &json!(2)));
 }
 
-#[test]
-fn one_token_plays_every_seat_on_a_device() {
-    let server = Server::start();
+fn one_token_plays_every_seat_on_a_device(database: Database) {
+    let server = Server::on(&database);
     let (path, token) = server.create(json!({"variant": "vortex", "seats": [{}, {}]}));
     server.make_move(&token, &path, "ah6").ok();
     assert_eq!(server.make_move(&token, &path, "gxh6").ok()["you"], json!(["white", "black"]));
 }
 
-#[test]
-fn computers_move_and_answer_draw_offers_on_their_merits() {
-    let server = Server::start();
+fn computers_move_and_answer_draw_offers_on_their_merits(database: Database) {
+    let server = Server::on(&database);
     let seats = json!([{"color": "white"}, {"level": 1}, {"level": 8}]);
     let fen = "1/24/24/24/PPPPPPPPpppppppp~P~P~P~P~P~P~P~P/RNBQKBNRrnbqkbnr~R~N~B~Q~K~B~N~R Brw";
     let (path, token) = server.create(json!({"variant": "vorchess3", "fen": fen, "seats": seats}));
@@ -126,9 +131,8 @@ fn computers_move_and_answer_draw_offers_on_their_merits() {
     }
 }
 
-#[test]
-fn the_lobby_lists_public_games_only() {
-    let server = Server::start();
+fn the_lobby_lists_public_games_only(database: Database) {
+    let server = Server::on(&database);
     let (live, private) = (server.game(json!({"public": true})), server.game(json!({})));
     server.create(json!({"seats": [{"name": "Hidden"}]}));
     let (open, token) = server.create(json!({"public": true, "seats": [{"name": "Di"}]}));

@@ -1,10 +1,12 @@
 use serde_json::json;
 
+use crate::database::{Database, on_both_stores};
 use crate::server::{Server, command};
 
-#[test]
-fn bad_input_gets_a_4xx_that_names_the_cause() {
-    let server = Server::start();
+on_both_stores!(bad_input_gets_a_4xx_that_names_the_cause);
+
+fn bad_input_gets_a_4xx_that_names_the_cause(database: Database) {
+    let server = Server::on(&database);
     let (game, _) = server.create(json!({}));
     let (games, join) = ("/api/v1/games", format!("{game}/join"));
     let oversized = json!({"fen": "1".repeat(9_000)}).to_string();
@@ -23,6 +25,8 @@ fn bad_input_gets_a_4xx_that_names_the_cause() {
         ("PUT", games, "", "405 wrong-method"),
         ("GET", "/api/v1/games/none", "", "404 not-found: there is no such game"),
         ("GET", "/api/v1/games/%ff", "", "400 malformed"),
+        ("GET", "/api/v1/games/%00", "", "404 not-found: there is no such game"),
+        ("GET", "/api/v1/tournaments/%00", "", "404 not-found: there is no such tournament"),
         ("GET", "/api/v2", "", "404 not-found"),
         ("GET", &format!("{game}?since=x"), "", "400 malformed"),
         ("GET", &format!("{game}/positions/1"), "", "404 not-found"),
@@ -103,7 +107,7 @@ fn tokens_are_neither_stored_nor_logged_nor_shown() {
     server.socket(&game.path, &game.white).next();
     let mut everything = server.get(&game.path).text + &server.get("/api/v1/lobby").text;
     assert!(!everything.contains("key"));
-    for file in std::fs::read_dir(server.database.parent().unwrap()).unwrap() {
+    for file in std::fs::read_dir(server.database.beside("")).unwrap() {
         everything += &String::from_utf8_lossy(&std::fs::read(file.unwrap().path()).unwrap());
     }
     assert!(everything.contains(r#""long":"e2e4""#) && !everything.contains(&game.white));
@@ -116,11 +120,11 @@ fn tokens_are_neither_stored_nor_logged_nor_shown() {
 #[test]
 fn a_taken_port_is_explained_before_any_file_is_made() {
     let server = Server::start();
-    let database = server.database.with_file_name("other.db");
+    let database = Database::sqlite();
     let taken = ["--listen", server.url.trim_start_matches("http://")];
     let second = command(&database).args(taken).output().unwrap();
     assert!(
         String::from_utf8_lossy(&second.stderr).contains("choose another address with --listen")
     );
-    assert_eq!((second.status.code(), database.exists()), (Some(1), false));
+    assert_eq!((second.status.code(), database.beside("games.db").exists()), (Some(1), false));
 }

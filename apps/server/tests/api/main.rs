@@ -1,10 +1,14 @@
-//! The API, against real server processes on loopback and real SQLite files.
+//! The API, against real server processes on loopback and real databases.
 
 mod client;
+mod database;
 mod durability;
+mod formats;
 mod games;
 mod guards;
+mod nodes;
 mod page;
 mod server;
 mod sockets;
 mod tournaments;
+mod traffic;

@@ -1,16 +1,14 @@
-//! A server process with a database of its own.
+//! A server process.
 
 use std::io::{BufRead, BufReader};
 use std::ops::Deref;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
-use sqlx::sqlite::SqliteConnectOptions;
-use sqlx::{AssertSqlSafe, ConnectOptions, Connection};
-use tempfile::TempDir;
-
 use crate::client::Client;
+use crate::database::Database;
 
 /// Far beyond what anything takes. It only turns a hang into a failure.
 pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
@@ -20,20 +18,20 @@ const QUICK: &[&str] = &["--no-rate-limit", "--computer-pause-ms", "0"];
 pub(crate) struct Server {
     pub(crate) process: Child,
     client: Client,
-    pub(crate) database: PathBuf,
+    pub(crate) database: Database,
     /// What the server printed after its address.
     pub(crate) second_line: String,
-    folder: Option<TempDir>,
+    log: PathBuf,
 }
 
-pub(crate) fn command(database: &Path) -> Command {
+pub(crate) fn command(database: &Database) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_vorchess-server"));
     for (name, _) in std::env::vars_os() {
-        if name.to_string_lossy().starts_with("VORCHESS_") {
+        if ["VORCHESS_", "PG"].iter().any(|ours| name.to_string_lossy().starts_with(ours)) {
             command.env_remove(name);
         }
     }
-    command.env("VORCHESS_LISTEN", "127.0.0.1:0").arg("--database").arg(database);
+    command.env("VORCHESS_LISTEN", "127.0.0.1:0").arg("--database").arg(&database.address);
     command
 }
 
@@ -43,29 +41,28 @@ impl Server {
     }
 
     pub(crate) fn with(flags: &[&str]) -> Server {
-        let folder = tempfile::tempdir().unwrap();
-        let mut server = Server::launch(&folder.path().join("games.db"), flags);
-        server.folder = Some(folder);
-        server
+        Server::launch(&Database::sqlite(), flags)
     }
 
-    pub(crate) fn on(database: &Path) -> Server {
+    pub(crate) fn on(database: &Database) -> Server {
         Server::launch(database, QUICK)
     }
 
-    fn launch(database: &Path, flags: &[&str]) -> Server {
-        let log = std::fs::File::create(database.with_extension("log")).unwrap();
+    pub(crate) fn launch(database: &Database, flags: &[&str]) -> Server {
+        static LAUNCHES: AtomicU32 = AtomicU32::new(0);
+        let log = database.beside(&format!("{}.log", LAUNCHES.fetch_add(1, Ordering::Relaxed)));
+        let file = std::fs::File::create(&log).unwrap();
         let mut process =
-            command(database).args(flags).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+            command(database).args(flags).stdout(Stdio::piped()).stderr(file).spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let first = lines.next().expect("the server starts");
+        let first = lines.next().unwrap_or_else(|| panic!("{:?}", std::fs::read_to_string(&log)));
         let client = Client::new(first.strip_prefix("Listening on ").unwrap());
         let second_line = lines.next().unwrap();
-        Server { process, client, database: database.to_owned(), second_line, folder: None }
+        Server { process, client, database: database.clone(), second_line, log }
     }
 
     pub(crate) fn log(&self) -> String {
-        std::fs::read_to_string(self.database.with_extension("log")).unwrap()
+        std::fs::read_to_string(&self.log).unwrap()
     }
 
     /// `kill -9`.
@@ -77,9 +74,7 @@ impl Server {
     /// Kills the server if it runs, and starts another on its database.
     pub(crate) fn restart(&mut self) {
         self.kill();
-        let folder = self.folder.take();
         *self = Server::on(&self.database);
-        self.folder = folder;
     }
 }
 
@@ -95,17 +90,6 @@ impl Drop for Server {
     fn drop(&mut self) {
         self.kill();
     }
-}
-
-/// Runs SQL behind a server's back.
-pub(crate) fn execute(database: &Path, sql: &str) {
-    let options = SqliteConnectOptions::new().filename(database).create_if_missing(true);
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
-    runtime.block_on(async {
-        let mut connection = options.connect().await.unwrap();
-        sqlx::raw_sql(AssertSqlSafe(sql)).execute(&mut connection).await.unwrap();
-        connection.close().await.unwrap();
-    });
 }
 
 pub(crate) fn eventually(what: &str, mut holds: impl FnMut() -> bool) {

@@ -1,10 +1,16 @@
 use serde_json::json;
 
+use crate::database::{Database, on_both_stores};
 use crate::server::{Server, eventually};
 
-#[test]
-fn players_and_spectators_each_get_their_own_view() {
-    let server = Server::start();
+on_both_stores!(
+    players_and_spectators_each_get_their_own_view,
+    a_client_that_reconnects_gets_what_it_missed,
+    queries_are_answered_and_bad_messages_explained,
+);
+
+fn players_and_spectators_each_get_their_own_view(database: Database) {
+    let server = Server::on(&database);
     let game = server.game(json!({}));
     let [mut white, mut black, mut watcher] =
         [&game.white, &game.black, "nobody"].map(|token| server.socket(&game.path, token));
@@ -26,9 +32,8 @@ fn players_and_spectators_each_get_their_own_view() {
     eventually("the sockets are counted out", || server.metric("sockets") == 0.0);
 }
 
-#[test]
-fn a_client_that_reconnects_gets_what_it_missed() {
-    let server = Server::start();
+fn a_client_that_reconnects_gets_what_it_missed(database: Database) {
+    let server = Server::on(&database);
     let game = server.game(json!({}));
     let seen = server.play(&game, "e4 l4")["seq"].clone();
     server.play(&game, "d4 k4");
@@ -41,9 +46,8 @@ fn a_client_that_reconnects_gets_what_it_missed() {
     assert_eq!(view["plies"][1]["san"], "k4");
 }
 
-#[test]
-fn queries_are_answered_and_bad_messages_explained() {
-    let server = Server::start();
+fn queries_are_answered_and_bad_messages_explained(database: Database) {
+    let server = Server::on(&database);
     let game = server.game(json!({}));
     server.play(&game, "e4 l4");
     let mut socket = server.socket(&game.path, &game.white);
@@ -64,6 +68,40 @@ fn queries_are_answered_and_bad_messages_explained() {
     assert_eq!(socket.ask("x".repeat(9_000)), json!({"closed": 1008}));
 }
 
+#[test]
+fn a_client_that_never_reads_is_dropped_and_holds_up_nobody() {
+    let server = Server::start();
+    let game = server.game(json!({}));
+    let mut white = server.socket(&game.path, &game.white);
+    // It asks for far more than the buffers between them hold.
+    let mut deaf = server.socket(&game.path, &game.black);
+    (0..2_500).for_each(|_| deaf.send(json!({"type": "position", "ply": 0})));
+    eventually("it is dropped", || {
+        white.send(json!({"type": "position", "ply": 0}));
+        white.until(|message| message["type"] == "position");
+        std::thread::sleep(std::time::Duration::from_millis(200));
+        server.metric("sockets") == 1.0
+    });
+    server.play(&game, "e4 l4");
+    white.until(|view| view["ply"] == 2);
+}
+
+#[test]
+fn a_broken_frame_closes_its_socket_and_changes_nothing() {
+    let server = Server::start();
+    let game = server.game(json!({}));
+    let not_unicode: &[u8] = &[0x81, 0x82, 0, 0, 0, 0, 0xff, 0xfe];
+    let unmasked = &[0x81, 0x02, b'{', b'}'];
+    let claims_a_terabyte = &[0x81, 0xff, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    for frame in [not_unicode, unmasked, claims_a_terabyte] {
+        let mut socket = server.socket(&game.path, &game.white);
+        socket.next();
+        socket.send_raw(frame);
+        assert_eq!(socket.next(), json!({"closed": 1008}));
+    }
+    assert_eq!(server.play(&game, "e4")["seq"], 4);
+}
+
 #[cfg(unix)]
 #[test]
 fn sigterm_closes_the_sockets_and_leaves_one_whole_file() {
@@ -76,7 +114,7 @@ fn sigterm_closes_the_sockets_and_leaves_one_whole_file() {
     assert_eq!(socket.next(), json!({"closed": 1012}));
     assert!(server.process.wait().unwrap().success());
 
-    let copy = server.database.with_file_name("copy.db");
-    std::fs::copy(&server.database, &copy).unwrap();
+    let copy = Database::sqlite();
+    std::fs::copy(&server.database.address, &copy.address).unwrap();
     assert_eq!(Server::on(&copy).get(&game.path).ok()["status"], "playing");
 }

@@ -4,18 +4,27 @@ use serde_json::{Value, json};
 use vorchess_notation::pgn::Reader;
 
 use crate::client::{Reply, text};
+use crate::database::{Database, on_both_stores};
 use crate::server::Server;
 
-struct Club {
-    server: Server,
-    path: String,
-    organiser: String,
-    tokens: HashMap<String, String>,
+on_both_stores!(
+    a_round_robin_runs_to_its_end_across_restarts,
+    only_the_organiser_changes_an_event,
+    the_organisers_result_stands_over_the_games,
+    wooden_boards_get_no_game,
+    a_no_show_forfeits_and_nobody_wins_an_empty_table,
+);
+
+pub(crate) struct Club {
+    pub(crate) server: Server,
+    pub(crate) path: String,
+    pub(crate) organiser: String,
+    pub(crate) tokens: HashMap<String, String>,
 }
 
 impl Club {
-    fn new(request: Value, names: &[&str]) -> Club {
-        let server = Server::start();
+    pub(crate) fn new(database: &Database, request: Value, names: &[&str]) -> Club {
+        let server = Server::on(database);
         let created = server.post("/api/v1/tournaments", request).ok();
         let path = format!("/api/v1/tournaments/{}", text(&created["id"]));
         let mut club = Club { server, path, organiser: text(&created["token"]), tokens: [].into() };
@@ -30,12 +39,12 @@ impl Club {
         self.server.post(&format!("{}/join", self.path), json!({"name": name}))
     }
 
-    fn organise(&self, action: Value) -> Reply {
+    pub(crate) fn organise(&self, action: Value) -> Reply {
         self.server.act(&self.organiser, &self.path, action)
     }
 
     /// Starts a round and gives its tables.
-    fn start_round(&self) -> Vec<Value> {
+    pub(crate) fn start_round(&self) -> Vec<Value> {
         let view = self.organise(json!({"type": "start-round"})).ok();
         view["rounds"].as_array().unwrap().last().unwrap()["tables"].as_array().unwrap().clone()
     }
@@ -55,7 +64,7 @@ impl Club {
     }
 }
 
-fn game_path(id: &Value) -> String {
+pub(crate) fn game_path(id: &Value) -> String {
     format!("/api/v1/games/{}", text(id))
 }
 
@@ -63,10 +72,9 @@ fn names(table: &Value) -> Vec<String> {
     table["seats"].as_array().unwrap().iter().map(|seat| text(&seat["name"])).collect()
 }
 
-#[test]
-fn a_round_robin_runs_to_its_end_across_restarts() {
+fn a_round_robin_runs_to_its_end_across_restarts(database: Database) {
     let request = json!({"title": "Tuesday", "format": "round-robin"});
-    let mut club = Club::new(request, &["Ann", "Bo", "Cy", "Di"]);
+    let mut club = Club::new(&database, request, &["Ann", "Bo", "Cy", "Di"]);
     for _ in 0..3 {
         let mut ann = club.server.socket(&club.path, &club.tokens["Ann"]);
         assert_eq!(ann.next()["your_game"], Value::Null);
@@ -106,9 +114,8 @@ fn a_round_robin_runs_to_its_end_across_restarts() {
     assert!(file.is_finished());
 }
 
-#[test]
-fn only_the_organiser_changes_an_event() {
-    let club = Club::new(json!({}), &["Ann", "Bo"]);
+fn only_the_organiser_changes_an_event(database: Database) {
+    let club = Club::new(&database, json!({}), &["Ann", "Bo"]);
     let start = json!({"type": "start-round", "round": 1});
     club.server
         .post(&format!("{}/actions", club.path), start.clone())
@@ -138,9 +145,8 @@ fn only_the_organiser_changes_an_event() {
     }
 }
 
-#[test]
-fn the_organisers_result_stands_over_the_games() {
-    let club = Club::new(json!({"rounds": 2}), &["Ann", "Bo"]);
+fn the_organisers_result_stands_over_the_games(database: Database) {
+    let club = Club::new(&database, json!({"rounds": 2}), &["Ann", "Bo"]);
     let set = |round, winner, reason| {
         let action = json!({"type": "set-result", "round": round, "table": 1, "winner": winner, "reason": reason});
         club.organise(action)
@@ -168,12 +174,12 @@ fn the_organisers_result_stands_over_the_games() {
     assert!(club.download("pgn").contains("[Result \"1/2-1/2\"]"));
 }
 
-#[test]
-fn wooden_boards_get_no_game() {
-    let club = Club::new(json!({"online": false}), &["Ann", "Bo"]);
+fn wooden_boards_get_no_game(database: Database) {
+    let club = Club::new(&database, json!({"online": false}), &["Ann", "Bo"]);
     assert_eq!(club.start_round()[0]["game"], Value::Null);
+    drop(club);
 
-    let club = Club::new(json!({}), &["Ann", "Bo", "Cy", "Gone"]);
+    let club = Club::new(&database, json!({}), &["Ann", "Bo", "Cy", "Gone"]);
     club.organise(json!({"type": "withdraw", "name": "Gone"})).ok();
     club.organise(json!({"type": "add-player", "name": "Gone"})).ok();
     club.organise(json!({"type": "rename", "name": "ann", "new_name": "Anne"})).ok();
@@ -184,9 +190,9 @@ fn wooden_boards_get_no_game() {
     }
 }
 
-#[test]
-fn a_no_show_forfeits_and_nobody_wins_an_empty_table() {
-    let club = Club::new(json!({"no_show_ms": 4_000, "rounds": 1}), &["Ann", "Bo", "Cy", "Di"]);
+fn a_no_show_forfeits_and_nobody_wins_an_empty_table(database: Database) {
+    let club =
+        Club::new(&database, json!({"no_show_ms": 4_000, "rounds": 1}), &["Ann", "Bo", "Cy", "Di"]);
     let tables = club.start_round();
     let black = &names(&tables[0])[1];
     let mut seat = club.server.socket(&game_path(&tables[0]["game"]), &club.tokens[black]);
@@ -200,7 +206,8 @@ fn a_no_show_forfeits_and_nobody_wins_an_empty_table() {
 
 #[test]
 fn computers_fill_a_table_of_three() {
-    let club = Club::new(json!({"variant": "vorchess3", "rounds": 1}), &["Ann"]);
+    let club =
+        Club::new(&Database::sqlite(), json!({"variant": "vorchess3", "rounds": 1}), &["Ann"]);
     for _ in 0..2 {
         club.organise(json!({"type": "add-computer", "level": 4})).ok();
     }

@@ -1,3 +1,5 @@
+-- Times are milliseconds since 1970. `../postgres` has the same tables.
+
 -- The truth about each game. Rows are only ever added, and the key settles races.
 CREATE TABLE events (
     game TEXT NOT NULL,
@@ -14,13 +16,16 @@ CREATE TABLE games (
     seq INTEGER NOT NULL,
     status TEXT NOT NULL,
     updated_at INTEGER NOT NULL,
-    deadline INTEGER,
-    computer_due INTEGER NOT NULL
+    -- When each duty may next be claimed. A lease moves the time on.
+    flag_at INTEGER,
+    computer_at INTEGER,
+    tournament_at INTEGER
 ) WITHOUT ROWID;
-CREATE INDEX games_by_update ON games (updated_at);
-CREATE INDEX games_by_deadline ON games (deadline) WHERE deadline IS NOT NULL;
-CREATE INDEX games_for_computers ON games (updated_at) WHERE computer_due;
+CREATE INDEX games_in_lobby ON games (status, updated_at) WHERE public;
 CREATE INDEX games_by_tournament ON games (tournament) WHERE tournament IS NOT NULL;
+CREATE INDEX flag_duties ON games (flag_at) WHERE flag_at IS NOT NULL;
+CREATE INDEX computer_duties ON games (computer_at) WHERE computer_at IS NOT NULL;
+CREATE INDEX tournament_duties ON games (tournament_at) WHERE tournament_at IS NOT NULL;
 
 -- A tournament is one document, replaced only by whoever read the seq before.
 CREATE TABLE tournaments (
@@ -29,6 +34,9 @@ CREATE TABLE tournaments (
     body TEXT NOT NULL
 );
 
--- When a server was last known to be running.
-CREATE TABLE heartbeat (at INTEGER NOT NULL);
-INSERT INTO heartbeat VALUES (0);
+-- The periods in which games could be played. The time between two is on nobody's clock.
+CREATE TABLE uptime (
+    period INTEGER NOT NULL PRIMARY KEY,
+    began_at INTEGER NOT NULL,
+    seen_at INTEGER NOT NULL
+);

@@ -1,0 +1,91 @@
+//! What is particular to PostgreSQL.
+
+mod news;
+
+use std::time::Duration;
+
+pub(crate) use news::{Listener, News};
+use sqlx::migrate::Migrate;
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{ConnectOptions, Connection, PgConnection, PgPool};
+
+use super::connection::in_time;
+use super::writer::Rows;
+use super::{StoreError, StoreResult, schema};
+
+const MIGRATIONS: schema::Migrations = [("start", include_str!("0001_start.sql"))];
+
+/// A server has this many connections for reading, one for writing and one for listening.
+pub(super) const READERS: u32 = 6;
+const LONGEST_WAIT_TO_CONNECT: Duration = Duration::from_secs(4);
+/// A connection that has rested longer may have outlived its server.
+const TRUSTED_REST: Duration = Duration::from_millis(200);
+
+/// Every running server holds this advisory lock, shared. It spells "vorchess".
+const PRESENCE: i64 = i64::from_be_bytes(*b"vorchess");
+
+const SESSION: &str = "
+    SET statement_timeout = '10s';
+    -- A server that freezes inside a transaction must not hold up the others.
+    SET idle_in_transaction_session_timeout = '5s';
+    SET default_transaction_isolation = 'read committed';
+    -- An acknowledged move must outlast a crash.
+    SELECT set_config('synchronous_commit', 'on', false)
+    WHERE current_setting('synchronous_commit') = 'off'";
+
+pub(super) fn pool(options: &PgConnectOptions, size: u32) -> PgPool {
+    PgPoolOptions::new()
+        .max_connections(size)
+        .acquire_timeout(LONGEST_WAIT_TO_CONNECT)
+        .after_connect(|connection, _| {
+            Box::pin(async { sqlx::raw_sql(SESSION).execute(connection).await.map(drop) })
+        })
+        .test_before_acquire(false)
+        .before_acquire(|connection, about| {
+            Box::pin(
+                async move { Ok(about.idle_for < TRUSTED_REST || connection.ping().await.is_ok()) },
+            )
+        })
+        .connect_lazy_with(options.clone())
+}
+
+/// Brings the schema up to date, if the database is one that this version can use.
+pub(super) async fn migrate(options: &PgConnectOptions) -> StoreResult<()> {
+    let mut connection = in_time(options.connect()).await?;
+    // Servers that start together take turns. Closing the connection lets go of the lock.
+    connection.lock().await.map_err(StoreError::failed)?;
+    let sql = "SELECT tablename::text FROM pg_tables WHERE schemaname = current_schema()";
+    let tables: Vec<String> = sqlx::query_scalar(sql).fetch_all(&mut connection).await?;
+    let mut version = 0;
+    if schema::has_version(&tables) {
+        version = sqlx::query_scalar(schema::READ_VERSION).fetch_one(&mut connection).await?;
+    }
+    schema::require_ours(&tables, version)?;
+    let migrator = schema::migrator(MIGRATIONS);
+    migrator.run_direct(None, &mut connection, false).await.map_err(StoreError::failed)?;
+    Ok(connection.close().await?)
+}
+
+/// Keeps servers from starting until the transaction ends. False if one is running.
+pub(super) async fn exclude_servers(transaction: &mut PgConnection) -> StoreResult<bool> {
+    let query = sqlx::query_scalar("SELECT pg_try_advisory_xact_lock($1)").bind(PRESENCE);
+    Ok(query.fetch_one(transaction).await?)
+}
+
+/// Stores all of `rows` or none, and tells the other servers, in one statement.
+pub(super) async fn append(connection: &mut PgConnection, rows: &Rows) -> StoreResult<()> {
+    let sql = "
+        WITH logged AS (
+            INSERT INTO events SELECT * FROM json_populate_recordset(NULL::events, $1::json)
+        ), listed AS (
+            INSERT INTO games SELECT * FROM json_populate_recordset(NULL::games, $2::json)
+            ON CONFLICT (id) DO UPDATE
+            SET seq = excluded.seq, status = excluded.status, updated_at = excluded.updated_at,
+                flag_at = excluded.flag_at, computer_at = excluded.computer_at,
+                tournament_at = coalesce(excluded.tournament_at, games.tournament_at)
+        )
+        SELECT pg_notify($3, payload) FROM unnest($4) AS payload";
+    let query = sqlx::query(sql).bind(&rows.events).bind(&rows.games);
+    query.bind(news::CHANNEL).bind(news::payloads(&rows.news)).execute(connection).await?;
+    Ok(())
+}

@@ -1,0 +1,110 @@
+//! What is particular to SQLite.
+
+use std::fs::{File, TryLockError};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
+use sqlx::{ConnectOptions, Connection, SqliteConnection, SqlitePool};
+
+use super::writer::Rows;
+use super::{StoreError, StoreResult, schema};
+
+const MIGRATIONS: schema::Migrations = [("start", include_str!("0001_start.sql"))];
+/// How long a server that is stopping gets to let go of the file.
+const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+
+/// Keeps other servers off a file, whose games this one holds in memory.
+pub(super) struct Lock {
+    _file: File,
+}
+
+impl Lock {
+    async fn take(database: &Path) -> StoreResult<Lock> {
+        let mut name = database.canonicalize().unwrap_or(database.to_owned()).into_os_string();
+        name.push("-lock");
+        let (file, began) = (File::create(name).map_err(StoreError::failed)?, Instant::now());
+        loop {
+            match file.try_lock() {
+                Ok(()) => return Ok(Lock { _file: file }),
+                Err(TryLockError::Error(error)) => return Err(StoreError::failed(error)),
+                Err(TryLockError::WouldBlock) if began.elapsed() > LOCK_PATIENCE => {
+                    let why = "a server is running on it; stop that one first";
+                    return Err(StoreError::failed(why));
+                }
+                Err(TryLockError::WouldBlock) => tokio::time::sleep(LOCK_PATIENCE / 50).await,
+            }
+        }
+    }
+}
+
+fn options(path: &Path) -> StoreResult<SqliteConnectOptions> {
+    if path.is_dir() {
+        return Err(StoreError::failed("it is a folder, not a file"));
+    }
+    // SQLite gives names such as `:memory:` a meaning of their own.
+    let path = std::path::absolute(path).map_err(StoreError::failed)?;
+    Ok(SqliteConnectOptions::new().filename(path).disable_statement_logging())
+}
+
+/// Opens the file, which is created if it is missing, and brings its schema up to date.
+pub(super) async fn open(path: &Path) -> StoreResult<(SqlitePool, Lock)> {
+    if path.exists() {
+        open_read_only(path).await?.close().await?;
+    } else if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder).map_err(StoreError::failed)?;
+    }
+    let lock = Lock::take(path).await?;
+    let options = options(path)?
+        .create_if_missing(true)
+        .journal_mode(SqliteJournalMode::Wal)
+        // An acknowledged move must outlast a power cut too.
+        .synchronous(SqliteSynchronous::Full)
+        .busy_timeout(Duration::from_secs(3));
+    let pool = SqlitePoolOptions::new().max_connections(4).test_before_acquire(false);
+    let pool = pool.connect_with(options).await?;
+    schema::migrator(MIGRATIONS).run(&pool).await.map_err(StoreError::failed)?;
+    Ok((pool, lock))
+}
+
+/// Opens a file without changing it, if it is one that this version can use.
+pub(super) async fn open_read_only(path: &Path) -> StoreResult<SqliteConnection> {
+    let mut connection = options(path)?.read_only(true).connect().await?;
+    let sql = "SELECT name FROM sqlite_master WHERE type = 'table'";
+    let tables: Vec<String> = sqlx::query_scalar(sql).fetch_all(&mut connection).await?;
+    let mut version = 0;
+    if schema::has_version(&tables) {
+        version = sqlx::query_scalar(schema::READ_VERSION).fetch_one(&mut connection).await?;
+    }
+    schema::require_ours(&tables, version)?;
+    Ok(connection)
+}
+
+/// Stores all of `rows` or none, in one exchange with SQLite's thread. Outside a transaction it
+/// commits them.
+pub(super) async fn append(connection: &mut SqliteConnection, rows: &Rows) -> StoreResult<()> {
+    let sql = "
+        SAVEPOINT appending;
+        INSERT INTO events (game, seq, body)
+        SELECT value ->> 'game', value ->> 'seq', value ->> 'body' FROM json_each($1);
+        INSERT INTO games (id, public, tournament, seq, status, updated_at,
+                           flag_at, computer_at, tournament_at)
+        SELECT value ->> 'id', value ->> 'public', value ->> 'tournament', value ->> 'seq',
+               value ->> 'status', value ->> 'updated_at',
+               value ->> 'flag_at', value ->> 'computer_at', value ->> 'tournament_at'
+        FROM json_each($2) WHERE true
+        ON CONFLICT (id) DO UPDATE
+        SET seq = excluded.seq, status = excluded.status, updated_at = excluded.updated_at,
+            flag_at = excluded.flag_at, computer_at = excluded.computer_at,
+            tournament_at = coalesce(excluded.tournament_at, games.tournament_at);
+        RELEASE appending";
+    let query = sqlx::query(sql).bind(&rows.events).bind(&rows.games);
+    let Err(error) = query.execute(&mut *connection).await else { return Ok(()) };
+    let undone =
+        sqlx::raw_sql("ROLLBACK TO appending; RELEASE appending").execute(connection).await;
+    // A failure has the connection closed, which undoes whatever is left.
+    Err(match (error.into(), undone) {
+        (StoreError::Conflict, Err(failure)) => StoreError::failed(failure),
+        (error, _) => error,
+    })
+}

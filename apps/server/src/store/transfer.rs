@@ -1,0 +1,126 @@
+//! Backing up a SQLite file, and moving its data to PostgreSQL.
+
+use std::path::Path;
+
+use futures_util::TryStreamExt;
+use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, SqlitePool};
+
+use super::connection::in_time;
+use super::{Location, StoreError, StoreResult, postgres, sqlite};
+use crate::Error;
+
+/// Rows go to PostgreSQL in statements of about this many bytes.
+const BATCH_BYTES: usize = 1 << 20;
+
+/// What [`copy`] has copied.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Copied {
+    /// Games, finished or not.
+    pub games: u64,
+    /// Tournaments.
+    pub tournaments: u64,
+}
+
+fn block_on<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)
+}
+
+fn existing_file<'a>(source: &'a Location, otherwise: &str) -> Result<&'a Path, Error> {
+    match source {
+        Location::File(path) if path.exists() => Ok(path),
+        Location::File(_) => Err(source.unusable("there is no such file")),
+        Location::Postgres(_) => Err(source.unusable(otherwise)),
+    }
+}
+
+/// Copies a SQLite file as it is at one moment, even while a server is using it.
+///
+/// `database` is as in [`Settings`](crate::Settings). The file `to` must not exist, and appears
+/// only once it is whole.
+pub fn backup(database: Option<&str>, to: &Path) -> Result<(), Error> {
+    let source = Location::parse(database)?;
+    let path = existing_file(&source, "back up PostgreSQL with its own tools, such as pg_dump")?;
+    let unwritable = |why: &dyn ToString| Error::Backup(to.to_owned(), why.to_string());
+    if to.exists() {
+        return Err(unwritable(&"it exists already"));
+    }
+    block_on(async {
+        let mut connection = sqlite::open_read_only(path).await.map_err(|e| source.unusable(e))?;
+        let folder = std::path::absolute(to)?.with_file_name("");
+        let draft = tempfile::NamedTempFile::new_in(folder).map_err(|e| unwritable(&e.kind()))?;
+        let name = draft.path().to_str().ok_or_else(|| unwritable(&"its folder is not Unicode"))?;
+        let copied = sqlx::query("VACUUM INTO $1").bind(name).execute(&mut connection).await;
+        copied.map_err(|error| unwritable(&StoreError::from(error)))?;
+        draft.as_file().sync_all().map_err(|error| unwritable(&error))?;
+        draft.persist_noclobber(to).map(drop).map_err(|failure| unwritable(&failure.error))
+    })
+}
+
+/// Copies everything from a SQLite file to the PostgreSQL database at `url`, or else nothing.
+///
+/// `database` is as in [`Settings`](crate::Settings). No server may be running on either, and the
+/// PostgreSQL database must hold no game or tournament.
+pub fn copy(database: Option<&str>, url: &str) -> Result<Copied, Error> {
+    let (source, target) = (Location::parse(database)?, Location::parse(Some(url))?);
+    let path = existing_file(&source, "the data to copy must be in a SQLite file")?;
+    let Location::Postgres(options) = &target else {
+        return Err(target.unusable("the copy needs a postgres:// address to go to"));
+    };
+    block_on(async {
+        let (from, _lock) = sqlite::open(path).await.map_err(|error| source.unusable(error))?;
+        let copied = async {
+            postgres::migrate(options).await?;
+            copy_tables(&from, &mut in_time(options.connect()).await?).await
+        };
+        let copied = copied.await;
+        from.close().await;
+        copied.map_err(|error| target.unusable(error))
+    })
+}
+
+async fn copy_tables(from: &SqlitePool, to: &mut PgConnection) -> StoreResult<Copied> {
+    let mut to = to.begin().await?;
+    if !postgres::exclude_servers(&mut to).await? {
+        return Err(StoreError::failed("a server is running on it; stop that one first"));
+    }
+    let sql = "SELECT EXISTS (SELECT FROM games) OR EXISTS (SELECT FROM tournaments)";
+    if sqlx::query_scalar(sql).fetch_one(&mut *to).await? {
+        return Err(StoreError::failed("it has games or tournaments already"));
+    }
+    sqlx::query("DELETE FROM uptime").execute(&mut *to).await?;
+    copy_table(from, &mut to, "uptime").await?;
+    copy_table(from, &mut to, "events").await?;
+    let games = copy_table(from, &mut to, "games").await?;
+    let tournaments = copy_table(from, &mut to, "tournaments").await?;
+    sqlx::query("ANALYZE events, games, tournaments").execute(&mut *to).await?;
+    to.commit().await?;
+    Ok(Copied { games, tournaments })
+}
+
+/// Rows travel as JSON, which both databases speak, so no column is named here.
+async fn copy_table(from: &SqlitePool, to: &mut PgConnection, table: &str) -> StoreResult<u64> {
+    let sql = "SELECT group_concat(format('%Q, %s', name, name)) FROM pragma_table_info($1)";
+    let fields: String = sqlx::query_scalar(sql).bind(table).fetch_one(from).await?;
+    let select = AssertSqlSafe(format!("SELECT json_object({fields}) FROM {table}"));
+    let insert = format!(
+        "INSERT INTO {table} SELECT * FROM json_populate_recordset(NULL::{table}, $1::json)"
+    );
+    let mut rows = sqlx::query_scalar::<_, String>(select).fetch(from);
+    let (mut copied, mut ended) = (0, false);
+    while !ended {
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        while bytes < BATCH_BYTES && !ended {
+            match rows.try_next().await? {
+                Some(row) => {
+                    bytes += row.len();
+                    batch.push(row);
+                }
+                None => ended = true,
+            }
+        }
+        let query = sqlx::query(AssertSqlSafe(&*insert)).bind(format!("[{}]", batch.join(",")));
+        copied += query.execute(&mut *to).await?.rows_affected();
+    }
+    Ok(copied)
+}

@@ -1,0 +1,39 @@
+//! The tests that need PostgreSQL, on a cluster that is started for them and then stopped.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use xtask_postgres::{Cluster, SHARED_CLUSTER};
+
+use super::Done;
+use crate::shell::{cargo, install_packages, run};
+
+/// The tests that are ignored without a cluster have one of these in their names.
+const FILTERS: [&str; 2] = ["postgres", "nodes::"];
+
+pub(super) fn check() -> Result<Done> {
+    if xtask_postgres::programs().is_none() && !install() {
+        let how = "PostgreSQL is missing; get it from your package manager, with initdb on PATH";
+        return Ok(Done::Skipped(how.to_owned()));
+    }
+    let cluster = Cluster::create()?;
+    // The whole workspace is named so that the test step's build serves again.
+    let mut test = cargo(&["test", "--workspace", "--locked", "--no-fail-fast"]);
+    // Most of these tests wait on timers, so more run at once than there are cores.
+    test.args(["--lib", "--test", "api", "--", "--ignored", "--test-threads", "4"]);
+    run(test.args(FILTERS).env(SHARED_CLUSTER, cluster.url()))?;
+    Ok(Done::Passed)
+}
+
+/// Installs Debian's package, without the cluster that it would create and leave running.
+fn install() -> bool {
+    let settings = Path::new("/etc/postgresql-common/createcluster.d");
+    let ours = settings.join("vorchess-ci.conf");
+    let installed = install_packages(&["postgresql-common"])
+        && fs::create_dir_all(settings).is_ok()
+        && fs::write(&ours, "create_main_cluster = false\n").is_ok()
+        && install_packages(&["postgresql"]);
+    let _ = fs::remove_file(ours);
+    installed && xtask_postgres::programs().is_some()
+}
