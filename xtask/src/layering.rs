@@ -4,7 +4,7 @@
 
 use serde_json::{Value, json};
 
-use crate::shell::cargo;
+use crate::metadata::{self, items, name};
 
 struct Layer {
     package: &'static str,
@@ -63,14 +63,6 @@ const LAYERS: &[Layer] = &[
     layer("vorchess", LIBRARIES_AND_FRONTENDS, &[PEERS]),
 ];
 
-fn items(list: &Value) -> &[Value] {
-    list.as_array().expect("cargo metadata has a list here")
-}
-
-fn name(item: &Value) -> &str {
-    item["name"].as_str().expect("packages and dependencies have names")
-}
-
 fn breaches(packages: &Value) -> Vec<String> {
     let mut breaches = Vec::new();
     for package in items(packages) {
@@ -97,9 +89,7 @@ fn breaches(packages: &Value) -> Vec<String> {
 
 #[test]
 fn dependencies_point_the_right_way() -> anyhow::Result<()> {
-    let output = cargo(&["metadata", "--format-version", "1", "--no-deps"]).output()?;
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let metadata: Value = serde_json::from_slice(&output.stdout)?;
+    let metadata = metadata::read(&["--no-deps"])?;
     assert!(items(&metadata["packages"]).iter().any(|package| name(package) == "vorchess-core"));
     assert_eq!(breaches(&metadata["packages"]), [""; 0]);
     Ok(())

@@ -1,9 +1,12 @@
 //! Project automation, run as `cargo xtask TASK`.
 
 mod ci;
+mod dist;
 mod lab;
 #[cfg(test)]
 mod layering;
+mod licences;
+mod metadata;
 mod shell;
 mod web;
 
@@ -17,6 +20,8 @@ enum Task {
     Bench(lab::Args),
     /// Learn the evaluation's weights from self-play
     Tune(lab::Args),
+    /// Build the release archive in target/dist
+    Dist,
 }
 
 fn main() -> anyhow::Result<()> {
@@ -24,5 +29,6 @@ fn main() -> anyhow::Result<()> {
         Task::Ci(args) => args.run(),
         Task::Bench(args) => args.run("bench"),
         Task::Tune(args) => args.run("tune"),
+        Task::Dist => dist::build(),
     }
 }

@@ -9,9 +9,11 @@ mod occasion;
 mod output;
 mod position;
 mod report;
+mod seating;
 mod terminal;
 
 // The commands.
+mod describe;
 mod engine;
 mod games;
 #[cfg(feature = "render")]
@@ -40,6 +42,8 @@ enum Command {
     #[cfg(feature = "tui")]
     #[command(flatten)]
     Tui(tui::Command),
+    #[command(flatten)]
+    Describe(describe::Command),
 }
 
 fn main() -> std::process::ExitCode {
@@ -53,5 +57,6 @@ fn main() -> std::process::ExitCode {
         Command::Serve(command) => command.run(),
         #[cfg(feature = "tui")]
         Command::Tui(command) => command.run(),
+        Command::Describe(command) => command.run(),
     })
 }

@@ -23,6 +23,7 @@ type Step = (&'static str, fn() -> Result<Done>);
 /// The quick ones first.
 const STEPS: &[Step] = &[
     ("fmt", fmt),
+    ("licences", crate::licences::check),
     ("clippy", clippy),
     ("doc", doc),
     ("tmux", tmux),

@@ -11,7 +11,7 @@ use vorchess_tui::{Clock, Colors, GameOptions, Link, Look, Options, Seat, Start}
 use crate::files;
 use crate::output::note;
 use crate::position::PositionArgs;
-use crate::report::Usage;
+use crate::seating::{self, SeatingArgs};
 use crate::terminal::Capabilities;
 
 #[derive(clap::Subcommand)]
@@ -30,30 +30,11 @@ pub(crate) struct Args {
     review: Option<PathBuf>,
     #[command(flatten)]
     position: PositionArgs,
-    /// Who has White [default: human]
-    #[arg(long, value_name = "WHO", ignore_case = true)]
-    white: Option<Who>,
-    /// Who has Black [default: computer]
-    #[arg(long, value_name = "WHO", ignore_case = true)]
-    black: Option<Who>,
-    /// Who has Red, in vorchess3 [default: computer]
-    #[arg(long, value_name = "WHO", ignore_case = true)]
-    red: Option<Who>,
-    /// How well the computer plays, from 1 to 8 [default: 3]
-    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=8))]
-    level: Option<u8>,
+    #[command(flatten)]
+    seating: SeatingArgs,
     /// Minutes for each player, and seconds added by each move, such as 5+3
     #[arg(long, value_name = "MIN+SEC")]
     clock: Option<Clock>,
-    /// Makes the bag draw, and the computer's play below level 8, repeatable
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// The new file to keep the game in [default: one in your data folder]
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Go on with a saved game; without FILE, with the latest in your data folder
-    #[arg(long, value_name = "FILE", conflicts_with = "fen")]
-    resume: Option<Option<PathBuf>>,
     /// Take a seat in the game at this link, or watch it if none is free
     #[arg(long, value_name = "LINK", conflicts_with_all = GAME)]
     #[arg(conflicts_with_all = ["review", "variant"])]
@@ -82,12 +63,6 @@ pub(crate) struct Args {
     view: Option<Player>,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Who {
-    Human,
-    Computer,
-}
-
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Palette {
     None,
@@ -107,7 +82,7 @@ impl Command {
         options.start = args.start()?;
         options.look = args.look();
         options.unrolled = (args.unrolled || args.round).then_some(args.unrolled);
-        (options.viewpoint, options.name, options.seed) = (args.view, args.name, args.seed);
+        (options.viewpoint, options.name, options.seed) = (args.view, args.name, args.seating.seed);
         options.rules = crate::games::rules::summary;
         if let Some(farewell) = vorchess_tui::run(options).into_diagnostic()? {
             note!("{farewell}");
@@ -118,25 +93,22 @@ impl Command {
 
 impl Args {
     fn start(&self) -> Result<Start> {
-        let seats = [self.white, self.black, self.red];
+        let seats = self.seating.seats();
         let mut game = GameOptions::default();
-        let seat = |who| if who == Who::Human { Seat::Human } else { Seat::Computer };
+        let seat = |who| if who == seating::Seat::Human { Seat::Human } else { Seat::Computer };
         (game.variant, game.seats) = (self.position.variant, seats.map(|who| who.map(seat)));
-        (game.level, game.clock) = (self.level, self.clock);
+        (game.level, game.clock) = (self.seating.level, self.clock);
         game.position = self.position.fen.as_ref().map(|_| self.position.position()).transpose()?;
-        game.save.clone_from(&self.save);
-        if self.save.as_deref().is_some_and(|path| path == "-") {
-            return Err(Usage("--save needs a file".into()).into());
-        }
-        let has_red = self.resume.is_some() || game.variant == Some(Variant::VorChess3);
-        if self.red == Some(Who::Human) && !has_red {
-            return Err(Usage("only --variant vorchess3 has a Red player".into()).into());
-        }
+        game.save.clone_from(&self.seating.save);
+        self.seating
+            .check(self.seating.resume.is_some() || game.variant == Some(Variant::VorChess3))?;
         Ok(match self {
             Args { review: Some(path), .. } => Start::Review(path.clone(), game.variant),
             Args { join: Some(link), .. } => Start::Join(link.clone()),
             Args { watch: Some(link), .. } => Start::Watch(link.clone()),
-            Args { resume: Some(path), .. } => Start::Resume(path.clone(), game),
+            Args { seating: SeatingArgs { resume: Some(path), .. }, .. } => {
+                Start::Resume(path.clone(), game)
+            }
             _ if game == GameOptions::default() => Start::Menu,
             _ => Start::Play(game),
         })

@@ -18,60 +18,33 @@ use crate::files;
 use crate::occasion::{random_seed, today};
 use crate::output::note;
 use crate::position::PositionArgs;
-use crate::report::Usage;
+use crate::seating::SeatingArgs;
 use save::SaveFile;
-use seats::{Seat, Seats};
+use seats::Seats;
 use session::Session;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     #[command(flatten)]
     position: PositionArgs,
-    /// Who has White [default: human]
-    #[arg(long, value_name = "WHO", ignore_case = true)]
-    white: Option<Seat>,
-    /// Who has Black [default: computer]
-    #[arg(long, value_name = "WHO", ignore_case = true)]
-    black: Option<Seat>,
-    /// Who has Red, in vorchess3 [default: computer]
-    #[arg(long, value_name = "WHO", ignore_case = true)]
-    red: Option<Seat>,
-    /// How well the computer plays, from 1 to 8 [default: 3]
-    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=8))]
-    level: Option<u8>,
-    /// Makes the bag draw, and the computer's play below level 8, repeatable
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// The new file to keep the game in [default: one in your data folder]
-    #[arg(long, value_name = "FILE")]
-    save: Option<PathBuf>,
-    /// Go on with a saved game; without FILE, with the latest in your data folder
-    #[arg(long, value_name = "FILE", conflicts_with = "fen")]
-    resume: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    seating: SeatingArgs,
     #[command(flatten)]
     look: Look,
 }
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        if self.save.as_deref().is_some_and(|path| path == "-") {
-            return Err(Usage(
-                "--save needs a file, because the game is rewritten after each move".into(),
-            )
-            .into());
-        }
-        let seed = self.seed.unwrap_or_else(random_seed);
-        let (mut record, home) = match &self.resume {
+        let seed = self.seating.seed.unwrap_or_else(random_seed);
+        let (mut record, home) = match &self.seating.resume {
             Some(Some(path)) => self.load(path)?,
             Some(None) => self.load(&save::latest()?)?,
             None => (self.new_record(seed)?, None),
         };
-        if self.red == Some(Seat::Human) && record.variant() != Variant::VorChess3 {
-            return Err(Usage("only --variant vorchess3 has a Red player".into()).into());
-        }
-        let seats = Seats::assign(&mut record, [self.white, self.black, self.red], self.level);
+        self.seating.check(record.variant() == Variant::VorChess3)?;
+        let seats = Seats::assign(&mut record, self.seating.seats(), self.seating.level);
         let is_home = |path: &Path| home.as_deref().is_some_and(|home| is_same_file(home, path));
-        let file = match (&self.save, &home) {
+        let file = match (&self.seating.save, &home) {
             (Some(path), _) if !is_home(path) => SaveFile::create(path, &record)?,
             (_, Some(home)) => SaveFile::adopt(home)?,
             _ => SaveFile::automatic(),

@@ -4,14 +4,10 @@ use vorchess_core::Player;
 use vorchess_engine::Level;
 use vorchess_notation::pgn::Record;
 
+use crate::seating::Seat;
+
 const DEFAULT_LEVEL: Level = Level::new(3).unwrap();
 const LEVEL_TAG: &str = "ComputerLevel";
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Seat {
-    Human,
-    Computer,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Seats {

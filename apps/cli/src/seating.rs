@@ -1,0 +1,56 @@
+//! The flags that `play` and `tui` share: who plays, and where the game is kept.
+
+use std::path::PathBuf;
+
+use miette::Result;
+
+use crate::report::Usage;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Seat {
+    Human,
+    Computer,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct SeatingArgs {
+    /// Who has White [default: human]
+    #[arg(long, value_name = "WHO", ignore_case = true)]
+    white: Option<Seat>,
+    /// Who has Black [default: computer]
+    #[arg(long, value_name = "WHO", ignore_case = true)]
+    black: Option<Seat>,
+    /// Who has Red, in vorchess3 [default: computer]
+    #[arg(long, value_name = "WHO", ignore_case = true)]
+    red: Option<Seat>,
+    /// How well the computer plays, from 1 to 8 [default: 3]
+    #[arg(long, value_parser = clap::value_parser!(u8).range(1..=8))]
+    pub(crate) level: Option<u8>,
+    /// Makes the bag draw, and the computer's play below level 8, repeatable
+    #[arg(long, value_name = "N")]
+    pub(crate) seed: Option<u64>,
+    /// The new file to keep the game in [default: one in your data folder]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save: Option<PathBuf>,
+    /// Go on with a saved game; without FILE, with the latest in your data folder
+    #[arg(long, value_name = "FILE", conflicts_with = "fen")]
+    pub(crate) resume: Option<Option<PathBuf>>,
+}
+
+impl SeatingArgs {
+    pub(crate) fn seats(&self) -> [Option<Seat>; 3] {
+        [self.white, self.black, self.red]
+    }
+
+    /// Refuses what clap cannot know to be wrong.
+    pub(crate) fn check(&self, has_red: bool) -> Result<()> {
+        let fault = if self.save.as_deref().is_some_and(|path| path == "-") {
+            "--save needs a file, because the game is rewritten after each move"
+        } else if self.red == Some(Seat::Human) && !has_red {
+            "only --variant vorchess3 has a Red player"
+        } else {
+            return Ok(());
+        };
+        Err(Usage(fault.into()).into())
+    }
+}
