@@ -13,7 +13,7 @@ use crate::app::App;
 use crate::engines::QUEUE_LENGTH;
 use crate::error::{ApiError, ApiResult};
 use crate::games::{Held, LiveGame};
-use crate::secret;
+use crate::{background, secret};
 
 /// Engines are shared, so however much time a seat has, it takes no more than this.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(2);
@@ -67,11 +67,11 @@ async fn serve(app: &Arc<App>, game: &Arc<LiveGame>, seq: u32) -> ApiResult<()> 
     let Some(task) = task else { return Ok(()) };
     let (played, changes, pool) = (held.game().clone(), game.subscribe(), app.clone());
     drop(held);
-    let search = tokio::task::spawn_blocking(move || {
+    let search = background::run(app, move || {
         let mut host = Thought { began: Instant::now(), changes, seq };
         pool.engines.with_engine(|engine| decide(engine, &played, &task, &mut host))
     });
-    let action = search.await.map_err(ApiError::internal)?;
+    let action = search.await?;
     let action = action.ok_or_else(|| ApiError::internal("the engine found no move"))?;
     drop(thread);
 

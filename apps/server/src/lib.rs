@@ -11,6 +11,7 @@
 
 mod address;
 mod app;
+mod background;
 mod computer;
 mod engines;
 mod error;

@@ -6,8 +6,9 @@ use std::sync::atomic::Ordering;
 
 use tokio::sync::OwnedMutexGuard;
 use vorchess_core::Player;
-use vorchess_table::{Action, Event, Refusal, Status, Table, Timestamp};
+use vorchess_table::{Action, Event, Refusal, Status, Table, Timestamp, Viewer};
 
+use super::views::SharedBoard;
 use super::{LiveGame, leased_seq};
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
@@ -22,6 +23,7 @@ pub(super) struct Loaded {
     table: Table,
     /// The time of the latest event. Any outage before it has been allowed for.
     counted_to: Timestamp,
+    board: SharedBoard,
 }
 
 impl Loaded {
@@ -38,7 +40,11 @@ impl Loaded {
             rows.iter().map(|row| serde_json::from_str(row)).collect::<Result<_, _>>()?;
         let Some(mut loaded) = known else {
             let counted_to = events.iter().map(Event::at).max().unwrap_or(0);
-            return Ok(Loaded { table: Table::replay(&events)?, counted_to });
+            return Ok(Loaded {
+                table: Table::replay(&events)?,
+                counted_to,
+                board: SharedBoard::default(),
+            });
         };
         events.iter().try_for_each(|event| loaded.apply(event))?;
         Ok(loaded)
@@ -126,6 +132,14 @@ impl Held {
 
     fn loaded(&self) -> &Loaded {
         self.slot.as_ref().expect("a held game is loaded")
+    }
+
+    /// The text of the socket message that brings `viewer` up to date, which they then are.
+    pub(crate) fn update_for(&mut self, viewer: &mut Viewer) -> ApiResult<String> {
+        let Loaded { table, board, .. } = self.slot.as_mut().expect("a held game is loaded");
+        let message = board.message(table, viewer, self.app.now()).map_err(ApiError::internal)?;
+        viewer.since = table.seq();
+        Ok(message)
     }
 
     /// Keeps the game in memory for a while, and sets its computer going if that is our duty.

@@ -1,6 +1,7 @@
 //! The games in memory: a cache of the log, and the only way to change a game.
 
 mod held;
+mod views;
 
 use std::collections::HashMap;
 use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};

@@ -14,7 +14,7 @@ use super::games::ViewOptions;
 use super::limits::{Client, SocketPermit};
 use super::socket::{self, Closed, Socket};
 use crate::app::App;
-use crate::error::ApiResult;
+use crate::error::{ApiError, ApiResult};
 use crate::games::{Held, LiveGame};
 
 /// Play or watch over a WebSocket
@@ -51,7 +51,7 @@ impl Session {
         self.update(&mut socket).await?;
         loop {
             tokio::select! {
-                // The view that answers one action goes out before the next message is read.
+                // A client that keeps sending must still get its views.
                 biased;
                 _ = changes.changed() => {
                     if *changes.borrow() > self.viewer.since {
@@ -61,8 +61,7 @@ impl Session {
                 heard = socket.listen() => {
                     let Some(message) = socket.attend(heard).await? else { continue };
                     match self.answer(&message).await {
-                        Ok(Some(answer)) => socket.send(&answer).await?,
-                        Ok(None) => {}
+                        Ok(answer) => socket.send_text(answer).await?,
                         Err(error) => socket.refuse(error).await?,
                     }
                 }
@@ -72,28 +71,31 @@ impl Session {
 
     /// Sends the latest view. A slow client skips some, and still gets every ply.
     async fn update(&mut self, socket: &mut Socket) -> Result<(), Closed> {
-        let view = Held::as_heard(&self.app, &self.game).await;
-        let view = view.map(|held| held.view(&self.viewer, self.app.now()));
-        let Ok(view) = view else { return Err(socket.give_up().await) };
-        self.viewer.since = view.seq;
-        socket.send(&ServerMessage::View(view.into())).await
+        let held = Held::as_heard(&self.app, &self.game).await;
+        match held.and_then(|mut held| held.update_for(&mut self.viewer)) {
+            Ok(message) => socket.send_text(message).await,
+            Err(_) => Err(socket.give_up().await),
+        }
     }
 
-    async fn answer(&self, message: &[u8]) -> ApiResult<Option<ServerMessage>> {
+    async fn answer(&mut self, message: &[u8]) -> ApiResult<String> {
         #[derive(Deserialize)]
         struct Envelope {
             r#type: String,
         }
         // Parsing a `ClientMessage` outright could not say which field is at fault.
-        let held = match &*parse::<Envelope>(message)?.r#type {
-            "ping" => return Ok(Some(ServerMessage::Pong)),
+        let answer = match &*parse::<Envelope>(message)?.r#type {
+            "ping" => ServerMessage::Pong,
             "position" | "read" => {
-                let held = Held::current(&self.app, &self.game).await?;
-                return Ok(Some(held.answer(&parse::<Query>(message)?)));
+                let query = parse::<Query>(message)?;
+                Held::current(&self.app, &self.game).await?.answer(&query)
             }
-            _ => Held::as_heard(&self.app, &self.game).await?,
+            _ => {
+                let (action, held) =
+                    (parse(message)?, Held::as_heard(&self.app, &self.game).await?);
+                return held.act(&self.viewer.seats, &action).await?.update_for(&mut self.viewer);
+            }
         };
-        held.act(&self.viewer.seats, &parse(message)?).await?;
-        Ok(None)
+        serde_json::to_string(&answer).map_err(ApiError::internal)
     }
 }

@@ -91,7 +91,10 @@ impl Socket {
     }
 
     pub(super) async fn send(&mut self, message: &(impl Serialize + Sync)) -> Result<(), Closed> {
-        let text = serde_json::to_string(message).map_err(|_| Closed)?;
+        self.send_text(serde_json::to_string(message).map_err(|_| Closed)?).await
+    }
+
+    pub(super) async fn send_text(&mut self, text: String) -> Result<(), Closed> {
         self.write(Message::text(text)).await
     }
 

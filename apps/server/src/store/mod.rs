@@ -141,6 +141,9 @@ impl Store {
             }
         };
         let line = Arc::new(WriteLine::new(writers));
+        if let Pool::Sqlite(pool) = &readers {
+            tokio::spawn(sqlite::keep_log_short(pool.clone(), Arc::downgrade(&line)));
+        }
         let (queue, jobs) = mpsc::channel(QUEUE_LENGTH);
         tokio::spawn(writer::run(line.clone(), jobs, metrics));
         let (clock, uptime) = Default::default();

@@ -1,9 +1,12 @@
 //! What is particular to SQLite.
 
+mod checkpoints;
+
 use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+pub(super) use checkpoints::keep_log_short;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection, SqliteConnection, SqlitePool};
 
@@ -60,6 +63,11 @@ pub(super) async fn open(path: &Path) -> StoreResult<(SqlitePool, Lock)> {
         .journal_mode(SqliteJournalMode::Wal)
         // An acknowledged move must outlast a power cut too.
         .synchronous(SqliteSynchronous::Full)
+        // Only a backstop: see `checkpoints`.
+        .pragma("wal_autocheckpoint", "50000")
+        // 32 MiB, for the last page of every running game.
+        .pragma("cache_size", "-32768")
+        .pragma("temp_store", "MEMORY")
         .busy_timeout(Duration::from_secs(3));
     let pool = SqlitePoolOptions::new().max_connections(4).test_before_acquire(false);
     let pool = pool.connect_with(options).await?;
