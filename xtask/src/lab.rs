@@ -1,4 +1,5 @@
-//! Hands `bench` and `tune` to the package in `lab/`, which is built with optimisations.
+//! Hands `bench` and `tune` to the package in `lab/`, and `load` to that in `load/`. Both are
+//! built with optimisations.
 
 use anyhow::Result;
 
@@ -18,5 +19,12 @@ impl Args {
         run(cargo(&["build", "--release"]).args(packages))?;
         let lab = target_dir().join("release/xtask-lab");
         run(command(&lab.to_string_lossy(), &[task]).args(self.words))
+    }
+
+    pub(crate) fn run_load(self) -> Result<()> {
+        let packages = ["--package", "xtask-load", "--package", "vorchess-server"];
+        run(cargo(&["build", "--release"]).args(packages))?;
+        let load = target_dir().join("release/xtask-load");
+        run(command(&load.to_string_lossy(), &[]).args(self.words))
     }
 }

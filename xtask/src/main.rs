@@ -18,6 +18,8 @@ enum Task {
     Ci(ci::Args),
     /// Measure the figures of docs/performance.md
     Bench(lab::Args),
+    /// Measure the server under load
+    Load(lab::Args),
     /// Learn the evaluation's weights from self-play
     Tune(lab::Args),
     /// Build the release archive in target/dist
@@ -28,6 +30,7 @@ fn main() -> anyhow::Result<()> {
     match <Task as clap::Parser>::parse() {
         Task::Ci(args) => args.run(),
         Task::Bench(args) => args.run("bench"),
+        Task::Load(args) => args.run_load(),
         Task::Tune(args) => args.run("tune"),
         Task::Dist => dist::build(),
     }

@@ -4,7 +4,8 @@
 use std::hash::{BuildHasher, RandomState};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -13,12 +14,15 @@ use tempfile::TempDir;
 /// The environment variable in which tests are given the [`Cluster::url`] that they share.
 pub const SHARED_CLUSTER: &str = "VORCHESS_TEST_POSTGRES";
 
+const LONGEST_START: Duration = Duration::from_secs(120);
+
 /// A running cluster.
 pub struct Cluster {
     programs: PathBuf,
     folder: TempDir,
     port: u16,
     password: String,
+    server: Option<Child>,
 }
 
 /// The folder of PostgreSQL's server programs, if they are installed.
@@ -50,6 +54,7 @@ impl Cluster {
             programs: programs().context("PostgreSQL is not installed")?,
             folder: tempfile::Builder::new().prefix("vorchess-postgres").tempdir()?,
             port: 0,
+            server: None,
             password: format!("{:016x}", RandomState::new().hash_one(())),
         };
         fs::write(cluster.folder().join("password"), &cluster.password)?;
@@ -75,17 +80,30 @@ impl Cluster {
     }
 
     /// Starts it, and waits until it takes connections.
-    pub fn start(&self) -> Result<()> {
-        let settings = format!("-h 127.0.0.1 -p {} -c unix_socket_directories= -N 200", self.port);
-        let start = ["start", "-D", "data", "-l", "log", "-o", &settings];
-        run(self.program("pg_ctl").args(start)).with_context(|| {
-            fs::read_to_string(self.folder().join("log")).unwrap_or_else(|_| "no log".to_owned())
-        })
+    pub fn start(&mut self) -> Result<()> {
+        // Not through `pg_ctl`, which would put it out of the reach of Ctrl-C.
+        let (log, port) = (self.folder().join("log"), self.port.to_string());
+        let mut postgres = self.program("postgres");
+        postgres.args(["-D", "data", "-h", "127.0.0.1", "-p", &port, "-k", "", "-N", "200"]);
+        postgres.stdin(Stdio::null()).stdout(Stdio::null()).stderr(fs::File::create(&log)?);
+        let (server, began) = (self.server.insert(postgres.spawn()?), Instant::now());
+        loop {
+            let said = String::from_utf8_lossy(&fs::read(&log)?).into_owned();
+            if said.contains("ready to accept connections") {
+                return Ok(());
+            }
+            let is_starting = server.try_wait()?.is_none() && began.elapsed() < LONGEST_START;
+            ensure!(is_starting, "PostgreSQL did not start: {said}");
+            std::thread::sleep(Duration::from_millis(25));
+        }
     }
 
     /// Stops it without a checkpoint, so that the next start is a recovery from a crash.
-    pub fn crash(&self) -> Result<()> {
-        run(self.program("pg_ctl").args(["stop", "-D", "data", "-m", "immediate"]))
+    pub fn crash(&mut self) -> Result<()> {
+        let Some(mut server) = self.server.take() else { return Ok(()) };
+        run(self.program("pg_ctl").args(["stop", "-D", "data", "-m", "immediate"]))?;
+        server.wait()?;
+        Ok(())
     }
 
     fn folder(&self) -> &Path {
@@ -100,7 +118,7 @@ impl Cluster {
             command = Command::new("runuser");
             command.args(["-u", "postgres", "--"]).arg(program);
         }
-        command.current_dir(self.folder());
+        command.current_dir(self.folder()).env("LC_ALL", "C");
         command
     }
 }

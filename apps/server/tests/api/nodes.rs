@@ -208,7 +208,7 @@ fn the_clock_is_the_databases() {
 #[test]
 #[ignore = "skipped without PostgreSQL: run `cargo xtask ci postgres`"]
 fn running_servers_outlast_a_crash_of_postgres() {
-    let cluster = Cluster::create().unwrap();
+    let mut cluster = Cluster::create().unwrap();
     let [first, second] = two_nodes(&Database::in_cluster(&cluster.url()));
     let game = first.game(clock(TEN_MINUTES));
     let began = Instant::now();

@@ -1,0 +1,70 @@
+//! `cargo xtask load`: real WebSocket players against servers that it starts on loopback.
+
+mod baseline;
+mod cost;
+mod crowd;
+mod database;
+mod node;
+mod players;
+mod report;
+mod script;
+
+use anyhow::{Result, ensure};
+use clap::{Parser, ValueEnum, value_parser};
+
+use crate::report::Report;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Section {
+    /// Many games at once: delay, memory, busy engines, and what outlives kill -9
+    Crowd,
+    /// The cost of a move, by the length of its game and the number of games stored
+    Cost,
+}
+
+/// Measure the server under load, on loopback.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask load")]
+struct Args {
+    /// What to measure [default: everything, which takes about two minutes]
+    sections: Vec<Section>,
+    /// Games at once, each with two sockets
+    #[arg(long, default_value_t = 5_000, value_parser = value_parser!(u32).range(1..=9_000))]
+    games: u32,
+    /// How long each spell of play lasts
+    #[arg(long, default_value_t = 20, value_parser = value_parser!(u64).range(2..=120))]
+    seconds: u64,
+    /// Ask for brief views, as a bot would, and not for all that the page shows
+    #[arg(long)]
+    brief: bool,
+    /// Use a throwaway PostgreSQL cluster instead of SQLite
+    #[arg(long)]
+    postgres: bool,
+    /// Servers, with opponents on different ones
+    #[arg(long, default_value_t = 1, requires = "postgres")]
+    #[arg(value_parser = value_parser!(u8).range(1..=4))]
+    nodes: u8,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    ensure!(cfg!(target_os = "linux"), "this reads memory and CPU time from Linux's /proc");
+    let descriptors = u64::from(args.games) * 2 + 1_000;
+    let allowed = rlimit::increase_nofile_limit(descriptors)?;
+    ensure!(allowed >= descriptors, "{descriptors} open files are needed; see `ulimit -Hn`");
+
+    let cluster = args.postgres.then(xtask_postgres::Cluster::create).transpose()?;
+    let mut report = Report::default();
+    let wants = |section| args.sections.is_empty() || args.sections.contains(&section);
+    // One thread, so that the generator takes at most one core.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let mut result = Ok(());
+    if wants(Section::Crowd) {
+        result = crowd::measure(&runtime, &args, cluster.as_ref(), &mut report);
+    }
+    if wants(Section::Cost) && result.is_ok() {
+        result = runtime.block_on(cost::measure(&args, cluster.as_ref(), &mut report));
+    }
+    print!("{report}");
+    result
+}
