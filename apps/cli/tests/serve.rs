@@ -1,15 +1,22 @@
-//! `vorchess serve`. The server's own tests are in `apps/server`.
+//! `vorchess serve` and `vorchess db`. The server's own tests are in `apps/server`.
 
 #![cfg(feature = "server")]
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Command, Stdio};
+use std::path::Path;
+use std::process::{Command, Output, Stdio};
 
 fn serve() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_vorchess"));
     command.args(["serve", "--listen", "127.0.0.1:0"]).env_remove("VORCHESS_DATABASE");
     command
+}
+
+fn db(home: &Path, words: &[&str]) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_vorchess"));
+    command.env("XDG_DATA_HOME", home).env("APPDATA", home).env_remove("VORCHESS_DATABASE");
+    command.current_dir(home).arg("db").args(words).output().unwrap()
 }
 
 fn front_page(first_line: &str) -> std::io::Result<String> {
@@ -36,6 +43,20 @@ fn it_serves_the_page_from_a_database_in_the_data_folder() {
     let reply = reply.unwrap();
     assert!(reply.starts_with("HTTP/1.1 200") && reply.contains("<html"), "{reply}");
     assert!(home.path().join("vorchess/server.db").is_file());
+
+    let backup = db(home.path(), &["backup", "copy.db"]);
+    assert_eq!(String::from_utf8_lossy(&backup.stdout), "Backed up to copy.db\n");
+    assert!(std::fs::read(home.path().join("copy.db")).unwrap().starts_with(b"SQLite"));
+    for (words, complaint) in [
+        (&["backup", "copy.db"][..], "exists already"),
+        (&["backup", "no/copy.db"], "not found"),
+        (&["backup", "--database", "typo.db", "other.db"], "no such file"),
+        (&["copy", "other.db"], "postgres://"),
+    ] {
+        let refusal = db(home.path(), words);
+        let message = String::from_utf8_lossy(&refusal.stderr);
+        assert!(message.contains(complaint) && refusal.status.code() == Some(1), "{message}");
+    }
 }
 
 #[test]

@@ -84,6 +84,10 @@ impl Socket {
             },
             Heard::TimeToPing if self.heard.elapsed() > LONGEST_SILENCE => return Err(Closed),
             Heard::TimeToPing => self.write(Message::Ping(Bytes::new())).await?,
+            // The protocol's own pings cannot be refused one by one.
+            Heard::Nothing if self.permit.admit_message().is_err() => {
+                return Err(self.close(close_code::POLICY, "too many pings").await);
+            }
             Heard::Nothing => {}
             Heard::End(code, reason) => return Err(self.close(code, reason).await),
         }

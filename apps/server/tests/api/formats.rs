@@ -89,6 +89,17 @@ fn a_file_has_one_server() {
 }
 
 #[test]
+fn a_long_write_ahead_log_is_folded_into_the_file() {
+    let server = Server::start();
+    let database = &server.database;
+    database.execute(
+        "PRAGMA wal_autocheckpoint = 0; INSERT INTO tournaments VALUES ('t', 1, zeroblob(40e6))",
+    );
+    let size = || std::fs::metadata(&database.address).unwrap().len();
+    eventually("the file has it", || size() > 40_000_000);
+}
+
+#[test]
 fn a_backup_made_during_play_has_every_move_before_it() {
     let (server, backup) = (Server::start(), Database::sqlite());
     let back_up =

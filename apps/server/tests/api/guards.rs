@@ -73,6 +73,9 @@ fn rates_are_limited_for_each_client() {
     let answers: Vec<_> = (0..1_000).map(|_| socket.next()).collect();
     assert!(answers[..60].iter().all(|answer| answer["type"] == "pong"));
     assert!(answers.iter().any(|answer| answer["error"]["code"] == "rate-limited"));
+
+    socket.send_raw(&[0x89, 0x80, 0, 0, 0, 0].repeat(150));
+    assert_eq!(socket.next(), json!({"closed": 1008}));
 }
 
 #[test]
