@@ -14,9 +14,10 @@ struct Layer {
     must_not_use: &'static [&'static [&'static str]],
 }
 
-const LIBRARIES: &[&str] = &["core", "notation", "engine", "diagram", "table", "tournament"];
+const LIBRARIES: &[&str] =
+    &["core", "notation", "engine", "diagram", "table", "study", "tournament"];
 const LIBRARIES_AND_FRONTENDS: &[&str] =
-    &["core", "notation", "engine", "diagram", "table", "tournament", "tui", "server"];
+    &["core", "notation", "engine", "diagram", "table", "study", "tournament", "tui", "server"];
 
 /// What belongs to a frontend: runtimes, storage, clocks, terminals and rasterisers.
 const HOST: &[&str] = &[
@@ -56,6 +57,7 @@ const LAYERS: &[Layer] = &[
     layer("vorchess-engine", &["core"], &[HOST, PEERS]),
     layer("vorchess-diagram", &["core"], &[HOST, PEERS]),
     layer("vorchess-table", &["core", "notation"], &[HOST, PEERS]),
+    layer("vorchess-study", &["core", "notation", "engine", "diagram", "table"], &[HOST, PEERS]),
     layer("vorchess-tournament", &["core"], &[HOST, PEERS]),
     layer("vorchess-tui", LIBRARIES, &[PEERS]),
     layer("vorchess-server", LIBRARIES, &[PEERS]),

@@ -1,9 +1,11 @@
 #![doc = include_str!("../README.md")]
 
+mod analysis;
 mod clock;
 mod computer;
 mod consent;
 mod decide;
+mod editor;
 mod event;
 mod ids;
 mod offers;
@@ -16,8 +18,11 @@ mod terms;
 mod text;
 mod wire;
 
+pub use analysis::{Analysis, AnalysisCommand, AnalysisRequest, AnalysisState, AnalysisView};
+pub use analysis::{NodeView, Shares};
 pub use clock::{TimeControl, Timestamp};
 pub use computer::ComputerTask;
+pub use editor::{CastlingRight, Edit, EditorRequest, EditorView, FaultView};
 pub use event::{BadEvent, Event, FORMAT_VERSION};
 pub use ids::{Color, OfferKind, ReasonId, RoleId, Score, Space, VariantId};
 pub use refusal::Refusal;

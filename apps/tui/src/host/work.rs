@@ -6,9 +6,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use vorchess_core::Game;
-use vorchess_engine::{Engine, Host, Level, Limits, Report, Score, TimeBudget};
+use vorchess_engine::{Engine, Host, Limits, Report, Score};
 use vorchess_notation::pgn::Reader;
-use vorchess_table::{Action, ComputerTask};
+use vorchess_study::computer_action;
 
 use super::network;
 use crate::state::{Entry, Job, Reply, Task};
@@ -59,11 +59,7 @@ pub(crate) fn perform(task: Task, pace: Pace, reply: &dyn Fn(Reply)) {
     match task.job {
         _ if watch.should_stop() => {}
         Job::Computer { game, task, seed } => with_engine(|engine| {
-            let action = if task.draw_offered {
-                Some(task.answer_draw(engine.accepts_draw(&game, task.player, &mut watch)))
-            } else {
-                choose(engine, &game, task, seed, &mut watch)
-            };
+            let action = computer_action(engine, &game, &task, seed, &mut watch);
             let spare = task.time_left_ms.map_or(Duration::MAX, |ms| millis(ms / 200));
             thread::sleep(pace.shortest_move.min(spare).saturating_sub(watch.elapsed()));
             action.into_iter().for_each(|action| reply(Reply::Act(action)));
@@ -116,19 +112,4 @@ fn with_engine(work: impl FnOnce(&mut Engine)) {
         idle.push(engine);
         idle.truncate(KEPT);
     }
-}
-
-fn choose(
-    engine: &mut Engine,
-    game: &Game,
-    task: ComputerTask,
-    seed: u64,
-    watch: &mut Watch,
-) -> Option<Action> {
-    let time = task.time_left_ms.map(|left| TimeBudget::Clock {
-        remaining: millis(left),
-        increment: millis(task.increment_ms),
-        moves_to_go: None,
-    });
-    engine.choose(game, Level::new(task.level)?, seed, time, watch).map(|mv| task.play(mv))
 }

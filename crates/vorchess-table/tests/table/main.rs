@@ -1,6 +1,8 @@
 //! The table, on injected time.
 
+mod analysis;
 mod clocks;
+mod editor;
 mod log;
 mod offers;
 mod seats;

@@ -11,8 +11,9 @@ use serde_json::json;
 use vorchess_core::{Game, Ply, Position};
 use vorchess_engine::{Engine, Host, Report};
 use vorchess_notation::{fen, san};
+use vorchess_study::Verdict;
 
-use self::verdict::{Verdict, line_json};
+use self::verdict::line_json;
 use super::search::{Effort, MOST_LINES, Resources, Stopwatch};
 use crate::output::{self, note, outln};
 use crate::position::PositionArgs;

@@ -1,0 +1,24 @@
+use std::time::Duration;
+
+use vorchess_core::Game;
+use vorchess_engine::{Engine, Host, Level, TimeBudget};
+use vorchess_table::{Action, ComputerTask};
+
+/// What a computer seat does about its task. `None` if it has no move.
+pub fn computer_action(
+    engine: &mut Engine,
+    game: &Game,
+    task: &ComputerTask,
+    seed: u64,
+    host: &mut dyn Host,
+) -> Option<Action> {
+    if task.draw_offered {
+        return Some(task.answer_draw(engine.accepts_draw(game, task.player, host)));
+    }
+    let time = task.time_left_ms.map(|left| TimeBudget::Clock {
+        remaining: Duration::from_millis(left.into()),
+        increment: Duration::from_millis(task.increment_ms.into()),
+        moves_to_go: None,
+    });
+    engine.choose(game, Level::new(task.level)?, seed, time, host).map(|mv| task.play(mv))
+}

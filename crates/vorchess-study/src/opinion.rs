@@ -1,0 +1,149 @@
+//! Judging one move, and writing the judgement into a record.
+
+use std::fmt;
+use std::time::Duration;
+
+use vorchess_core::{Game, Move, Ply, Position, Variant};
+use vorchess_engine::{Engine, Host, Limits, Line, Score};
+use vorchess_notation::pgn::{Nag, NodeId, Notes, Record};
+use vorchess_notation::san;
+
+use crate::Verdict;
+use crate::verdict::expectation;
+
+/// How much of a better line is shown.
+const VARIATION_PLIES: usize = 8;
+
+/// A degree of error. It prints as its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slip {
+    /// `??`
+    Blunder,
+    /// `?`
+    Mistake,
+    /// `?!`
+    Inaccuracy,
+}
+
+impl Slip {
+    /// Each with the least fall in the expected share of the game that earns it.
+    const COSTS: [(Slip, f64); 3] =
+        [(Slip::Blunder, 0.15), (Slip::Mistake, 0.10), (Slip::Inaccuracy, 0.05)];
+
+    fn nag(self) -> Nag {
+        [Nag::BLUNDER, Nag::MISTAKE, Nag::DUBIOUS][self as usize]
+    }
+}
+
+impl fmt::Display for Slip {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(["Blunder", "Mistake", "Inaccuracy"][*self as usize])
+    }
+}
+
+/// The engine's opinion of one move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Opinion {
+    /// The line that begins with the move.
+    pub played: Line,
+    /// The best line.
+    pub best: Line,
+    /// How deep both were searched.
+    pub depth: u32,
+}
+
+impl Opinion {
+    /// Both moves are searched from the same position, for the same player and as deep, so that
+    /// their scores can be compared, among three players too. Each search has all of `limits`.
+    pub fn of(
+        mv: Move,
+        game: &Game,
+        engine: &mut Engine,
+        limits: &Limits,
+        host: &dyn Host,
+    ) -> Option<Opinion> {
+        let mut report = engine.search(game, limits, &mut Lap::begin(host))?;
+        let (best, depth) = (report.lines.swap_remove(0), report.depth);
+        let played = if best.moves[0] == mv {
+            best.clone()
+        } else {
+            let limits = limits.clone().depth(depth).root_moves(vec![mv]);
+            engine.search(game, &limits, &mut Lap::begin(host))?.lines.swap_remove(0)
+        };
+        Some(Opinion { played, best, depth })
+    }
+
+    /// How bad the move is, if it is bad.
+    pub fn slip(&self) -> Option<Slip> {
+        let cost = expectation(self.best.score) - expectation(self.played.score);
+        Slip::COSTS.into_iter().find_map(|(slip, least)| (cost >= least).then_some(slip))
+    }
+
+    /// Notes the move's value at its `node`, and after a slip its glyph and the better line.
+    pub fn annotate(&self, record: &mut Record, node: NodeId) {
+        let Some(parent) = record.parent(node) else { return };
+        let before = record.position(parent).clone();
+        self.note_value(record.notes_mut(node), &before);
+        self.note_slip(record, node);
+    }
+
+    fn note_value(&self, notes: &mut Notes, before: &Position) {
+        // A record gives the value after the move, when a win is one move nearer.
+        let after = match self.played.score {
+            Score::Win(..=1) => None,
+            Score::Win(moves) => Some(Verdict::new(before, Score::Win(moves - 1))),
+            score => Some(Verdict::new(before, score)),
+        };
+        if before.variant() != Variant::VorChess3 {
+            (notes.eval, notes.depth) =
+                (after.map(|verdict| verdict.eval), after.map(|_| self.depth));
+        } else if let Some(verdict) = after {
+            // `[%eval]` is White's, and that cannot be told from another player's score.
+            remark(notes, &format!("{} {verdict}.", verdict.viewpoint));
+        }
+    }
+
+    pub(crate) fn note_slip(&self, record: &mut Record, node: NodeId) {
+        let (Some(slip), Some(parent)) = (self.slip(), record.parent(node)) else { return };
+        let before = record.position(parent);
+        let (better, verdict) =
+            (san::write(before, self.best.moves[0]), Verdict::new(before, self.best.score));
+        let notes = record.notes_mut(node);
+        // A person's own judgement of the move is left to stand.
+        if !notes.nags.iter().any(|nag| (Nag::GOOD..=Nag::DUBIOUS).contains(nag)) {
+            notes.nags.push(slip.nag());
+        }
+        remark(notes, &format!("{slip}: {better} was better ({verdict})."));
+        let mut line = self.best.moves.iter().take(VARIATION_PLIES);
+        line.try_fold(parent, |at, &mv| record.add(at, Ply::Move(mv)).ok());
+    }
+}
+
+fn remark(notes: &mut Notes, text: &str) {
+    if !notes.comment.contains(text) {
+        notes.comment = format!("{} {text}", notes.comment).trim_start().to_owned();
+    }
+}
+
+/// A host's clock, started again for one of several searches.
+struct Lap<'a> {
+    host: &'a dyn Host,
+    began: Duration,
+}
+
+impl Lap<'_> {
+    fn begin(host: &dyn Host) -> Lap<'_> {
+        Lap { host, began: host.elapsed() }
+    }
+}
+
+impl Host for Lap<'_> {
+    fn elapsed(&self) -> Duration {
+        self.host.elapsed().saturating_sub(self.began)
+    }
+
+    fn should_stop(&self) -> bool {
+        self.host.should_stop()
+    }
+}

@@ -1,0 +1,9 @@
+//! Each request, from JSON to JSON, as a host passes it on.
+
+mod engine;
+mod import;
+mod lessons;
+
+fn request<T: serde::de::DeserializeOwned>(json: serde_json::Value) -> T {
+    serde_json::from_value(json).unwrap()
+}

@@ -1,0 +1,203 @@
+//! An analysis board: a tree of moves and a cursor. Its whole state is a PGN text and a number, so
+//! a host need keep nothing between two commands.
+
+mod shares;
+mod wire;
+
+use std::collections::BTreeMap;
+
+pub use shares::Shares;
+use vorchess_core::{Game, Position};
+use vorchess_notation::parse_ply;
+use vorchess_notation::pgn::{Nag, NodeId, Reader, Record};
+pub use wire::{AnalysisCommand, AnalysisRequest, AnalysisState, AnalysisView, NodeView};
+
+use crate::{BoardView, Color, Refusal, VariantId, text};
+
+/// A game with its variations and comments, and the place in it that is on show.
+///
+/// ```
+/// use vorchess_table::{Analysis, AnalysisCommand, AnalysisState};
+///
+/// let mut analysis = Analysis::open(&AnalysisState::default())?;
+/// analysis.apply(&AnalysisCommand::Play { moves: vec!["e4".into(), "l4".into()] })?;
+/// assert_eq!(Analysis::open(&analysis.state())?.view().nodes[2].san, "l4");
+/// # Ok::<(), vorchess_table::Refusal>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Analysis {
+    record: Record,
+    cursor: NodeId,
+}
+
+impl Analysis {
+    /// The board that `state` describes.
+    pub fn open(state: &AnalysisState) -> Result<Analysis, Refusal> {
+        let variant = state.variant.map(|id| id.0);
+        let record = match (&state.pgn, &state.fen) {
+            (Some(_), Some(_)) => return Err(invalid("give a pgn or a fen, not both")),
+            (Some(pgn), None) => {
+                let mut games =
+                    variant.into_iter().fold(Reader::new(pgn.as_bytes()), Reader::with_variant);
+                games.next().ok_or_else(|| invalid("there is no game here"))?.map_err(invalid)?
+            }
+            (None, Some(fen)) => Record::new(text::read_fen(variant.unwrap_or_default(), fen)?),
+            (None, None) => Record::new(Position::new(variant.unwrap_or_default())),
+        };
+        let number = state.node.unwrap_or(0);
+        let cursor = numbered(&record).get(number as usize).copied();
+        let cursor = cursor.ok_or_else(|| invalid(format!("the game has no node {number}")))?;
+        Ok(Analysis { record, cursor })
+    }
+
+    /// What [`Analysis::open`] needs to come back here.
+    pub fn state(&self) -> AnalysisState {
+        let node = numbered(&self.record).iter().position(|&node| node == self.cursor);
+        let (pgn, node) = (Some(self.record.to_string()), node.map(|number| number as u32));
+        AnalysisState { pgn, node, ..AnalysisState::default() }
+    }
+
+    /// The tree.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The tree, to annotate.
+    pub fn record_mut(&mut self) -> &mut Record {
+        &mut self.record
+    }
+
+    /// The game up to the cursor.
+    pub fn game(&self) -> Game {
+        self.record.game_at(self.cursor)
+    }
+
+    /// Carries out a command at the cursor, or refuses it and changes nothing.
+    pub fn apply(&mut self, command: &AnalysisCommand) -> Result<(), Refusal> {
+        let (cursor, old_end) = (self.cursor, self.record.end());
+        match command {
+            AnalysisCommand::Play { moves } => self.play(moves)?,
+            AnalysisCommand::Remove => {
+                self.cursor = self.record.parent(cursor).unwrap_or(cursor);
+                self.record.remove(cursor);
+            }
+            AnalysisCommand::Promote => self.record.make_main_line(cursor),
+            AnalysisCommand::Comment { text } => {
+                let comment = &mut self.record.notes_mut(cursor).comment;
+                *comment = format!("{} {text}", split_comment(comment).1.join(" "));
+            }
+            AnalysisCommand::Glyph { nag } => {
+                let nags = &mut self.record.notes_mut(cursor).nags;
+                nags.retain(|nag| !judges_move(*nag));
+                nags.extend(nag.map(Nag));
+            }
+        }
+        self.settle_result(old_end);
+        Ok(())
+    }
+
+    fn play(&mut self, moves: &[String]) -> Result<(), Refusal> {
+        let illegal = |error: &dyn ToString| Refusal::IllegalMove(error.to_string());
+        let (mut record, mut cursor) = (self.record.clone(), self.cursor);
+        for text in moves {
+            let ply = parse_ply(record.position(cursor), text).map_err(|error| illegal(&error))?;
+            cursor = record.add(cursor, ply).map_err(|error| illegal(&error))?;
+        }
+        *self = Analysis { record, cursor };
+        Ok(())
+    }
+
+    /// A result off the board, such as a resignation, lasts while the main line passes its place.
+    fn settle_result(&mut self, old_end: NodeId) {
+        let end = self.record.end();
+        if end == old_end {
+            return;
+        }
+        let shown = self.record.game_at(end).outcome();
+        if shown.is_some() || !self.record.main_line().any(|node| node == old_end) {
+            self.record.set_outcome(shown);
+        }
+    }
+
+    /// The whole tree, and the board at the cursor.
+    pub fn view(&self) -> AnalysisView {
+        let (record, game, order) = (&self.record, self.game(), numbered(&self.record));
+        let numbers: BTreeMap<NodeId, u32> = order.iter().copied().zip(0..).collect();
+        let recorded = || record.outcome().filter(|_| self.cursor == record.end());
+        let tags = record.tags().iter().map(|(name, value)| (name.to_owned(), value.to_owned()));
+        let board = BoardView::of_game(&game, game.plies().len());
+        AnalysisView {
+            variant: VariantId(record.variant()),
+            pgn: record.to_string(),
+            node: numbers.get(&self.cursor).copied().unwrap_or(0),
+            tags: tags.collect(),
+            nodes: order.iter().map(|&node| self.node_view(node, &numbers)).collect(),
+            board: board.unwrap_or_else(|| BoardView::new(game.position())),
+            outcome_text: game.outcome().or_else(recorded).map(|outcome| outcome.to_string()),
+        }
+    }
+
+    fn node_view(&self, node: NodeId, numbers: &BTreeMap<NodeId, u32>) -> NodeView {
+        let (record, notes) = (&self.record, self.record.notes(node));
+        let before = record.position(record.parent(node).unwrap_or(node));
+        NodeView {
+            parent: record.parent(node).map(|parent| numbers[&parent]),
+            children: record.children(node).map(|child| numbers[&child]).collect(),
+            color: Color(before.turn()),
+            number: before.move_number(),
+            san: record.san(node).unwrap_or_default(),
+            glyphs: notes.nags.iter().filter_map(|nag| nag.symbol()).map(str::to_owned).collect(),
+            before: split_comment(&notes.before).0,
+            comment: split_comment(&notes.comment).0,
+            shares: Shares::noted(record, node),
+        }
+    }
+}
+
+impl AnalysisRequest {
+    /// The board after the command.
+    pub fn answer(&self) -> Result<AnalysisView, Refusal> {
+        let mut analysis = Analysis::open(&self.state)?;
+        if let Some(command) = &self.command {
+            analysis.apply(command)?;
+            // The next request will read this text, so a change that is past a limit fails now.
+            analysis = Analysis::open(&analysis.state())?;
+        }
+        Ok(analysis.view())
+    }
+}
+
+fn invalid(why: impl ToString) -> Refusal {
+    Refusal::Invalid(why.to_string())
+}
+
+fn judges_move(nag: Nag) -> bool {
+    (Nag::GOOD..=Nag::DUBIOUS).contains(&nag)
+}
+
+/// Every node, depth first. Unlike ids, these numbers survive writing and reading, and the main
+/// line has the first of them.
+fn numbered(record: &Record) -> Vec<NodeId> {
+    let (mut order, mut waiting) = (Vec::new(), vec![NodeId::ROOT]);
+    while let Some(node) = waiting.pop() {
+        order.push(node);
+        let first_child = waiting.len();
+        waiting.extend(record.children(node));
+        waiting[first_child..].reverse();
+    }
+    order
+}
+
+/// A comment's words for people, and its `[%commands]` for programs.
+fn split_comment(mut comment: &str) -> (String, Vec<&str>) {
+    let (mut words, mut commands) = (Vec::new(), Vec::new());
+    while let Some(start) = comment.find("[%")
+        && let Some(length) = comment[start..].find(']')
+    {
+        words.extend(comment[..start].split_whitespace());
+        commands.push(&comment[start..=start + length]);
+        comment = &comment[start + length + 1..];
+    }
+    words.extend(comment.split_whitespace());
+    (words.join(" "), commands)
+}
