@@ -8,6 +8,7 @@ mod layering;
 mod licences;
 mod metadata;
 mod shell;
+mod site;
 mod web;
 
 /// Project automation.
@@ -16,6 +17,10 @@ mod web;
 enum Task {
     /// Run every check: formatting, lints, documentation and tests
     Ci(ci::Args),
+    /// Write the static site to target/site
+    Site(site::Args),
+    /// Pack the library for npm, in target/npm
+    Npm,
     /// Measure the figures of docs/performance.md
     Bench(lab::Args),
     /// Measure the server under load
@@ -29,6 +34,8 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match <Task as clap::Parser>::parse() {
         Task::Ci(args) => args.run(),
+        Task::Site(args) => args.run(),
+        Task::Npm => site::npm(),
         Task::Bench(args) => args.run("bench"),
         Task::Load(args) => args.run_load(),
         Task::Tune(args) => args.run("tune"),

@@ -1,12 +1,13 @@
 //! The page's checks: formatting, ESLint, types, and the tests in a real browser.
 
+use std::fs;
 use std::process::Command;
-use std::{env, fs};
 
 use anyhow::Result;
 
 use crate::ci::Done;
 use crate::shell::{cargo, command, install_packages, root, run, succeeds, target_dir};
+use crate::site;
 
 const FOLDER: &str = "apps/server/web-tests";
 
@@ -23,14 +24,18 @@ pub(crate) fn check() -> Result<Done> {
             "Chromium is missing; get it from your package manager".to_owned(),
         ));
     }
-    // The same build as the test step's, which includes the server, so nothing is compiled twice.
+    if !site::has_target() {
+        return Ok(Done::Skipped(site::NO_TARGET.to_owned()));
+    }
+    // The same build as the test step's, which includes every program, so nothing is compiled twice.
     run(&mut cargo(&["test", "--workspace", "--locked", "--no-run", "--quiet"]))?;
-    let server = target_dir().join(format!("debug/vorchess-server{}", env::consts::EXE_SUFFIX));
-    run(npm(&["test", "--silent"]).env("VORCHESS_SERVER", server))?;
+    site::assemble("site")?;
+    site::pack()?;
+    run(npm(&["test", "--silent"]).env("CARGO_TARGET_DIR", target_dir()))?;
     Ok(Done::Passed)
 }
 
-fn npm(args: &[&str]) -> Command {
+pub(crate) fn npm(args: &[&str]) -> Command {
     let mut npm = command(if cfg!(windows) { "npm.cmd" } else { "npm" }, args);
     npm.current_dir(root().join(FOLDER));
     npm

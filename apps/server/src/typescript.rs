@@ -52,6 +52,19 @@ fn declarations() -> String {
     all.visit::<Entered>();
     all.visit::<OrganiserAction>();
     all.visit::<TournamentMessage>();
+    all.visit::<vorchess_table::AnalysisRequest>();
+    all.visit::<vorchess_table::AnalysisView>();
+    all.visit::<vorchess_table::EditorRequest>();
+    all.visit::<vorchess_table::EditorView>();
+    all.visit::<vorchess_study::ImportedGame>();
+    all.visit::<vorchess_study::PictureRequest>();
+    all.visit::<vorchess_study::LinesRequest>();
+    all.visit::<vorchess_study::LinesView>();
+    all.visit::<vorchess_study::ReviewRequest>();
+    all.visit::<vorchess_study::ReviewView>();
+    all.visit::<vorchess_study::Course>();
+    all.visit::<vorchess_study::LessonRequest>();
+    all.visit::<vorchess_study::LessonView>();
     let heading = format!("// Generated from the Rust types by `{REGENERATE}`.\n");
     let text = [heading].into_iter().chain(all.0.into_values()).collect::<Vec<_>>().join("\n");
     text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()

@@ -1,4 +1,4 @@
-// Run from apps/server, which the patterns are relative to.
+// Run from apps, which the patterns are relative to.
 import js from '@eslint/js';
 import globals from 'globals';
 
@@ -15,7 +15,7 @@ export default [
     },
   },
   {
-    files: ['web/**'],
+    files: ['server/web/**'],
     ignores: ['**/*.{css,html,svg,ts}'],
     languageOptions: { globals: globals.browser },
     rules: {
@@ -26,9 +26,14 @@ export default [
     },
   },
   {
-    ignores: ['web/**'],
+    ignores: ['server/web/**'],
     languageOptions: {
-      globals: { ...globals.node, document: 'readonly', MutationObserver: 'readonly' },
+      globals: {
+        ...globals.node,
+        document: 'readonly',
+        DataTransfer: 'readonly',
+        MutationObserver: 'readonly',
+      },
     },
   },
 ];

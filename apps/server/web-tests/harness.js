@@ -1,25 +1,21 @@
-// A real server and a real Chromium for the tests, and the gestures of a player.
+// A real server, or the static site, and a real Chromium for the tests, and the gestures of a player.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { cpSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import { fileURLToPath } from 'node:url';
 import axe from 'axe-core';
 import { chromium } from 'playwright-core';
+import { built } from './built.js';
 import { executablePath } from './chromium.js';
-
-const BINARY =
-  process.env.VORCHESS_SERVER ??
-  fileURLToPath(new URL('../../../target/debug/vorchess-server', import.meta.url));
 
 export const DESKTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 
 export class Site {
-  #folder = mkdtempSync(join(tmpdir(), 'vorchess-web-'));
+  folder = mkdtempSync(join(tmpdir(), 'vorchess-web-'));
   #server;
   #browser;
   #faults = [];
@@ -29,14 +25,18 @@ export class Site {
     this.#browser = await chromium.launch({ executablePath });
   }
 
-  /** Starts on a free port, and on the same one after a kill. */
-  async startServer() {
+  /** The program that serves, on a free port, and on the same one after a kill. */
+  command() {
     const flags = [
       ['--listen', this.url ? new URL(this.url).host : '127.0.0.1:0'],
-      ['--database', join(this.#folder, 'games.db')],
+      ['--database', join(this.folder, 'games.db')],
       ['--no-rate-limit'],
     ];
-    this.#server = spawn(BINARY, flags.flat(), { stdio: ['ignore', 'pipe', 'pipe'] });
+    return [built('debug/vorchess-server'), flags.flat()];
+  }
+
+  async startServer() {
+    this.#server = spawn(...this.command(), { stdio: ['ignore', 'pipe', 'pipe'] });
     let log = '';
     this.#server.stderr.on('data', (text) => (log += text));
     this.url = await new Promise((resolve, reject) => {
@@ -52,7 +52,7 @@ export class Site {
   async close() {
     await this.#browser?.close();
     await this.killServer();
-    rmSync(this.#folder, { recursive: true });
+    rmSync(this.folder, { recursive: true });
   }
 
   /** Ends a test, and fails it if a page threw, broke its security policy or called another host. */
@@ -66,6 +66,7 @@ export class Site {
     const context = await this.#browser.newContext({
       baseURL: this.url,
       reducedMotion: 'reduce',
+      serviceWorkers: 'block',
       ...options,
     });
     context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
@@ -119,6 +120,25 @@ export class Site {
   }
 }
 
+/** A copy of what `cargo xtask site` has built, served as plain files under a sub-path. */
+export class StaticSite extends Site {
+  publish() {
+    cpSync(built('site'), this.folder, { recursive: true });
+  }
+
+  open() {
+    this.publish();
+    return super.open();
+  }
+
+  command() {
+    return [
+      built('debug/xtask-site'),
+      ['preview', this.folder, this.url ? new URL(this.url).port : '0'],
+    ];
+  }
+}
+
 class Player {
   constructor(page) {
     this.page = page;
@@ -128,6 +148,28 @@ class Player {
     await this.page.goto(`#/game/${id}/seat/${token}`);
     await this.page.locator('.board [data-space]').first().waitFor();
     return this;
+  }
+
+  async visit(route) {
+    await this.page.goto(route);
+    await this.page.locator('main h1').waitFor();
+    return this;
+  }
+
+  /** Starts a game from the home screen, with these choices in its dialog. */
+  async start(variant, opponent, ...choices) {
+    await this.visit('#/');
+    await this.page.locator(`[name=variant][value=${variant}]`).check();
+    await this.press(opponent);
+    for (const name of choices) await this.page.getByRole('radio', { name, exact: true }).check();
+    await this.press('Start the game');
+    await this.page.locator('.board [data-space]').first().waitFor();
+    return this;
+  }
+
+  async download(button) {
+    const [file] = await Promise.all([this.page.waitForEvent('download'), this.press(button)]);
+    return readFileSync(await file.path());
   }
 
   /** The middle of the man or the marked target on a space. */
@@ -172,6 +214,11 @@ class Player {
     this.page.getByRole('log').getByText(text).first().waitFor({ state: 'attached' });
   finds = (drawing, space) =>
     this.page.locator(`[data-space="${space}"][href="#${drawing}"]`).waitFor();
+  follow = (name) => this.page.getByRole('link', { name, exact: true }).first().click();
+  overflow = () =>
+    this.page.evaluate(
+      'document.documentElement.scrollWidth - document.documentElement.clientWidth',
+    );
   reaches = (ply) => this.page.locator(`[data-ply="${ply}"]`).waitFor();
   moves = () => this.page.locator('[data-ply]').allTextContents();
   targets = () =>

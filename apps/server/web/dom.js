@@ -91,3 +91,13 @@ export const messageOf = (error) =>
   sentence(error instanceof Error ? error.message : String(error));
 
 export const prefersStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
+
+/** @param {number} ms @returns {Promise<undefined>} */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/** @param {string} name @param {Blob} content */
+export function download(name, content) {
+  const href = URL.createObjectURL(content);
+  h('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

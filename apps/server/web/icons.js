@@ -21,6 +21,15 @@ const STROKES = {
   silence: 'M4 10v4h4l4 4V6l-4 4zM16 9.5l5 5M21 9.5l-5 5',
   theme: 'M20 14.5A8.5 8.5 0 1 1 9.5 4 7 7 0 0 0 20 14.5z',
   help: 'M3 12a9 9 0 1 0 18 0 9 9 0 1 0-18 0M9.5 9.5a2.5 2.5 0 1 1 3.7 2.2c-.9.5-1.2 1-1.2 1.8M12 16.8v.1',
+  upload: 'M12 16V5M7 9l5-5 5 5M5 20h14',
+  list: 'M9 6h11M9 12h11M9 18h11M4.5 6v.1M4.5 12v.1M4.5 18v.1',
+  edit: 'M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4',
+  comment: 'M4 5h16v11h-9l-4 4v-4H4z',
+  promote: 'M5 4h14M12 20V9M7 13l5-5 5 5',
+  bin: 'M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13',
+  graph: 'M4 4v16h16M8 15l3.5-5 3.5 3 5-7',
+  move: 'M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3',
+  tick: 'M5 12.5l5 5L19 7',
   locked: 'M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3',
   open: 'M6 11h12v9H6zM8.5 11V7a3.5 3.5 0 0 1 6.8-1.2',
 };
@@ -47,3 +56,12 @@ export const iconButton = (name, label, onclick) =>
     { type: 'button', class: 'quiet square', title: label, 'aria-label': label, onclick },
     icon(name),
   );
+
+/**
+ * A quiet button with an icon and a label.
+ * @param {IconName} name
+ * @param {string} label
+ * @param {() => unknown} onclick
+ */
+export const toolButton = (name, label, onclick) =>
+  h('button', { class: 'quiet', onclick }, icon(name), label);

@@ -68,6 +68,98 @@ offer: OfferKind,
 seq?: number | null, } | { "type": "resign" } | { "type": "abort" };
 
 /**
+ * A change at the cursor.
+ */
+export type AnalysisCommand = { "type": "play",
+/**
+ * In any notation.
+ */
+moves: Array<string>, } | { "type": "remove" } | { "type": "promote" } | { "type": "comment",
+/**
+ * The new one.
+ */
+text: string, } | { "type": "glyph",
+/**
+ * As PGN numbers them: 1 is `!` and 2 is `?`. Left out, there is none.
+ */
+nag?: number | null, };
+
+/**
+ * An analysis board to show, or to change and then show.
+ */
+export type AnalysisRequest = {
+/**
+ * The board.
+ */
+state: AnalysisState,
+/**
+ * The change.
+ */
+command?: AnalysisCommand | null, };
+
+/**
+ * An analysis board: a `pgn`, or else a `fen`, or else the start of a game.
+ */
+export type AnalysisState = {
+/**
+ * The game, unless the `pgn` names another.
+ */
+variant?: VariantId | null,
+/**
+ * A game with its variations.
+ */
+pgn?: string | null,
+/**
+ * A position with no moves.
+ */
+fen?: string | null,
+/**
+ * The cursor, as an index of a view's `nodes`; the start by default.
+ */
+node?: number | null, };
+
+/**
+ * An analysis board. Its `pgn` and `node` are the state for the next request.
+ */
+export type AnalysisView = {
+/**
+ * The game.
+ */
+variant: VariantId,
+/**
+ * The whole tree as canonical PGN.
+ */
+pgn: string,
+/**
+ * The cursor.
+ */
+node: number,
+/**
+ * The PGN's tags.
+ */
+tags: { [key in string]: string },
+/**
+ * The players at the start, in the order of play.
+ */
+players: Array<Color>,
+/**
+ * The start, then the main line, then the variations.
+ */
+nodes: Array<NodeView>,
+/**
+ * The board at the cursor.
+ */
+board: BoardView,
+/**
+ * The first other move that the tree has in place of the one at the cursor.
+ */
+alternative: MoveView | null,
+/**
+ * The result as a sentence, if the game ends at the cursor.
+ */
+outcome_text: string | null, };
+
+/**
  * A position with everything that a frontend shows about it, so that none decides a rule.
  */
 export type BoardView = {
@@ -117,6 +209,19 @@ moves: Array<MoveView>,
 reach: Array<Reach>, };
 
 /**
+ * One player's right to castle on one side.
+ */
+export type CastlingRight = {
+/**
+ * The player.
+ */
+color: Color,
+/**
+ * On the king's side, not the queen's.
+ */
+kingside: boolean, };
+
+/**
  * A king in check.
  */
 export type CheckView = {
@@ -158,6 +263,138 @@ days?: number | null, };
 export type Color = "white" | "black" | "red";
 
 /**
+ * The lessons of one game.
+ */
+export type Course = {
+/**
+ * The game.
+ */
+variant: VariantId,
+/**
+ * In the order to take them.
+ */
+lessons: Array<LessonTitle>, };
+
+/**
+ * A change to a position.
+ */
+export type Edit = { "type": "put",
+/**
+ * Where.
+ */
+space: Space,
+/**
+ * Whose it is.
+ */
+color: Color,
+/**
+ * What it is; left out for the portal.
+ */
+role?: RoleId | null, } | { "type": "take",
+/**
+ * Which.
+ */
+space: Space, } | { "type": "shift",
+/**
+ * Where it stands.
+ */
+from: Space,
+/**
+ * Where it goes.
+ */
+to: Space, } | { "type": "turn",
+/**
+ * The player.
+ */
+color: Color, } | { "type": "order",
+/**
+ * In the order of play.
+ */
+players: Array<Color>, } | { "type": "castling",
+/**
+ * All that hold.
+ */
+rights: Array<CastlingRight>, } | { "type": "resting",
+/**
+ * Their owners.
+ */
+players: Array<Color>, } | { "type": "en-passant",
+/**
+ * Left out, there is none.
+ */
+space?: Space | null, } | { "type": "clear" };
+
+/**
+ * A position to describe, or to change and then describe.
+ */
+export type EditorRequest = {
+/**
+ * The game, unless the FEN shows another board; `vorchess` by default.
+ */
+variant?: VariantId | null,
+/**
+ * The position, valid or not; the start by default.
+ */
+fen?: string | null,
+/**
+ * The change.
+ */
+edit?: Edit | null, };
+
+/**
+ * A position being set up. Its `variant` and `fen` are the state for the next request.
+ */
+export type EditorView = {
+/**
+ * The game.
+ */
+variant: VariantId,
+/**
+ * The position.
+ */
+fen: string,
+/**
+ * The pieces.
+ */
+pieces: Array<PieceView>,
+/**
+ * The portals.
+ */
+portals: Array<PortalView>,
+/**
+ * The player to move.
+ */
+turn: Color,
+/**
+ * The players still in, in the order of play.
+ */
+players: Array<Color>,
+/**
+ * The castling rights that hold.
+ */
+castling: Array<CastlingRight>,
+/**
+ * Those that the kings and rooks allow.
+ */
+possible_castling: Array<CastlingRight>,
+/**
+ * Where a pawn can be taken en passant.
+ */
+en_passant: Space | null,
+/**
+ * Where that could be, going by the board.
+ */
+possible_en_passant: Array<Space>,
+/**
+ * Every reason why the position is not valid.
+ */
+faults: Array<FaultView>,
+/**
+ * The result as a sentence, if the position is valid and the game is over.
+ */
+outcome_text: string | null, };
+
+/**
  * An entry in a tournament.
  */
 export type Entered = {
@@ -187,6 +424,19 @@ online: boolean, withdrawn: boolean, };
  * The body of every 4xx and 5xx response.
  */
 export type ErrorBody = { error: Problem, };
+
+/**
+ * A reason why a position is not valid.
+ */
+export type FaultView = {
+/**
+ * For people.
+ */
+message: string,
+/**
+ * The spaces to look at.
+ */
+spaces: Array<Space>, };
 
 /**
  * Who meets whom.
@@ -260,6 +510,31 @@ portals: Array<PortalView>,
 last_move: Array<Space>, };
 
 /**
+ * A game of a file, or why it cannot be read.
+ */
+export type ImportedGame = { "type": "game",
+/**
+ * Which game it is.
+ */
+variant: VariantId,
+/**
+ * As canonical PGN.
+ */
+pgn: string,
+/**
+ * Its tags.
+ */
+tags: { [key in string]: string },
+/**
+ * The length of its main line.
+ */
+plies: number, } | { "type": "refused",
+/**
+ * Why, and where.
+ */
+message: string, };
+
+/**
  * A request for a seat.
  */
 export type JoinGame = { name: string,
@@ -272,6 +547,142 @@ color?: Color | null, };
  * A request to play in a tournament.
  */
 export type JoinTournament = { name: string, };
+
+/**
+ * A lesson, and what the learner has played in it.
+ */
+export type LessonRequest = {
+/**
+ * The lesson's id.
+ */
+lesson: string,
+/**
+ * The learner's own moves, in any notation.
+ */
+moves: Array<string>, };
+
+/**
+ * How far a learner has got.
+ */
+export type LessonState = "open" | "missed" | "solved";
+
+/**
+ * A lesson in a list.
+ */
+export type LessonTitle = {
+/**
+ * What a request calls it.
+ */
+id: string,
+/**
+ * What people call it.
+ */
+title: string, };
+
+/**
+ * A lesson as it stands.
+ */
+export type LessonView = {
+/**
+ * How far it has got.
+ */
+state: LessonState,
+/**
+ * The board after the learner's last move and after each reply; at first, the start alone.
+ */
+boards: Array<BoardView>,
+/**
+ * The explanation, the nudge after a miss, or the moral at the end.
+ */
+text: string,
+/**
+ * What to do; empty at the end.
+ */
+task: string,
+/**
+ * The spaces that the task names.
+ */
+spaces: Array<Space>,
+/**
+ * The rival to keep out of the Vortex, if that is the task.
+ */
+vortex_for: Color | null,
+/**
+ * While it is open, every move that does the task, in long form.
+ */
+solutions: Array<string>, };
+
+/**
+ * A move of a line.
+ */
+export type LineMove = {
+/**
+ * Such as `e2e4`.
+ */
+long: string,
+/**
+ * Such as `e4`.
+ */
+san: string,
+/**
+ * Whose it is.
+ */
+color: Color,
+/**
+ * The move number.
+ */
+number: number, };
+
+/**
+ * A way for the game to go on.
+ */
+export type LineView = {
+/**
+ * Such as `+0.35`, or `#-2` for a loss in two moves.
+ */
+score: string,
+/**
+ * At least one.
+ */
+moves: Array<LineMove>, };
+
+/**
+ * A request for the best lines. Asked again, an engine that has kept its memory looks deeper.
+ */
+export type LinesRequest = {
+/**
+ * The board.
+ */
+state: AnalysisState,
+/**
+ * How long to think. A host may stop sooner.
+ */
+ms: number,
+/**
+ * How many lines, from 1 to 5.
+ */
+lines: number, };
+
+/**
+ * What the engine makes of a position.
+ */
+export type LinesView = {
+/**
+ * The plies searched in full.
+ */
+depth: number,
+/**
+ * How the game stands.
+ */
+shares: Shares,
+/**
+ * The player whom a positive score favours: White, or among three the one to move.
+ */
+viewpoint: Color,
+/**
+ * Best first; none if the game is over.
+ */
+lines: Array<LineView>, };
 
 /**
  * The public games, the latest first.
@@ -433,6 +844,47 @@ no_show_ms?: number | null,
 seed?: number | null, };
 
 /**
+ * The start of a tree, or a ply in it.
+ */
+export type NodeView = {
+/**
+ * The node before; null at the start.
+ */
+parent: number | null,
+/**
+ * The node that continues the line, then its alternatives.
+ */
+children: Array<number>,
+/**
+ * Whose ply it is.
+ */
+color: Color,
+/**
+ * The move number.
+ */
+number: number,
+/**
+ * As in PGN; empty at the start.
+ */
+san: string,
+/**
+ * Such as `??` and `±`.
+ */
+glyphs: Array<string>,
+/**
+ * The comment before the move.
+ */
+before: string,
+/**
+ * The comment after it.
+ */
+comment: string,
+/**
+ * How the game then stands, if it is over or has been reviewed.
+ */
+shares: Shares | null, };
+
+/**
  * What players can propose to each other.
  */
 export type OfferKind = "draw" | "takeback" | "rematch";
@@ -526,6 +978,19 @@ seats: Array<PairedSeat>,
  * The id of its game; null if it is not played here, or if its result has been cleared.
  */
 game: string | null, result: PairingResult | null, };
+
+/**
+ * A request for a picture of the position at the cursor.
+ */
+export type PictureRequest = {
+/**
+ * The board.
+ */
+state: AnalysisState,
+/**
+ * Whose army is at the bottom.
+ */
+viewpoint: Color, };
 
 /**
  * A piece on a space.
@@ -651,6 +1116,40 @@ route: Array<Space>,
 transit?: number | null, };
 
 export type ReasonId = "vortex" | "checkmate" | "stalemate" | "repetition" | "fifty-moves" | "material" | "agreement" | "resignation" | "time" | "forfeit";
+
+/**
+ * A request to review the next few moves.
+ */
+export type ReviewRequest = {
+/**
+ * The board.
+ */
+state: AnalysisState,
+/**
+ * How many plies of the main line to pass over; none by default.
+ */
+reviewed: number, };
+
+/**
+ * The board with more of its moves reviewed.
+ */
+export type ReviewView = {
+/**
+ * The game with values, and with glyphs, remarks and better lines for its mistakes.
+ */
+pgn: string,
+/**
+ * The cursor, which new variations may have renumbered.
+ */
+node: number,
+/**
+ * How many plies are done. Ask again until that is all of them.
+ */
+reviewed: number,
+/**
+ * How many the main line has.
+ */
+plies: number, };
 
 export type RoleId = "pawn" | "knight" | "bishop" | "rook" | "queen" | "king";
 
@@ -780,6 +1279,11 @@ move: MoveView, } | { "type": "pong" } | { "type": "error",
  * Why.
  */
 error: Problem, };
+
+/**
+ * What each player can expect of the game, in thousandths: White, Black and then Red.
+ */
+export type Shares = Array<number>;
 
 export type Space = string;
 

@@ -25,9 +25,15 @@ export function recall(key, fallback) {
 export function remember(key, value) {
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
+    unsaved.delete(PREFIX + key);
   } catch {
     unsaved.set(PREFIX + key, JSON.stringify(value));
   }
+}
+
+/** @param {string} key */
+export function forget(key) {
+  if (!unsaved.delete(PREFIX + key)) localStorage.removeItem(PREFIX + key);
 }
 
 /** @typedef {{ id: string, token: string, colors: string[], seen: number }} Ticket */

@@ -1,9 +1,10 @@
 // What the page says about each game. It decides no rule.
 import { h } from './dom.js';
+import { recall } from './storage.js';
 
 /** @import { Color, VariantId } from './protocol.js' */
 /**
- * @typedef {{ name: string, tag: string, pitch: string, colors: Color[], rules: [string, string][] }} About
+ * @typedef {{ name: string, tag: string, pitch: string, colors: Color[], hasPortals?: boolean, rules: [string, string][] }} About
  */
 
 /** @type {Color[]} */
@@ -69,6 +70,7 @@ export const VARIANTS = {
   vortex: {
     name: 'Vortex Chess',
     tag: 'Two portals',
+    hasPortals: true,
     pitch:
       'Chess with two portals. Whatever goes into one comes out of the other, and you may spend a turn moving yours.',
     colors: TWO,
@@ -83,6 +85,7 @@ export const VARIANTS = {
   'vortex-free': {
     name: 'Vortex Chess Free',
     tag: 'Restless portals',
+    hasPortals: true,
     pitch: 'Vortex Chess at full speed: the portals never rest, so either can jump on every turn.',
     colors: TWO,
     rules: [
@@ -116,3 +119,18 @@ export const rulesList = (variant) =>
     { class: 'rules' },
     VARIANTS[variant].rules.flatMap(([term, text]) => [h('dt', {}, term), h('dd', {}, text)]),
   );
+
+/** The game last chosen on the home screen. */
+export const chosenVariant = () =>
+  VARIANT_IDS.find((id) => id === String(recall('variant', ''))) ?? VARIANT_IDS[0];
+
+/** @param {string} label @param {VariantId} current @param {(variant: VariantId) => unknown} choose */
+export function variantSelect(label, current, choose) {
+  /** @type {HTMLSelectElement} */
+  const select = h(
+    'select',
+    { onchange: () => choose(VARIANT_IDS[select.selectedIndex]) },
+    VARIANT_IDS.map((id) => h('option', { selected: id === current }, VARIANTS[id].name)),
+  );
+  return h('label', { class: 'field' }, label, select);
+}

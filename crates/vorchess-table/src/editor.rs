@@ -216,10 +216,12 @@ impl Edit {
             }
             Edit::Castling { ref rights } => {
                 let wing = |it: &CastlingRight| if it.kingside { Wing::King } else { Wing::Queen };
-                setup.castling = rights.iter().map(|it| (it.color.0, wing(it))).collect();
+                setup.castling.clear();
+                setup.castling.extend(rights.iter().map(|it| (it.color.0, wing(it))));
             }
             Edit::Resting { ref players } => {
-                setup.resting = players.iter().map(|color| color.0).collect();
+                setup.resting.clear();
+                setup.resting.extend(players.iter().map(|color| color.0));
             }
             Edit::EnPassant { space } => setup.en_passant = space.map(|space| space.0),
             Edit::Clear => *setup = Setup::empty(setup.variant),

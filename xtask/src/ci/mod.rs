@@ -25,6 +25,7 @@ const STEPS: &[Step] = &[
     ("fmt", fmt),
     ("licences", crate::licences::check),
     ("clippy", clippy),
+    ("wasm", crate::site::clippy),
     ("doc", doc),
     ("tmux", tmux),
     ("test", test),
@@ -109,7 +110,7 @@ fn test() -> Result<Done> {
 }
 
 /// Runs a cargo subcommand that rustup provides as `component`, installing it if need be.
-fn with_component(component: &str, args: &[&str]) -> Result<Done> {
+pub(crate) fn with_component(component: &str, args: &[&str]) -> Result<Done> {
     let is_installed = || succeeds(&mut cargo(&[args[0], "--version"]));
     let install = || run(&mut command("rustup", &["component", "add", component])).is_ok();
     if !(is_installed() || install() && is_installed()) {

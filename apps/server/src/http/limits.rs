@@ -12,6 +12,8 @@ use crate::error::{ApiError, ApiResult};
 const REQUESTS: Quota = Quota::per_second(count(50)).allow_burst(count(300));
 const CREATIONS: Quota = Quota::per_minute(count(30)).allow_burst(count(60));
 const MESSAGES: Quota = Quota::per_second(count(20)).allow_burst(count(60));
+/// Milliseconds of analysis: one engine for good, and two minutes to spare.
+const WORK: Quota = Quota::per_second(count(1000)).allow_burst(count(120_000));
 const SOCKETS_PER_CLIENT: u32 = 256;
 const SOCKETS: i64 = 20_000;
 
@@ -36,6 +38,7 @@ pub(crate) struct Limits {
     enforced: bool,
     requests: DefaultKeyedRateLimiter<Client>,
     creations: DefaultKeyedRateLimiter<Client>,
+    work: DefaultKeyedRateLimiter<Client>,
     sockets: Mutex<HashMap<Client, u32>>,
 }
 
@@ -45,6 +48,7 @@ impl Limits {
             enforced,
             requests: RateLimiter::keyed(REQUESTS),
             creations: RateLimiter::keyed(CREATIONS),
+            work: RateLimiter::keyed(WORK),
             sockets: Mutex::default(),
         }
     }
@@ -62,9 +66,16 @@ impl Limits {
         self.require(|| self.creations.check_key(&client).is_ok(), message)
     }
 
+    pub(super) fn admit_work(&self, client: Client, ms: u32) -> ApiResult<()> {
+        let allowed = |ms| matches!(self.work.check_key_n(&client, ms), Ok(Ok(())));
+        let message = "too much analysis from this address; wait a little";
+        self.require(|| NonZeroU32::new(ms).is_none_or(allowed), message)
+    }
+
     pub(crate) fn forget_idle_clients(&self) {
         self.requests.retain_recent();
         self.creations.retain_recent();
+        self.work.retain_recent();
     }
 
     fn sockets(&self) -> MutexGuard<'_, HashMap<Client, u32>> {
@@ -105,4 +116,13 @@ impl Drop for SocketPermit {
             sockets.insert(self.client, open - 1);
         }
     }
+}
+
+#[test]
+fn analysis_is_rationed_for_each_address() {
+    let [greedy, other] = [1, 2].map(|last| Client::new([127, 0, 0, last].into()));
+    let limits = Limits::new(true);
+    assert!(limits.admit_work(greedy, 120_000).is_ok());
+    assert!(limits.admit_work(greedy, 120_000).is_err());
+    assert!(limits.admit_work(greedy, 0).is_ok() && limits.admit_work(other, 1000).is_ok());
 }

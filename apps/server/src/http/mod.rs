@@ -12,6 +12,7 @@ pub(crate) mod operations;
 mod page;
 mod play_socket;
 mod socket;
+mod study;
 mod tournaments;
 
 use std::sync::Arc;
@@ -62,6 +63,7 @@ fn router(app: &Arc<App>) -> Router {
         .routes(routes!(tournaments::pgn))
         .routes(routes!(tournaments::export))
         .routes(routes!(tournaments::connect))
+        .merge(study::router())
         .routes(routes!(operations::about))
         .routes(routes!(operations::qr_code))
         .routes(routes!(operations::health))

@@ -9,9 +9,6 @@ use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
 use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use sha2::{Digest, Sha256};
-use vorchess_core::{Player, Position, Variant};
-use vorchess_diagram::Geometry;
-use vorchess_table::BoardView;
 
 use crate::app::App;
 use crate::error::{ApiError, ApiResult};
@@ -51,24 +48,10 @@ async fn file(method: Method, uri: Uri, headers: HeaderMap) -> ApiResult<Respons
     Ok(revalidated(&headers, &content_type, &file.metadata.sha256_hash(), file.data))
 }
 
-/// `sprite.svg`, `VARIANT-start.json` and `VARIANT-COLOR.json`.
 async fn art(Path(name): Path<String>, headers: HeaderMap) -> ApiResult<Response> {
-    let (content_type, text) = match &*name {
-        "sprite.svg" => ("image/svg+xml", Some(vorchess_diagram::sprite())),
-        _ => ("application/json", board_data(&name)),
-    };
-    let text = text.ok_or_else(|| ApiError::not_found("picture"))?;
+    let content_type = if name.ends_with(".svg") { "image/svg+xml" } else { "application/json" };
+    let text = vorchess_study::art(&name).ok_or_else(|| ApiError::not_found("picture"))?;
     Ok(revalidated(&headers, content_type, &Sha256::digest(&text), text.into_bytes().into()))
-}
-
-fn board_data(name: &str) -> Option<String> {
-    let (variant, what) = name.strip_suffix(".json")?.rsplit_once('-')?;
-    let variant: Variant = variant.parse().ok()?;
-    if what == "start" {
-        return serde_json::to_string(&BoardView::new(&Position::new(variant))).ok();
-    }
-    let viewpoint = Player::from_id(what).filter(|player| variant.players().contains(player))?;
-    serde_json::to_string(&Geometry::new(variant, viewpoint)).ok()
 }
 
 /// Lets the browser keep a file, as long as it asks whether a new version has come.

@@ -10,5 +10,6 @@ mod nodes;
 mod page;
 mod server;
 mod sockets;
+mod study;
 mod tournaments;
 mod traffic;

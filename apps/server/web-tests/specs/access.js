@@ -2,8 +2,6 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { DESKTOP, PHONE } from '../harness.js';
 
-const overflow = (player) => player.page.evaluate('document.documentElement.scrollWidth - 360');
-
 export default (site) => {
   it('fits a 360 px phone, where a near miss on the inner ring finds its target', async () => {
     const fen = '1/24/4P19/24/24/4K7k7~K3 Wbr';
@@ -11,7 +9,7 @@ export default (site) => {
       { variant: 'vorchess3', fen, clock: { initial_ms: 600_000 } },
       PHONE,
     );
-    assert.equal(await overflow(ann), 0);
+    assert.equal(await ann.overflow(), 0);
     const board = await ann.page.locator('.board').boundingBox();
     assert.ok(board.width > 350 && board.y + board.height < 600);
     await ann.page.touchscreen.tap(...(await ann.spot('e4')));
@@ -36,7 +34,7 @@ export default (site) => {
 
     await ann.page.goto('#/');
     await ann.press('Invite a friend');
-    assert.equal(await overflow(ann), 0);
+    assert.equal(await ann.overflow(), 0);
   });
 
   it('can be played by keyboard alone, and says what happens', async () => {
@@ -44,7 +42,7 @@ export default (site) => {
     const keys = async (...names) => {
       for (const name of names) await ann.page.keyboard.press(name);
     };
-    await keys(...Array(6).fill('Tab'));
+    await keys(...Array(8).fill('Tab'));
     await ann.hears('e2, white pawn');
     await keys('Enter', 'ArrowUp', 'ArrowUp');
     await ann.hears('e4, empty, a legal target');

@@ -1,5 +1,4 @@
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
 import { it } from 'node:test';
 import { DESKTOP } from '../harness.js';
 
@@ -18,11 +17,7 @@ export default (site) => {
     await ann.press('Resign');
     await ann.press('Resign');
     await ann.sees('Black wins by resignation');
-    const [download] = await Promise.all([ann.page.waitForEvent('download'), ann.press('PGN')]);
-    assert.match(
-      await readFile(await download.path(), 'utf8'),
-      /\[Variant "VorChess"\].*1\. e4 .*2\. Nh3 /s,
-    );
+    assert.match(String(await ann.download('PGN')), /\[Variant "VorChess"\].*1\. e4 .*2\. Nh3 /s);
   });
 
   it('shows a route through the portals, glides along it, and lets a portal sleep', async () => {

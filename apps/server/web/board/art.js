@@ -14,16 +14,13 @@ export const VIEW_BOX = '-500 -500 1000 1000';
 
 /** @type {Map<string, Promise<string>>} */
 const files = new Map();
+/** @type {import('../transport/types.js').Transport} */
+let source;
 
 /** @param {string} name */
 function file(name) {
-  const load = async () => {
-    const response = await fetch(`art/${name}`).catch(() => undefined);
-    if (response?.ok) return response.text();
-    files.delete(name);
-    throw new Error('the board could not be loaded: check your connection and try again');
-  };
-  const text = files.get(name) ?? load();
+  const text = files.get(name) ?? source.art(name);
+  text.catch(() => files.delete(name));
   files.set(name, text);
   return text;
 }
@@ -33,8 +30,12 @@ const parse = (text) => [
   ...new DOMParser().parseFromString(text, 'image/svg+xml').documentElement.children,
 ];
 
-/** Adds the drawings that `<use>` refers to. */
-export async function loadSprite() {
+/**
+ * Adds the drawings that `<use>` refers to. It comes before any other use of this module.
+ * @param {import('../transport/types.js').Transport} transport
+ */
+export async function loadSprite(transport) {
+  source = transport;
   const text = await file('sprite.svg');
   if (document.getElementById('sprite')) return;
   document.body.append(

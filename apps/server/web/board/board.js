@@ -2,10 +2,10 @@
 import { fill, h, set, svg } from '../dom.js';
 import { VIEW_BOX, backdrop, stamp, transform } from './art.js';
 import { MenLayer } from './men.js';
-import { path } from './route.js';
+import { arrow, path } from './route.js';
 
 /** @import { BoardView, VortexView } from '../protocol.js' */
-/** @import { Geometry, Point } from './art.js' */
+/** @import { Geometry, Men, Point } from './art.js' */
 /** @import { Way } from './route.js' */
 /**
  * What the user is doing, drawn over the position.
@@ -17,6 +17,8 @@ import { path } from './route.js';
  * @property {Way} [way] the route to it
  * @property {string[]} premove
  */
+
+/** @typedef {{ way: Way, kind: 'best' | 'other' | 'better' }} Arrow */
 
 /**
  * Each layer is an element of its own, so that a moving piece does not repaint the board.
@@ -32,6 +34,10 @@ export class Board {
   #state = svg('g');
   #below = svg('g');
   #bars = svg('g');
+  #spots = svg('g');
+  #shafts = svg('g');
+  #heads = svg('g');
+  #badge = svg('g');
   #above = svg('g');
   #cursor = svg('path', { class: 'cursor' });
   /** @type {Set<string>} */
@@ -61,9 +67,13 @@ export class Board {
     fill(
       this.#front,
       this.#state,
+      this.#spots,
       this.#below,
+      this.#shafts,
       this.men.element,
+      this.#heads,
       this.#bars,
+      this.#badge,
       this.#above,
       this.#cursor,
     );
@@ -72,7 +82,7 @@ export class Board {
   }
 
   /**
-   * @param {BoardView} view
+   * @param {Men & Partial<BoardView>} view
    * @param {Way[]} ways what to animate
    * @param {VortexView} [vortex] as it stands for the viewer
    */
@@ -88,7 +98,7 @@ export class Board {
         last.route.length > 2 &&
         (this.geometry.round || typeof last.transit === 'number') &&
         svg('path', { class: 'trail', d: path(this.geometry, last) }),
-      view.checks.map((check) => stamp('check', at(check.king))),
+      view.checks?.map((check) => stamp('check', at(check.king))),
     );
     const isBarred = vortex?.open === false && !this.#occupied.has('@');
     this.element.classList.toggle('barred', isBarred);
@@ -121,6 +131,43 @@ export class Board {
           r,
         });
       }),
+    );
+  }
+
+  /** Shafts pass under the pieces, and hide none. @param {Arrow[]} arrows */
+  showArrows(arrows) {
+    fill(this.#shafts);
+    fill(this.#heads);
+    for (const { way, kind } of arrows) {
+      const width = (this.geometry.round ? 13 : 18) * (kind === 'other' ? 0.7 : 1);
+      const { shaft, head } = arrow(this.geometry, way, width);
+      const ends = `${way.route[0]}${way.route.at(-1)}`;
+      this.#shafts.append(svg('path', { class: `shaft ${kind}`, d: shaft, 'stroke-width': width }));
+      this.#heads.append(svg('path', { class: `arrow ${kind}`, d: head, 'data-arrow': ends }));
+    }
+  }
+
+  /** @param {string[]} spaces @param {'goal' | 'fault'} kind */
+  spotlight(spaces, kind) {
+    fill(
+      this.#spots,
+      spaces.map((space) => this.#tint(space, kind)),
+    );
+  }
+
+  /**
+   * Pins a judgement to the piece that has moved.
+   * @param {string | undefined} space
+   * @param {{ sign: string, name: string } | undefined} glyph
+   */
+  badge(space, glyph) {
+    if (!space || !glyph) return void fill(this.#badge);
+    const { center, piece_size: size } = this.geometry.at(space);
+    const place = transform({ x: center.x - size * 0.33, y: center.y - size * 0.3 }, 20 + size / 5);
+    fill(
+      set(this.#badge, { class: 'glyph', 'data-glyph': glyph.name, transform: place }),
+      svg('circle', { r: 50 }),
+      svg('text', { y: 23 }, glyph.sign),
     );
   }
 

@@ -51,22 +51,62 @@ export function along(geometry, { route, transit }, steps) {
 }
 
 /**
+ * The points of a way: one run, or two if it goes through the portals.
+ * @param {Geometry} geometry
+ * @param {Way} way
+ */
+function runs(geometry, { route, transit }) {
+  const parts = geometry.round ? [0.2, 0.4, 0.6, 0.8, 1] : [1];
+  const cut = typeof transit === 'number' ? transit + 1 : 0;
+  const legs = [route.slice(0, cut), route.slice(cut)].filter((leg) => leg.length > 0);
+  return legs.map((leg) => {
+    const centers = leg.map((space) => geometry.at(space).center);
+    return centers.flatMap((to, index) =>
+      index === 0 ? [to] : parts.map((part) => between(geometry, centers[index - 1], to, part)),
+    );
+  });
+}
+
+/** @param {Point[]} points */
+const line = (points) =>
+  points.map(({ x, y }, index) => `${index ? 'L' : 'M'}${x.toFixed(1)} ${y.toFixed(1)}`).join('');
+
+/**
  * SVG path data for a way, broken between the portals.
  * @param {Geometry} geometry
  * @param {Way} way
  */
-export function path(geometry, { route, transit }) {
-  const parts = geometry.round ? [0.2, 0.4, 0.6, 0.8, 1] : [1];
-  const steps = route.map((space, index) => {
-    const to = geometry.at(space).center;
-    if (index === 0 || index - 1 === transit) return `M${to.x} ${to.y}`;
-    const points = parts.map((part) =>
-      between(geometry, geometry.at(route[index - 1]).center, to, part),
-    );
-    return points.map(({ x, y }) => `L${x.toFixed(1)} ${y.toFixed(1)}`).join('');
+export const path = (geometry, way) => runs(geometry, way).map(line).join('');
+
+/**
+ * Path data for an arrow along a way: a shaft to stroke, which stops where the head begins.
+ * @param {Geometry} geometry
+ * @param {Way} way
+ * @param {number} width
+ */
+export function arrow(geometry, way, width) {
+  const all = runs(geometry, way);
+  const last = all[all.length - 1];
+  const [tip] = last.splice(-1);
+  const distance = (/** @type {Point} */ { x, y }) => Math.hypot(tip.x - x, tip.y - y);
+  while (last.length > 1 && distance(last[last.length - 1]) < 2.4 * width) last.pop();
+  const from = last[last.length - 1];
+  const [dx, dy] = [tip.x - from.x, tip.y - from.y].map((part) => (part * width) / distance(from));
+  const base = (/** @type {number} */ side) => ({
+    x: tip.x - 2.2 * dx - side * dy,
+    y: tip.y - 2.2 * dy + side * dx,
   });
-  return steps.join('');
+  last.push(base(0));
+  return { shaft: all.map(line).join(''), head: `${line([tip, base(1.4), base(-1.4)])}Z` };
 }
+
+/**
+ * The ways of all that a move shifts.
+ * @param {import('../protocol.js').MoveView} move
+ * @returns {Way[]}
+ */
+export const waysOf = (move) =>
+  move.rook ? [move, { route: [move.rook.from, move.rook.to] }] : [move];
 
 /** @param {Way} way @returns {Way} */
 export const reversed = ({ route, transit }) => ({

@@ -1,9 +1,17 @@
 // The lines under the board: whose turn it is, how the Vortex stands, and one hint or refusal.
 import { announce, capitalise, h, redraw, sentence } from '../dom.js';
 import { icon } from '../icons.js';
-import { headline, joined } from './words.js';
+import { joined } from './words.js';
 
-/** @import { BoardView, View, VortexView } from '../protocol.js' */
+/** @import { BoardView, Color, VortexView } from '../protocol.js' */
+/**
+ * @typedef {object} State
+ * @property {string} headline
+ * @property {Color} [you] the one seat of the user
+ * @property {boolean} [isMine] it is the user's turn
+ * @property {boolean} [isQuiet] only warnings are shown
+ * @property {string} [idle] the hint when there is no other
+ */
 
 export class Coach {
   #headline = h('p', { class: 'headline' });
@@ -21,20 +29,17 @@ export class Coach {
   );
 
   /**
-   * @param {View} view
+   * @param {State} state
    * @param {BoardView} board
    * @param {VortexView | undefined} vortex
-   * @param {boolean} isPast
    */
-  show(view, board, vortex, isPast) {
-    const isQuiet = view.status !== 'playing' && !isPast;
+  show({ headline, you, isMine = false, isQuiet = false, idle = '' }, board, vortex) {
     this.element.classList.toggle('warnings-only', isQuiet);
-    this.#headline.textContent = isPast ? 'An earlier position' : headline(view);
-    this.#headline.classList.toggle('mine', view.can.move && !isPast);
+    this.#headline.textContent = headline;
+    this.#headline.classList.toggle('mine', isMine);
     this.#vortex.hidden = !vortex;
     if (vortex) {
-      const whom =
-        view.you.length === 1 && view.you[0] === vortex.color ? 'you' : capitalise(vortex.color);
+      const whom = you === vortex.color ? 'you' : capitalise(vortex.color);
       const names = vortex.barred_by.map(
         (space) => `the ${board.pieces.find((piece) => piece.space === space)?.role} on ${space}`,
       );
@@ -45,7 +50,7 @@ export class Coach {
       this.#vortex.classList.toggle('open', vortex.open);
       redraw(this.#vortex, text, () => [icon(vortex.open ? 'open' : 'locked'), text]);
     }
-    this.#idle = view.ply < 6 ? 'Touch any piece, friend or foe, to see where it can go.' : '';
+    this.#idle = idle;
     if (!this.#said) this.preview(undefined);
   }
 

@@ -1,19 +1,19 @@
 // The parts of the game screen, put together and kept in step with the session.
-import { loadGeometry } from '../board/art.js';
 import { Board } from '../board/board.js';
-import { followKeyboard } from '../board/keyboard.js';
-import { followPointer } from '../board/pointer.js';
-import { reversed } from '../board/route.js';
+import { reversed, waysOf } from '../board/route.js';
+import { turnBoard } from '../board/viewpoint.js';
 import { announce, fill, h, messageOf, redraw } from '../dom.js';
+import { bindKeys } from '../shortcuts.js';
 import { VARIANTS } from '../variants.js';
 import { Coach } from './coach.js';
+import { moveEntry } from './entry.js';
 import { Mover } from './mover.js';
 import { bagDraw, controls, offers, result } from './notices.js';
 import { Record } from './record.js';
 import { Seats } from './seats.js';
 import { about, invitation, joining } from './sharing.js';
 import { sound, soundOf } from './sounds.js';
-import { describePly, describeSpace, headline } from './words.js';
+import { describePly, headline } from './words.js';
 
 /** @import { BoardView, Color, MoveView, View } from '../protocol.js' */
 /**
@@ -38,15 +38,7 @@ export class Layout {
   #bag = h('div');
   #notices = h('div');
   #controls = h('div', { class: 'controls' });
-  #entry = h('input', {
-    'aria-label': 'Type a move',
-    placeholder: 'Type a move, such as Nf3',
-    autocomplete: 'off',
-    autocapitalize: 'off',
-    spellcheck: 'false',
-    maxlength: 40,
-  });
-  #form = h('form', { class: 'entry' }, this.#entry);
+  #entry = moveEntry((text) => this.#submit(text));
   /** @type {{ board: BoardView, ply: number, isPast: boolean } | undefined} */
   #shown;
   #context;
@@ -67,13 +59,15 @@ export class Layout {
     this.#board = new Board(geometry);
     this.#record = new Record(session, () => this.#turnBoard());
     this.mover = new Mover(session, this.#board, this.coach);
-    followPointer(this.#board, this.mover);
-    followKeyboard(this.#board, this.mover, (space) => {
-      const note = this.mover.targets().includes(space) ? ', a legal target' : '';
-      return session.board ? describeSpace(session.board, space) + note : '';
+    bindKeys(signal, {
+      ArrowLeft: () => session.step(-1),
+      ArrowRight: () => session.step(1),
+      Home: () => session.goTo(0),
+      End: () => session.goTo(Infinity),
+      Escape: () => this.mover.cancel(),
+      f: () => this.#turnBoard(),
+      '/': this.#entry.focus,
     });
-    this.#form.addEventListener('submit', (event) => this.#submit(event));
-    addEventListener('keydown', (event) => this.#shortcut(event), { signal });
     signal.addEventListener('abort', () => this.#seats.stop());
 
     const notices = h('div', { class: 'notices' }, this.#notices, this.#bag, this.coach.element);
@@ -87,7 +81,7 @@ export class Layout {
         this.#seats.far,
         notices,
         this.#record.element,
-        this.#form,
+        this.#entry.element,
         this.#controls,
         this.#seats.near,
       ),
@@ -97,7 +91,7 @@ export class Layout {
 
   /** @param {MoveView} move */
   playTyped(move) {
-    this.#entry.value = '';
+    this.#entry.clear();
     void this.mover.choose([move]);
   }
 
@@ -110,11 +104,18 @@ export class Layout {
     const vortex = board.vortex.find((each) => each.color === me);
     this.#board.show(board, this.#advanceTo(board), vortex);
     this.mover.draw();
-    this.coach.show(view, board, vortex, Boolean(session.past));
+    const state = {
+      headline: session.past ? 'An earlier position' : headline(view),
+      you: view.you.length === 1 ? view.you[0] : undefined,
+      isMine: view.can.move && !session.past,
+      isQuiet: view.status !== 'playing' && !session.past,
+      idle: view.ply < 6 ? 'Touch any piece, friend or foe, to see where it can go.' : '',
+    };
+    this.coach.show(state, board, vortex);
     this.#seats.show(view, board, this.#viewpoint, session.receivedAt);
     this.#offline.hidden = session.online;
     this.#lobby.hidden = view.status !== 'waiting';
-    this.#form.hidden = view.status !== 'playing' || view.you.length === 0;
+    this.#entry.element.hidden = view.status !== 'playing' || view.you.length === 0;
     redraw(this.#lobby, [view.status, view.seats.map((seat) => seat.name)], () => {
       if (view.status !== 'waiting') return undefined;
       return view.you.length > 0
@@ -151,55 +152,24 @@ export class Layout {
     }
     if (!move || Math.abs(ply - before.ply) > 2) return [];
     if (!isBack) sound(soundOf(move));
-    const ways = move.rook ? [move, { route: [move.rook.from, move.rook.to] }] : [move];
-    return isBack ? ways.map(reversed) : ways;
+    return isBack ? waysOf(move).map(reversed) : waysOf(move);
   }
 
   async #turnBoard() {
     const { variant } = /** @type {View} */ (this.#context.session.view);
-    const { colors } = VARIANTS[variant];
-    const viewpoint = colors[(colors.indexOf(this.#viewpoint) + 1) % colors.length];
     try {
-      this.#board.setGeometry(await loadGeometry(variant, viewpoint));
-      this.#viewpoint = viewpoint;
+      this.#viewpoint = await turnBoard(this.#board, variant, this.#viewpoint);
       this.show();
     } catch (error) {
       this.coach.warn(messageOf(error));
     }
   }
 
-  /** @param {Event} event */
-  #submit(event) {
-    event.preventDefault();
+  /** @param {string} text */
+  #submit(text) {
     const { session } = this.#context;
-    const text = this.#entry.value.trim();
-    if (!text) return;
     session.goTo(Infinity);
-    this.#entry.select();
     if (session.canMove) session.read(text);
     else this.coach.warn('it is not your turn');
-  }
-
-  /** @param {KeyboardEvent} event */
-  #shortcut(event) {
-    const { session } = this.#context;
-    const isTaken = event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey;
-    if (isTaken || document.querySelector('dialog')) return;
-    if (event.target instanceof HTMLInputElement) {
-      if (event.key === 'Escape') event.target.blur();
-      return;
-    }
-    /** @type {{ [key: string]: (() => unknown) | undefined }} */
-    const keys = {
-      ArrowLeft: () => session.step(-1),
-      ArrowRight: () => session.step(1),
-      Home: () => session.goTo(0),
-      End: () => session.goTo(Infinity),
-      Escape: () => this.mover.cancel(),
-      f: () => this.#turnBoard(),
-      '/': () => this.#entry.focus(),
-    };
-    if (keys[event.key]) event.preventDefault();
-    keys[event.key]?.();
   }
 }

@@ -1,13 +1,25 @@
 // Turns touches of spaces into moves, premoves, questions and explanations.
 import { figure } from '../board/art.js';
+import { followKeyboard } from '../board/keyboard.js';
+import { followPointer } from '../board/pointer.js';
 import { ask, confirm } from '../dialog.js';
 import { capitalise } from '../dom.js';
-import { describeSelection, describeTarget } from './words.js';
+import { describeSelection, describeSpace, describeTarget } from './words.js';
 
 /** @import { Board, Marks } from '../board/board.js' */
 /** @import { Hand } from '../board/pointer.js' */
-/** @import { MoveView, Reach } from '../protocol.js' */
-/** @import { Session } from './session.js' */
+/** @import { BoardView, Color, MoveView, Reach, Targets } from '../protocol.js' */
+/**
+ * What moves are made in: a game, an analysis board or a lesson.
+ * @typedef {object} Session
+ * @property {BoardView | undefined} board
+ * @property {Color | undefined} color whose men can be picked up
+ * @property {boolean} canMove
+ * @property {Targets[]} [premoves]
+ * @property {boolean} [isForgiving] a move can be undone, so none needs confirming
+ * @property {(move: MoveView) => void} play
+ * @property {(text: string) => unknown} read has a move that is not on offer explained
+ */
 
 /** @implements {Hand} */
 export class Mover {
@@ -28,13 +40,16 @@ export class Mover {
     this.#session = session;
     this.#board = board;
     this.#coach = coach;
+    followPointer(board, this);
+    followKeyboard(board, this, (space) => {
+      const note = this.targets().includes(space) ? ', a legal target' : '';
+      return session.board ? describeSpace(session.board, space) + note : '';
+    });
   }
 
   movable() {
-    const { view, board, past, canMove } = this.#session;
-    if (!view || !board || past || view.status !== 'playing') return [];
-    const color = canMove ? view.turn : view.you.length === 1 ? view.you[0] : undefined;
-    if (!color || !board.players.includes(color)) return [];
+    const { board, color } = this.#session;
+    if (!color || !board?.players.includes(color)) return [];
     return [...board.pieces, ...board.portals]
       .filter((man) => man.color === color)
       .map((man) => man.space);
@@ -113,14 +128,14 @@ export class Mover {
     let move = /** @type {MoveView | undefined} */ (first);
     if (moves.length > 1) {
       move = await ask({ title: 'Promote to', signal }, promotionChoices(moves));
-    } else if (first.lost_in_vortex) {
+    } else if (first.lost_in_vortex && !this.#session.isForgiving) {
       const question = {
         title: `Give up your ${first.role}?`,
         text: 'A piece that enters the Vortex leaves the game.',
         signal,
       };
       if (!(await confirm(question, 'Throw it in'))) return;
-    } else if (first.king_leaves_castle) {
+    } else if (first.king_leaves_castle && !this.#session.isForgiving) {
       const question = {
         title: 'Leave the Castle?',
         text: 'Outside, your king can be checked, and he can never come back.',
@@ -158,7 +173,7 @@ export class Mover {
 
   #destinations() {
     if (this.#mode() !== 'premove') return [...new Set(this.#ways().map((way) => way.to))];
-    return this.#session.view?.premoves.find((each) => each.from === this.selected)?.to ?? [];
+    return this.#session.premoves?.find((each) => each.from === this.selected)?.to ?? [];
   }
 
   /** @param {string | undefined} space */

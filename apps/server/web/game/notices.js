@@ -1,4 +1,5 @@
 // What needs saying or answering: the bag draw, offers and the result; and the player's buttons.
+import { reviewRoute } from '../analysis/links.js';
 import { figure } from '../board/art.js';
 import { confirm } from '../dialog.js';
 import { capitalise, h } from '../dom.js';
@@ -90,6 +91,8 @@ export function result(session, view, id) {
         h('button', { class: 'primary', onclick: sender(session, 'offer', 'rematch') }, 'Rematch'),
       view.next_game &&
         h('a', { class: 'button primary', href: gameRoute(view.next_game) }, 'Next game'),
+      outcome &&
+        h('a', { class: 'button wide', href: reviewRoute(id) }, icon('graph'), 'Review this game'),
     ),
   );
 }

@@ -45,15 +45,7 @@ export class Record {
     for (const button of this.#backward) set(button, { 'aria-disabled': String(ply === 0) });
     for (const button of this.#forward) set(button, { 'aria-disabled': String(!past) });
     this.#forward[1].classList.toggle('beckoning', Boolean(past) && view?.status === 'playing');
-
-    const current = this.#list.querySelector(`[data-ply="${Math.max(1, ply)}"]`);
-    for (const old of this.#list.querySelectorAll('[tabindex="0"]'))
-      set(old, { 'aria-current': false, tabindex: -1 });
-    if (!current) return;
-    set(current, { 'aria-current': ply > 0 && 'true', tabindex: 0 });
-    // Not scrollIntoView, which would also scroll a phone's page away from the board.
-    const [box, row] = [this.#list.getBoundingClientRect(), current.getBoundingClientRect()];
-    this.#list.scrollTop += Math.max(0, row.bottom - box.bottom) + Math.min(0, row.top - box.top);
+    markCurrent(this.#list, `[data-ply="${Math.max(1, ply)}"]`, ply > 0);
   }
 
   /** @param {PlyView[]} plies @param {Color[]} order */
@@ -80,4 +72,22 @@ export class Record {
     );
     return h('table', {}, h('thead', {}, h('tr', {}, heads)), h('tbody', {}, rows));
   }
+}
+
+/**
+ * Makes one move of a list its stop for Tab, and brings it into view.
+ * @param {HTMLElement} list @param {string} selector
+ * @param {boolean} isOnShow false at the start, for which the first move stands in
+ */
+export function markCurrent(list, selector, isOnShow) {
+  const current = list.querySelector(selector);
+  for (const old of list.querySelectorAll('[tabindex="0"]'))
+    set(old, { 'aria-current': false, tabindex: -1 });
+  if (!current) return;
+  set(current, { 'aria-current': isOnShow && 'true', tabindex: 0 });
+  // Not scrollIntoView, which would also scroll a phone's page away from the board.
+  const [box, row] = [list.getBoundingClientRect(), current.getBoundingClientRect()];
+  const margin = Math.min(48, box.height / 4);
+  list.scrollTop +=
+    Math.max(0, row.bottom + margin - box.bottom) + Math.min(0, row.top - margin - box.top);
 }

@@ -79,6 +79,17 @@ export class Session {
     return this.view?.can.move === true && !this.pending && !this.past;
   }
 
+  /** Whose men can be picked up, for a move or a premove. */
+  get color() {
+    const { view } = this;
+    if (this.past || view?.status !== 'playing') return undefined;
+    return this.canMove ? view.turn : view.you.length === 1 ? view.you[0] : undefined;
+  }
+
+  get premoves() {
+    return this.view?.premoves;
+  }
+
   /** @param {MoveView} move */
   play(move) {
     if (!this.view || !this.canMove) return;
@@ -183,7 +194,7 @@ export class Session {
  * @param {MoveView} move
  * @returns {BoardView}
  */
-function predict(board, move) {
+export function predict(board, move) {
   /** @template {{ space: string }} T @param {T} man */
   const shift = (man) => {
     const way = [move, move.rook].find((each) => each?.from === man.space);

@@ -1,8 +1,8 @@
 // Links to a game: inviting, joining, moving a seat to another device, and saving the record.
 import { figure } from '../board/art.js';
 import { openDialog } from '../dialog.js';
-import { announce, capitalise, fill, h, messageOf } from '../dom.js';
-import { icon } from '../icons.js';
+import { announce, capitalise, download, fill, h, messageOf } from '../dom.js';
+import { toolButton } from '../icons.js';
 import { gameRoute } from '../router.js';
 import { recall, remember } from '../storage.js';
 import { entryRoute, wayBack } from '../tournament/links.js';
@@ -13,32 +13,45 @@ import { describeClock } from './words.js';
 /** @import { Transport } from '../transport/types.js' */
 
 /**
- * A link with its QR code and a button to copy it.
+ * A text with a button to copy it.
+ * @param {string} text
+ * @param {string} label
+ */
+export function copyField(text, label) {
+  const attributes = { readonly: true, 'aria-label': label };
+  const field = text.includes('\n')
+    ? h('textarea', { ...attributes, rows: 3 }, text)
+    : h('input', { ...attributes, value: text });
+  field.addEventListener('focus', () => field.select());
+  const copy = h('button', { class: 'primary' }, 'Copy');
+  copy.addEventListener('click', async () => {
+    field.select();
+    // Pages served over plain HTTP on a home network have no `navigator.clipboard`.
+    const copied = await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
+    copy.textContent = copied || document.execCommand('copy') ? 'Copied' : 'Copy it by hand';
+    announce(copy.textContent);
+  });
+  return h('div', { class: 'field-row' }, field, copy);
+}
+
+/**
+ * A link to copy, with its QR code unless it is `bare`.
  * @param {Transport} transport
  * @param {string} route
  * @param {string} label
  */
-export function linkBox(transport, route, label) {
+export function linkBox(transport, route, label, { bare = false } = {}) {
   const box = h('div', { class: 'link-box' });
   void transport.share(route).then(({ url, qr, isLocal }) => {
-    const field = h('input', { readonly: true, value: url, 'aria-label': label });
-    field.addEventListener('focus', () => field.select());
-    const copy = h('button', { class: 'primary' }, 'Copy');
-    copy.addEventListener('click', async () => {
-      field.select();
-      // Pages served over plain HTTP on a home network have no `navigator.clipboard`.
-      const copied = await navigator.clipboard?.writeText(url).then(
-        () => true,
-        () => false,
-      );
-      copy.textContent = copied || document.execCommand('copy') ? 'Copied' : 'Copy it by hand';
-      announce(copy.textContent);
-    });
-    fill(
+    if (bare) return fill(box, copyField(url, label));
+    return fill(
       box,
       qr &&
         h('img', { class: 'qr', src: qr, alt: 'The link as a QR code', width: 168, height: 168 }),
-      h('div', { class: 'field-row' }, field, copy),
+      copyField(url, label),
       isLocal &&
         h(
           'p',
@@ -116,13 +129,6 @@ export function joining(view, join) {
  */
 export function about(transport, id, token, view, warn) {
   const { name } = VARIANTS[view.variant];
-  /**
-   * @param {import('../icons.js').IconName} picture
-   * @param {string} label
-   * @param {() => unknown} onclick
-   */
-  const tool = (picture, label, onclick) =>
-    h('button', { class: 'quiet', onclick }, icon(picture), label);
   const share = () =>
     openDialog(
       'Share this game',
@@ -139,13 +145,11 @@ export function about(transport, id, token, view, warn) {
         'Private link to your seat',
       ),
     );
-  const download = async () => {
-    const href = URL.createObjectURL(
+  const save = async () =>
+    download(
+      `${view.variant}-${id}.pgn`,
       new Blob([await transport.pgn(id)], { type: 'application/x-chess-pgn' }),
     );
-    h('a', { href, download: `${view.variant}-${id}.pgn` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
   const facts = [
     describeClock(view.clock),
     view.game_number > 1 && `Game ${view.game_number}`,
@@ -166,11 +170,13 @@ export function about(transport, id, token, view, warn) {
       h(
         'span',
         { class: 'narrow-only' },
-        tool('help', 'Rules', () => openDialog(`How to play ${name}`, rulesList(view.variant))),
+        toolButton('help', 'Rules', () =>
+          openDialog(`How to play ${name}`, rulesList(view.variant)),
+        ),
       ),
-      tool('link', 'Share', share),
-      view.you.length > 0 && tool('phone', 'Move seat', moveSeat),
-      tool('download', 'PGN', () => download().catch((error) => warn(messageOf(error)))),
+      transport.hasServer && toolButton('link', 'Share', share),
+      transport.hasServer && view.you.length > 0 && toolButton('phone', 'Move seat', moveSeat),
+      toolButton('download', 'PGN', () => save().catch((error) => warn(messageOf(error)))),
     ),
   ];
 }

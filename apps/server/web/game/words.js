@@ -1,7 +1,7 @@
 // Sentences about a game, for the page and for screen readers.
 import { capitalise, sentence } from '../dom.js';
 
-/** @import { BoardView, ClockSpec, MoveView, PieceView, PlyView, PortalView, Reach, View } from '../protocol.js' */
+/** @import { ClockSpec, MoveView, PieceView, PlyView, PortalView, Reach, View } from '../protocol.js' */
 
 const list = new Intl.ListFormat('en-GB');
 
@@ -17,7 +17,7 @@ function manName(man) {
   return `${capitalise(man.color)}’s ${man.resting ? 'resting ' : ''}portal`;
 }
 
-/** @param {BoardView} board @param {string} space */
+/** @param {import('../board/art.js').Men} board @param {string} space */
 export function describeSpace(board, space) {
   const man = [...board.pieces, ...board.portals].find((each) => each.space === space);
   return `${spaceName(space)}, ${man ? manName(man) : 'empty'}`;
@@ -55,7 +55,7 @@ export function describeTarget(way) {
   return notes.length > 0 ? sentence(notes.join('; ')) : undefined;
 }
 
-/** @param {PlyView} ply */
+/** @param {Pick<PlyView, 'color' | 'san' | 'move'>} ply */
 export function describePly({ color, san, move }) {
   if (!move) return `${capitalise(color)} has left the game.`;
   const parts = [

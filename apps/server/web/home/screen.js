@@ -2,13 +2,28 @@
 import { startPicture } from '../board/picture.js';
 import { fill, h } from '../dom.js';
 import { icon } from '../icons.js';
-import { recall, remember } from '../storage.js';
+import { remember } from '../storage.js';
 import { tournamentEntry } from '../tournament/links.js';
-import { VARIANTS, VARIANT_IDS } from '../variants.js';
+import { VARIANTS, VARIANT_IDS, chosenVariant } from '../variants.js';
 import { gameLists } from './lists.js';
 import { openSetup } from './setup.js';
 
 /** @import { VariantId } from '../protocol.js' */
+
+/** @type {[route: string, import('../icons.js').IconName, title: string, text: string][]} */
+const WAYS_IN = [
+  ['#/learn', 'help', 'Learn', 'New here? Five minutes will do.'],
+  ['#/analysis', 'graph', 'Analyse', 'Try moves, ask the engine, open a PGN.'],
+  ['#/editor', 'edit', 'Set up a position', 'Enter what stands on your own board.'],
+];
+
+/** @param {typeof WAYS_IN[number]} way */
+const wayIn = ([href, name, title, text]) =>
+  h(
+    'li',
+    {},
+    h('a', { class: 'card', href }, icon(name), h('strong', {}, title), h('span', {}, text)),
+  );
 
 /**
  * @param {import('../router.js').Stage} stage
@@ -17,8 +32,7 @@ import { openSetup } from './setup.js';
 export async function homeScreen({ root, signal }, transport) {
   document.title = 'vorchess';
   const pictures = await Promise.all(VARIANT_IDS.map(startPicture));
-  const last = String(recall('variant', ''));
-  let variant = VARIANT_IDS.find((id) => id === last) ?? VARIANT_IDS[0];
+  let variant = chosenVariant();
   const [title, pitch, showcase] = [
     h('h1'),
     h('p', { class: 'pitch' }),
@@ -66,7 +80,7 @@ export async function homeScreen({ root, signal }, transport) {
     );
   const starts = [
     start('computer', 'computer', 'Play the computer'),
-    start('link', 'link', 'Invite a friend'),
+    transport.hasServer && start('link', 'link', 'Invite a friend'),
     start('here', 'people', 'On this device'),
   ];
 
@@ -83,6 +97,7 @@ export async function homeScreen({ root, signal }, transport) {
       showcase,
     ),
     lists,
-    tournamentEntry(),
+    h('ul', { class: 'ways-in' }, WAYS_IN.map(wayIn)),
+    transport.hasServer && tournamentEntry(),
   );
 }

@@ -49,9 +49,14 @@ export function choice(legend, name, chosen, options) {
  * @param {import('../transport/types.js').Transport} transport
  * @param {VariantId} variant
  * @param {Opponent} opponent
+ * @param {{ fen: string, turn: Color, players: Color[] }} [position] to start from
  */
-export function openSetup(transport, variant, opponent) {
-  const { name, colors } = VARIANTS[variant];
+export function openSetup(transport, variant, opponent, position) {
+  const { name } = VARIANTS[variant];
+  const colors = position?.players ?? VARIANTS[variant].colors;
+  const opponents = Object.entries(OPPONENTS).filter(
+    ([kind]) => transport.hasServer || kind !== 'link',
+  );
   const others = colors.slice(1).map((_, index) => `opponent-${index}`);
   const legends = others.length > 1 ? ['Second player', 'Third player'] : ['Opponent'];
   const level = choice(
@@ -63,7 +68,7 @@ export function openSetup(transport, variant, opponent) {
   const color = choice(
     'Your colour',
     'color',
-    opponent === 'link' || colors.length > 2 ? '' : 'white',
+    position?.turn ?? (opponent === 'link' || colors.length > 2 ? '' : 'white'),
     [
       ...colors.map(
         (each) =>
@@ -101,14 +106,12 @@ export function openSetup(transport, variant, opponent) {
   const form = h(
     'form',
     {},
-    others.map((field, index) =>
-      choice(legends[index], field, opponent, Object.entries(OPPONENTS)),
-    ),
+    others.map((field, index) => choice(legends[index], field, opponent, opponents)),
     level,
     color,
     choice('Clock (minutes + increment, or time a move)', 'clock', recall('clock', ''), clocks),
     h('label', { class: 'field' }, 'Your name', nickname),
-    listed,
+    transport.hasServer && listed,
     problem,
     start,
   );
@@ -134,6 +137,7 @@ export function openSetup(transport, variant, opponent) {
     }
     return {
       variant,
+      fen: position?.fen,
       seats,
       clock: CLOCKS.find((clock) => describeClock(clock) === value('clock')),
       public: value('public') !== '',
@@ -155,5 +159,5 @@ export function openSetup(transport, variant, opponent) {
     }
   });
   adapt();
-  openDialog(`New game of ${name}`, form);
+  openDialog(position ? 'Play from this position' : `New game of ${name}`, form);
 }

@@ -3,19 +3,24 @@ import { keepConnected } from './socket.js';
 
 /** @import { ErrorBody, GameCreated, SeatTaken, ServerInfo } from '../protocol.js' */
 
-/** @param {string} path @param {unknown} [body] makes it a POST @param {string} [token] */
-export async function call(path, body, token) {
+/**
+ * @param {string} path @param {unknown} [body] makes it a POST
+ * @param {string} [token] @param {AbortSignal} [signal]
+ */
+export async function call(path, body, token, signal) {
   const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-  const post = {
-    method: 'POST',
-    headers: { ...headers, 'content-type': 'application/json' },
-    body: JSON.stringify(body),
-  };
-  const response = await fetch(`api/v1/${path}`, body === undefined ? { headers } : post).catch(
-    () => {
-      throw new Error('the server cannot be reached');
-    },
-  );
+  const post =
+    body instanceof Blob
+      ? { method: 'POST', body }
+      : {
+          method: 'POST',
+          headers: { ...headers, 'content-type': 'application/json' },
+          body: JSON.stringify(body),
+        };
+  const options = { signal, headers, ...(body !== undefined && post) };
+  const response = await fetch(`api/v1/${path}`, options).catch(() => {
+    throw new Error('the server cannot be reached');
+  });
   if (response.ok) return response;
   /** @type {ErrorBody | undefined} */
   const refusal = await response.json().catch(() => undefined);
@@ -32,6 +37,9 @@ const isLoopback = (url) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url
 
 /** @type {import('./types.js').Transport} */
 export const server = {
+  hasServer: true,
+  longestThoughtMs: 1000,
+
   async create(game) {
     /** @type {GameCreated} */
     const { id, token } = await json('games', game);
@@ -72,5 +80,18 @@ export const server = {
       () => undefined,
     );
     return { url, qr: code && `data:image/svg+xml,${encodeURIComponent(code)}`, isLocal: false };
+  },
+
+  async ask(topic, request, signal) {
+    const response = await call(topic, request, undefined, signal);
+    return topic === 'analysis/picture' ? response.text() : response.json();
+  },
+  read: (bytes, variant) => json(`analysis/import?variant=${variant}`, new Blob([bytes])),
+  courses: () => json('lessons'),
+
+  async art(name) {
+    const response = await fetch(`art/${name}`).catch(() => undefined);
+    if (response?.ok) return response.text();
+    throw new Error('the board could not be loaded: check your connection and try again');
   },
 };

@@ -1,14 +1,32 @@
 import type {
+  AnalysisRequest,
+  AnalysisView,
   ClientMessage,
   Color,
+  Course,
+  EditorRequest,
+  EditorView,
   GameSummary,
+  ImportedGame,
+  LessonRequest,
+  LessonView,
+  LinesRequest,
+  LinesView,
   Lobby,
   NewGame,
+  PictureRequest,
+  ReviewRequest,
+  ReviewView,
   ServerMessage,
+  VariantId,
 } from '../protocol.js';
 
 /** Everything that the page asks of whatever hosts its games. A failure is an `Error` fit to show. */
 export interface Transport {
+  /** Whether other devices can join a game, and tournaments can be run. */
+  hasServer: boolean;
+  /** The most that one request for the engine's lines is given. */
+  longestThoughtMs: number;
   create(game: NewGame): Promise<{ id: string; token: string }>;
   /** Takes a free seat and gives its token. */
   join(id: string, name: string, color: Color): Promise<string>;
@@ -20,6 +38,26 @@ export interface Transport {
   lobby(): Promise<Lobby>;
   /** A route as a link for other people, with its QR code as an image URL. It never fails. */
   share(route: string): Promise<{ url: string; qr?: string; isLocal: boolean }>;
+  ask<T extends keyof Questions>(
+    topic: T,
+    request: Questions[T][0],
+    signal?: AbortSignal,
+  ): Promise<Questions[T][1]>;
+  /** The position of a FEN or the games of a PGN file; at least one. */
+  read(bytes: Uint8Array<ArrayBuffer>, variant: VariantId): Promise<ImportedGame[]>;
+  courses(): Promise<Course[]>;
+  /** The text of a drawing, or of a board's geometry. */
+  art(name: string): Promise<string>;
+}
+
+/** Requests that hold all of their state, with their answers. */
+export interface Questions {
+  analysis: [AnalysisRequest, AnalysisView];
+  'analysis/lines': [LinesRequest, LinesView];
+  'analysis/review': [ReviewRequest, ReviewView];
+  'analysis/picture': [PictureRequest, string];
+  editor: [EditorRequest, EditorView];
+  lessons: [LessonRequest, LessonView];
 }
 
 export interface Connection {

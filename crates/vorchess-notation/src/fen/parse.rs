@@ -154,7 +154,7 @@ fn read_turn(setup: &mut Setup, field: &str) -> Option<()> {
         setup.turn = turn;
         return Some(());
     }
-    let mut capitals = field.match_indices(char::is_uppercase);
+    let mut capitals = field.match_indices(|c: char| c.is_ascii_uppercase());
     let ((place, _), None) = (capitals.next()?, capitals.next()) else { return None };
     (setup.turn, setup.order) = (players[place], players);
     (setup.order.len() <= 3).then_some(())

@@ -116,7 +116,7 @@ impl Record {
         if let Some(shown) = game.outcome().filter(|shown| shown.winner == winner) {
             return Some(shown);
         }
-        let termination = self.tags.get("Termination").unwrap_or_default().to_lowercase();
+        let termination = self.tags.get("Termination").unwrap_or_default().to_ascii_lowercase();
         let says = |words: &[&str]| termination.split(' ').any(|word| words.contains(&word));
         let mut points = self.tags.get("Points").unwrap_or_default().split(crate::read::is_dash);
         let reason = match winner {

@@ -180,17 +180,12 @@ pub(super) fn append_words(comment: &mut String, text: &str) {
 }
 
 fn parse_clock(text: &str) -> Option<Duration> {
-    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let (millis, whole) = thousandths(text)?;
     let mut fields = whole.split(':').map(|field| field.parse::<u32>().ok().map(u64::from));
     let (hours, minutes, seconds) = (fields.next()??, fields.next()??, fields.next()??);
-    if fields.next().is_some() || !fraction.bytes().all(|byte| byte.is_ascii_digit()) {
+    if fields.next().is_some() {
         return None;
     }
-    let millis: u64 = fraction
-        .bytes()
-        .zip([100, 10, 1])
-        .map(|(digit, worth)| u64::from(digit - b'0') * worth)
-        .sum();
     Some(Duration::from_millis((hours * 3600 + minutes * 60 + seconds) * 1000 + millis))
 }
 
@@ -198,6 +193,28 @@ fn parse_eval(text: &str) -> Option<Eval> {
     if let Some(moves) = text.strip_prefix('#') {
         return moves.parse().ok().map(Eval::WinIn);
     }
-    let pawns = text.parse::<f64>().ok().filter(|pawns| pawns.abs() < 1e7)?;
-    Some(Eval::Centipawns((pawns * 100.0).round() as i32))
+    // Not through `f64`, whose parser would add 15 KiB to the static site.
+    let (sign, size) = text.strip_prefix('-').map_or((1, text), |size| (-1, size));
+    let (millis, pawns) = thousandths(size.strip_prefix('+').unwrap_or(size))?;
+    let pawns = pawns.parse::<i32>().ok().or((pawns.is_empty() && size.len() > 1).then_some(0));
+    let pawns = pawns.filter(|pawns| (0..10_000_000).contains(pawns))?;
+    Some(Eval::Centipawns(sign * (100 * pawns + (millis as i32 + 5) / 10)))
+}
+
+/// What follows the decimal point of `text`, if anything, and the text before it.
+fn thousandths(text: &str) -> Option<(u64, &str)> {
+    let (whole, fraction) = text.split_once('.').unwrap_or((text, ""));
+    let worths = fraction.bytes().zip([100, 10, 1]);
+    let is_number = fraction.bytes().all(|byte| byte.is_ascii_digit());
+    is_number.then(|| (worths.map(|(digit, worth)| u64::from(digit - b'0') * worth).sum(), whole))
+}
+
+#[test]
+fn values_are_read_to_the_centipawn() {
+    for (text, lead) in [("-1.5", -150), ("+0.125", 13), (".5", 50), ("3", 300), ("-0.004", 0)] {
+        assert_eq!(parse_eval(text), Some(Eval::Centipawns(lead)), "{text}");
+    }
+    for text in ["", ".", "-", "--1", "1.x", "10000000", "inf"] {
+        assert_eq!(parse_eval(text), None, "{text}");
+    }
 }

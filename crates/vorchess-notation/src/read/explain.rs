@@ -11,9 +11,9 @@ use crate::san;
 const MOST_SUGGESTIONS: usize = 3;
 
 pub(super) fn unreadable(position: &Position, text: &str) -> MoveError {
-    let typed = crate::quote(text.trim()).to_lowercase();
+    let typed = crate::quote(text.trim()).to_ascii_lowercase();
     let suggestions = nearest(position, |mv| {
-        let slips = strsim::osa_distance(&typed, &san::unmarked(position, mv).to_lowercase());
+        let slips = strsim::osa_distance(&typed, &san::unmarked(position, mv).to_ascii_lowercase());
         (slips == 1 && typed.len() > 1).then_some(0)
     });
     MoveError::new(text, MoveErrorKind::Unreadable, suggestions)

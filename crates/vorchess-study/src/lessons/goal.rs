@@ -38,6 +38,10 @@ impl Goal {
         }
     }
 
+    pub(super) fn barred(&self) -> Option<Color> {
+        if let Goal::Bar(color) = *self { Some(color) } else { None }
+    }
+
     /// The spaces to point out to the learner.
     pub(super) fn spaces(&self) -> &[Space] {
         match self {

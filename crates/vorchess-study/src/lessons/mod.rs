@@ -8,7 +8,7 @@ use goal::Goal;
 use serde::{Deserialize, Serialize};
 use vorchess_core::{Game, Move, Position};
 use vorchess_notation::{fen, long, parse_move};
-use vorchess_table::{BoardView, Refusal, Space, VariantId};
+use vorchess_table::{BoardView, Color, Refusal, Space, VariantId};
 
 static COURSES: LazyLock<Vec<CourseData>> = LazyLock::new(|| {
     serde_json::from_str(include_str!("lessons.json")).expect("a test reads every lesson")
@@ -130,6 +130,8 @@ pub struct LessonView {
     pub task: String,
     /// The spaces that the task names.
     pub spaces: Vec<Space>,
+    /// The rival to keep out of the Vortex, if that is the task.
+    pub vortex_for: Option<Color>,
     /// While it is open, every move that does the task, in long form.
     pub solutions: Vec<String>,
 }
@@ -194,6 +196,7 @@ fn view(
             .collect(),
         text: text.to_owned(),
         task: step.map(|step| step.task.clone()).unwrap_or_default(),
+        vortex_for: goals.clone().find_map(Goal::barred),
         spaces: goals.flat_map(Goal::spaces).copied().collect(),
         solutions: solutions.into_iter().map(long::write).collect(),
     }

@@ -4,15 +4,14 @@
 mod shares;
 mod wire;
 
-use std::collections::BTreeMap;
-
 pub use shares::Shares;
-use vorchess_core::{Game, Position};
+use vorchess_core::{Game, Ply, Position};
 use vorchess_notation::parse_ply;
 use vorchess_notation::pgn::{Nag, NodeId, Reader, Record};
 pub use wire::{AnalysisCommand, AnalysisRequest, AnalysisState, AnalysisView, NodeView};
 
-use crate::{BoardView, Color, Refusal, VariantId, text};
+use crate::ids::colors;
+use crate::{BoardView, Color, MoveView, Refusal, VariantId, text};
 
 /// A game with its variations and comments, and the place in it that is on show.
 ///
@@ -122,27 +121,39 @@ impl Analysis {
     /// The whole tree, and the board at the cursor.
     pub fn view(&self) -> AnalysisView {
         let (record, game, order) = (&self.record, self.game(), numbered(&self.record));
-        let numbers: BTreeMap<NodeId, u32> = order.iter().copied().zip(0..).collect();
+        let mut numbers = vec![0; order.iter().max().map_or(0, |last| last.index() as usize + 1)];
+        order.iter().zip(0..).for_each(|(node, number)| numbers[node.index() as usize] = number);
+        let number = |node: NodeId| numbers[node.index() as usize];
         let recorded = || record.outcome().filter(|_| self.cursor == record.end());
         let tags = record.tags().iter().map(|(name, value)| (name.to_owned(), value.to_owned()));
         let board = BoardView::of_game(&game, game.plies().len());
         AnalysisView {
             variant: VariantId(record.variant()),
             pgn: record.to_string(),
-            node: numbers.get(&self.cursor).copied().unwrap_or(0),
+            node: number(self.cursor),
             tags: tags.collect(),
-            nodes: order.iter().map(|&node| self.node_view(node, &numbers)).collect(),
+            players: colors(record.start().players()),
+            alternative: self.alternative(),
+            nodes: order.iter().map(|&node| self.node_view(node, number)).collect(),
             board: board.unwrap_or_else(|| BoardView::new(game.position())),
             outcome_text: game.outcome().or_else(recorded).map(|outcome| outcome.to_string()),
         }
     }
 
-    fn node_view(&self, node: NodeId, numbers: &BTreeMap<NodeId, u32>) -> NodeView {
+    fn alternative(&self) -> Option<MoveView> {
+        let fork = self.record.parent(self.cursor)?;
+        match self.record.ply(self.record.children(fork).find(|&other| other != self.cursor)?)? {
+            Ply::Move(mv) => MoveView::new(self.record.position(fork), mv).ok(),
+            Ply::Leave(..) => None,
+        }
+    }
+
+    fn node_view(&self, node: NodeId, number: impl Fn(NodeId) -> u32 + Copy) -> NodeView {
         let (record, notes) = (&self.record, self.record.notes(node));
         let before = record.position(record.parent(node).unwrap_or(node));
         NodeView {
-            parent: record.parent(node).map(|parent| numbers[&parent]),
-            children: record.children(node).map(|child| numbers[&child]).collect(),
+            parent: record.parent(node).map(number),
+            children: record.children(node).map(number).collect(),
             color: Color(before.turn()),
             number: before.move_number(),
             san: record.san(node).unwrap_or_default(),

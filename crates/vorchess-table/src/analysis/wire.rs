@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BoardView, Color, Shares, VariantId};
+use crate::{BoardView, Color, MoveView, Shares, VariantId};
 
 /// An analysis board: a `pgn`, or else a `fen`, or else the start of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,10 +80,14 @@ pub struct AnalysisView {
     pub node: u32,
     /// The PGN's tags.
     pub tags: BTreeMap<String, String>,
+    /// The players at the start, in the order of play.
+    pub players: Vec<Color>,
     /// The start, then the main line, then the variations.
     pub nodes: Vec<NodeView>,
     /// The board at the cursor.
     pub board: BoardView,
+    /// The first other move that the tree has in place of the one at the cursor.
+    pub alternative: Option<MoveView>,
     /// The result as a sentence, if the game ends at the cursor.
     pub outcome_text: Option<String>,
 }

@@ -23,6 +23,7 @@ fn a_variation_is_added_followed_promoted_and_removed() {
     assert_eq!((moves(&view), view.node), ("1. e4 l4 (1... k3 2. Nf3) 2. d3 *", 5));
     assert_eq!(view.board.last_move.as_ref().unwrap().san, "Nf3");
     let again = change(&view, 1, json!({"type": "play", "moves": ["k2k3"]}));
+    assert_eq!(again.alternative.as_ref().unwrap().san, "l4");
     assert_eq!((&again.pgn, again.node), (&view.pgn, 4));
     let view = change(&view, 5, json!({"type": "promote"}));
     assert_eq!((moves(&view), view.node), ("1. e4 k3 (1... l4 2. d3) 2. Nf3 *", 3));

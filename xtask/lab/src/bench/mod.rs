@@ -6,6 +6,7 @@ mod pieces;
 mod programs;
 mod speed;
 mod strength;
+mod wasm;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -21,6 +22,8 @@ enum Section {
     Search,
     /// Reading PGN against pgn-extract
     Pgn,
+    /// The wasm engine against the native one, and the size of the site
+    Wasm,
     /// The whole engine against each board's yardstick
     Strength,
     /// Each level against the one below
@@ -58,6 +61,7 @@ impl Args {
                 Section::Threads => speed::threads(&self)?,
                 Section::Search => speed::search(&self)?,
                 Section::Pgn => speed::pgn()?,
+                Section::Wasm => wasm::speed()?,
                 Section::Strength => strength::yardsticks(&self)?,
                 Section::Levels => strength::levels(&self)?,
                 Section::Techniques => duel::techniques(&self),

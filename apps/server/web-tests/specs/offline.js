@@ -1,0 +1,120 @@
+import assert from 'node:assert/strict';
+import { createHash } from 'node:crypto';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { it } from 'node:test';
+import { DESKTOP } from '../harness.js';
+
+const hash = (text) => createHash('sha256').update(text).digest('base64');
+
+export default (site) => {
+  async function installed() {
+    const ann = await (await site.visitor({ ...DESKTOP, serviceWorkers: 'allow' })).visit('');
+    await ann.page.waitForFunction(() => navigator.serviceWorker.controller);
+    return ann;
+  }
+
+  it('can be installed, and plays on after a reload with the network cut', async () => {
+    const ann = await installed();
+    const browser = await ann.page.context().newCDPSession(ann.page);
+    const { installabilityErrors: errors } = await browser.send('Page.getInstallabilityErrors');
+    // Every context of a test is a private one.
+    assert.deepEqual(
+      errors.filter(({ errorId }) => errorId !== 'in-incognito'),
+      [],
+    );
+
+    await ann.start('vorchess', 'Play the computer');
+    await ann.play('e3');
+    await ann.reaches(2);
+    await site.killServer();
+    try {
+      await ann.page.context().setOffline(true);
+      await ann.page.reload();
+      await ann.reaches(2);
+      await ann.play('d3');
+      await ann.reaches(4);
+      await ann.follow('Learn');
+      await ann.sees('Round the ring');
+    } finally {
+      await site.startServer();
+    }
+  });
+
+  it('takes a new version only whole, and only when asked', async (test) => {
+    test.after(() => site.publish());
+    const ann = await installed();
+    await ann.start('chess', 'On this device');
+    await ann.play('e4');
+    const [page, worker] = ['index.html', 'service-worker.js'].map((it) => join(site.folder, it));
+    const old = readFileSync(page, 'utf8');
+    const next = old.replace('>Rules<', '>New rules<');
+    writeFileSync(worker, readFileSync(worker, 'utf8').replace(hash(old), hash(next)));
+    const update = () =>
+      ann.page.evaluate(async () => {
+        const { installing } = await (await navigator.serviceWorker.ready).update();
+        while (installing.state === 'installing')
+          await new Promise((resolve) => installing.addEventListener('statechange', resolve));
+        return installing.state;
+      });
+    assert.equal(await update(), 'redundant', 'the host still has the old page');
+
+    writeFileSync(page, next);
+    assert.equal(await update(), 'installed');
+    await ann.page.getByRole('link', { name: 'Rules', exact: true }).waitFor();
+    await ann.press('Update');
+    await ann.page.getByRole('link', { name: 'New rules' }).waitFor();
+    await ann.finds('white-pawn', 'e4');
+    await ann.page.waitForFunction(() => navigator.serviceWorker.controller.state === 'activated');
+    assert.equal((await ann.page.evaluate('caches.keys()')).length, 1);
+  });
+
+  it('lets a flag fall, charges nobody while the game is closed, and keeps tabs in step', async () => {
+    const ann = await site.visitor();
+    const context = ann.page.context();
+    await context.clock.install();
+    await ann.start('chess', 'On this device', '30+20');
+    await ann.play('e4', 'e5');
+    const game = ann.page.url();
+    await ann.follow('Rules');
+    await ann.sees('The bag');
+    await context.clock.fastForward('02:00:00');
+    await ann.page.goto(game);
+    await ann.play('Nf3');
+
+    const tab = await context.newPage();
+    await tab.goto(game);
+    await tab.locator('[data-ply="3"]').waitFor();
+    await ann.play('Nc6');
+    await tab.locator('[data-ply="4"]').waitFor();
+    await tab.close();
+    await context.clock.fastForward('31:00');
+    await ann.sees('Black wins on time');
+  });
+
+  it('keeps the page alive during an endless search, and stops it at once', async () => {
+    const ann = await (await site.visitor()).visit('#/rules');
+    const stopped = ann.page
+      .waitForEvent('worker')
+      .then((worker) => new Promise((resolve) => worker.on('close', resolve)));
+    const [why, depth] = await ann.page.evaluate(async () => {
+      const { transport } = await import('./local/transport.js');
+      const think = (ms, signal) =>
+        transport.ask('analysis/lines', { state: {}, ms, lines: 1 }, signal);
+      await think(1);
+      const hour = think(3_600_000, AbortSignal.timeout(300)).catch((error) => error.name);
+      return [await hour, (await think(1)).depth];
+    });
+    assert.ok(why === 'TimeoutError' && depth > 0);
+    await stopped;
+  });
+
+  it('leaves a game of a newer version untouched', async () => {
+    const ann = await (await site.visitor()).start('chess', 'On this device');
+    const log = `localStorage['vorchess.1.log.${ann.page.url().split('/').at(-1)}']`;
+    const newer = await ann.page.evaluate(`${log} = ${log}.replaceAll('"v":1', '"v":2')`);
+    await ann.page.reload();
+    await ann.sees('saved by a newer version');
+    assert.equal(await ann.page.evaluate(log), newer);
+  });
+};

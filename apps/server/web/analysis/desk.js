@@ -1,0 +1,159 @@
+// One analysis board as this browser follows it. The host keeps nothing, so requests go one at a
+// time, each with the state that the last one gave.
+import { messageOf } from '../dom.js';
+import { predict } from '../game/session.js';
+
+/** @import { AnalysisCommand, AnalysisState, AnalysisView, MoveView, NodeView } from '../protocol.js' */
+/** @import { Transport } from '../transport/types.js' */
+/** @typedef {(node: number, nodes: NodeView[]) => number | null | undefined} Walk */
+
+export class Desk {
+  /** Moves can be undone here, so nothing is asked before them. */
+  isForgiving = true;
+  /** @type {(before: AnalysisView) => void} */
+  onChange = () => {};
+  /** @type {(why: string) => void} */
+  onRefusal = () => {};
+  /**
+   * The move shown as made, though no view has confirmed it.
+   * @type {MoveView | undefined}
+   */
+  #pending;
+  /** @type {AnalysisState[]} */
+  #earlier = [];
+  /**
+   * Steps that wait to be taken together, so that holding a key does not flood the host.
+   * @type {Walk[] | undefined}
+   */
+  #walks;
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  #transport;
+
+  /** @param {Transport} transport @param {AnalysisView} view */
+  constructor(transport, view) {
+    this.#transport = transport;
+    this.view = view;
+  }
+
+  get state() {
+    return { pgn: this.view.pgn, node: this.view.node };
+  }
+
+  get board() {
+    return this.#pending ? predict(this.view.board, this.#pending) : this.view.board;
+  }
+
+  get canMove() {
+    return !this.#pending;
+  }
+
+  get color() {
+    return this.canMove ? this.view.board.turn : undefined;
+  }
+
+  get canUndo() {
+    return this.#earlier.length > 0;
+  }
+
+  /** @param {MoveView} move */
+  play(move) {
+    this.#pending = move;
+    this.onChange(this.view);
+    void this.read(move.long);
+  }
+
+  /** @param {string} text a move in any notation */
+  read(text) {
+    return this.change({ type: 'play', moves: [text] });
+  }
+
+  /** @param {AnalysisCommand} command @returns whether it was carried out */
+  change(command) {
+    return this.#inTurn(async () => {
+      const { state } = this;
+      const view = await this.#transport.ask('analysis', { state, command });
+      if (view.pgn !== state.pgn) this.#earlier.push(state);
+      return view;
+    });
+  }
+
+  undo() {
+    return this.#inTurn(async () => {
+      const view = await this.#show(this.#earlier.at(-1) ?? this.state);
+      this.#earlier.pop();
+      return view;
+    });
+  }
+
+  /** @param {Walk} walk gives the node to go to, or nothing to stay */
+  go(walk) {
+    if (this.#walks) return void this.#walks.push(walk);
+    const walks = [walk];
+    void this.#inTurn(async () => {
+      if (this.#walks === walks) this.#walks = undefined;
+      const { pgn, nodes, node: from } = this.view;
+      const node = walks.reduce((at, step) => step(at, nodes) ?? at, from);
+      return node === from ? this.view : this.#show({ pgn, node });
+    });
+    this.#walks = walks;
+  }
+
+  /**
+   * Adopts what the engine has made of the state `asked`, unless that would lose the user's work.
+   * @param {{ pgn: string, node: number }} asked
+   * @param {{ pgn: string, node: number, plies: number }} reviewed
+   */
+  async adoptReview(asked, { pgn, node, plies }) {
+    const isAdopted = await this.#inTurn(async () => {
+      const at = this.view.node;
+      // New variations renumber the old ones, but never the main line.
+      if (this.view.pgn !== asked.pgn || (at !== asked.node && at > plies)) return this.view;
+      return this.#show({ pgn, node: at === asked.node ? node : at });
+    });
+    return isAdopted && this.view.pgn === pgn;
+  }
+
+  /** @param {AnalysisState} state */
+  #show(state) {
+    return this.#transport.ask('analysis', { state });
+  }
+
+  /** @param {() => Promise<AnalysisView>} work */
+  #inTurn(work) {
+    this.#walks = undefined;
+    const turn = this.#queue.then(async () => {
+      const before = this.view;
+      const [outcome] = await Promise.allSettled([work()]);
+      this.#pending = undefined;
+      if (outcome.status === 'fulfilled') this.view = outcome.value;
+      this.onChange(before);
+      if (outcome.status === 'rejected') this.onRefusal(messageOf(outcome.reason));
+      return outcome.status === 'fulfilled';
+    });
+    this.#queue = turn.catch(reportError);
+    return turn;
+  }
+}
+
+/**
+ * The last node of the line that goes on from `node`.
+ * @param {number} node @param {NodeView[]} nodes
+ */
+export function endOfLine(node, nodes) {
+  while (nodes[node].children.length > 0) [node] = nodes[node].children;
+  return node;
+}
+
+/**
+ * Goes to another branch of the nearest fork behind the cursor.
+ * @param {number} step @returns {Walk}
+ */
+export const acrossFork = (step) => (node, nodes) => {
+  for (let parent = nodes[node].parent; parent !== null; parent = nodes[node].parent) {
+    const { children } = nodes[parent];
+    if (children.length > 1) return children.at((children.indexOf(node) + step) % children.length);
+    node = parent;
+  }
+  return undefined;
+};

@@ -1,0 +1,173 @@
+// The parts of the analysis screen, put together and kept in step with the desk.
+import { Board } from '../board/board.js';
+import { reversed, waysOf } from '../board/route.js';
+import { turnBoard } from '../board/viewpoint.js';
+import { announce, capitalise, fill, h, messageOf, set } from '../dom.js';
+import { Coach } from '../game/coach.js';
+import { moveEntry } from '../game/entry.js';
+import { Mover } from '../game/mover.js';
+import { sound, soundOf } from '../game/sounds.js';
+import { describePly } from '../game/words.js';
+import { iconButton } from '../icons.js';
+import { bindKeys } from '../shortcuts.js';
+import { acrossFork, endOfLine } from './desk.js';
+import { Graph } from './graph.js';
+import { Lines } from './lines.js';
+import { Review } from './review.js';
+import { boardTools, moveTools, openComment } from './tools.js';
+import { Tree } from './tree.js';
+import { glyphOf } from './words.js';
+
+/** @import { Arrow } from '../board/board.js' */
+/** @import { AnalysisView, Color } from '../protocol.js' */
+/** @import { Walk } from './desk.js' */
+
+/** @type {[import('../icons.js').IconName, label: string, key: string, Walk][]} */
+const STEPS = [
+  ['first', 'First position', 'Home', () => 0],
+  ['back', 'Previous move', 'ArrowLeft', (node, nodes) => nodes[node].parent],
+  ['forward', 'Next move', 'ArrowRight', (node, nodes) => nodes[node].children[0]],
+  ['last', 'End of the line', 'End', endOfLine],
+];
+
+export class Layout {
+  coach = new Coach();
+  #desk;
+  #viewpoint;
+  #board;
+  #mover;
+  #tree;
+  #graph;
+  #lines;
+  #moveTools;
+  #steps;
+
+  /**
+   * @param {import('../router.js').Stage} stage
+   * @param {import('../transport/types.js').Transport} transport
+   * @param {import('./desk.js').Desk} desk
+   * @param {import('../board/art.js').Geometry} geometry
+   * @param {Color} viewpoint
+   */
+  constructor({ root, signal }, transport, desk, geometry, viewpoint) {
+    const goTo = (/** @type {number} */ node) => desk.go((at, nodes) => (nodes[node] ? node : at));
+    this.#desk = desk;
+    this.#viewpoint = viewpoint;
+    this.#board = new Board(geometry);
+    this.#mover = new Mover(desk, this.#board, this.coach);
+    this.#tree = new Tree(goTo);
+    this.#graph = new Graph(goTo);
+    this.#lines = new Lines(transport, desk, () => this.#drawArrows());
+    this.review = new Review(transport, desk, (is) => signal.aborted || this.#lines.pause(is));
+    this.#moveTools = moveTools(desk);
+    this.#steps = STEPS.map(([name, label, , walk]) =>
+      iconButton(name, label, () => desk.go(walk)),
+    );
+    const entry = moveEntry(async (text) => (await desk.read(text)) && entry.clear());
+    bindKeys(signal, {
+      ...Object.fromEntries(STEPS.map(([, , key, walk]) => [key, () => desk.go(walk)])),
+      ArrowUp: () => desk.go(acrossFork(-1)),
+      ArrowDown: () => desk.go(acrossFork(1)),
+      Escape: () => this.#mover.cancel(),
+      b: () => this.#playBest(),
+      c: () => openComment(desk),
+      e: () => this.#lines.toggle(),
+      f: () => this.#turnBoard(),
+      u: () => desk.undo(),
+      '/': entry.focus,
+    });
+    signal.addEventListener('abort', () => {
+      this.review.stop();
+      this.#lines.stop();
+    });
+
+    const turn = iconButton('turn', 'Turn the board', () => this.#turnBoard());
+    root.className = 'game analysis';
+    fill(
+      root,
+      h('div', { class: 'stage' }, this.#board.element),
+      h(
+        'div',
+        { class: 'panel' },
+        this.#lines.bar,
+        this.#lines.element,
+        this.coach.element,
+        h('div', { class: 'record' }, this.#tree.element, this.#moveTools.element),
+        this.review.action,
+        this.#graph.element,
+        h('div', { class: 'steps' }, turn, this.#steps),
+      ),
+      h(
+        'aside',
+        { class: 'about', 'aria-label': 'This analysis' },
+        boardTools(transport, desk, () => this.#viewpoint),
+        this.review.summary,
+        entry.element,
+      ),
+    );
+  }
+
+  /** @param {AnalysisView} before */
+  show(before) {
+    const { view, board } = this.#desk;
+    const node = view.nodes[view.node];
+    const vortex = board.vortex.find((each) => each.color === board.turn);
+    this.#board.show(board, this.#waysFrom(before), vortex);
+    this.#board.badge(board === view.board ? board.last_move?.to : undefined, glyphOf(node));
+    if (view.board.fen !== before.board.fen) {
+      this.#mover.cancel();
+      const ply = { ...node, move: node.san.includes(':') ? null : board.last_move };
+      announce(`${node.san ? describePly(ply) : 'The first position.'} ${node.comment}`);
+    } else this.#mover.draw();
+    const headline = view.outcome_text ?? `${capitalise(board.turn)} to move`;
+    this.coach.show({ headline }, board, vortex);
+    this.#tree.show(view);
+    this.#graph.show(view);
+    this.#lines.show();
+    this.review.show();
+    this.#moveTools.show();
+    this.#steps.forEach((button, index) => {
+      const isAtEnd = index < 2 ? node.parent === null : node.children.length === 0;
+      set(button, { 'aria-disabled': String(isAtEnd) });
+    });
+  }
+
+  /** @param {AnalysisView} before */
+  #waysFrom(before) {
+    const { view, board } = this.#desk;
+    const isNew = view.board.fen !== before.board.fen;
+    if (isNew && before.nodes[before.node].parent === view.node && before.board.last_move)
+      return waysOf(before.board.last_move).map(reversed);
+    const isForward = isNew && view.nodes[view.node].parent === before.node;
+    if (!board.last_move || !(isForward || board !== view.board)) return [];
+    if (isForward) sound(soundOf(board.last_move));
+    return waysOf(board.last_move);
+  }
+
+  /** The engine's first moves, and after a slip the move that should have been played. */
+  #drawArrows() {
+    const { view, board } = this.#desk;
+    /** @type {Arrow[]} */
+    const arrows = (this.#lines.found?.lines ?? []).flatMap((line, index) => {
+      const way = board.moves.find((move) => move.long === line.moves[0].long);
+      return way ? [{ way, kind: index === 0 ? 'best' : 'other' }] : [];
+    });
+    const isSlip = glyphOf(view.nodes[view.node])?.plural && board === view.board;
+    if (isSlip && view.alternative) arrows.push({ way: view.alternative, kind: 'better' });
+    this.#board.showArrows(arrows.reverse());
+  }
+
+  #playBest() {
+    const best = this.#lines.found?.lines[0]?.moves[0];
+    if (best) void this.#desk.read(best.long);
+  }
+
+  async #turnBoard() {
+    try {
+      this.#viewpoint = await turnBoard(this.#board, this.#desk.view.variant, this.#viewpoint);
+      this.show(this.#desk.view);
+    } catch (error) {
+      this.coach.warn(messageOf(error));
+    }
+  }
+}

@@ -1,0 +1,141 @@
+// What can be done with the board as a whole, and with the move at the cursor.
+import { openDialog } from '../dialog.js';
+import { download, h, messageOf } from '../dom.js';
+import { copyField, linkBox } from '../game/sharing.js';
+import { choice, openSetup } from '../home/setup.js';
+import { toolButton } from '../icons.js';
+import { VARIANTS, variantSelect } from '../variants.js';
+import { endOfLine } from './desk.js';
+import { chooseGame, lastFile, openImport } from './import.js';
+import { editorRoute, positionRoute, recordRoute } from './links.js';
+import { GLYPHS, glyphOf, occasion, pairing } from './words.js';
+
+/** @import { Color } from '../protocol.js' */
+/** @import { Transport } from '../transport/types.js' */
+/** @import { Desk } from './desk.js' */
+
+const PICTURE_PIXELS = 1200;
+
+/** @param {Transport} transport @param {Desk} desk @param {() => Color} viewpoint */
+export function boardTools(transport, desk, viewpoint) {
+  const { variant, tags } = desk.view;
+  const isNamed = VARIANTS[variant].colors.some(
+    (color) => !pairing(desk.view).toLowerCase().includes(color),
+  );
+  return [
+    h(
+      'div',
+      { class: 'title' },
+      h('h1', {}, 'Analysis'),
+      isNamed && h('p', { class: 'pairing' }, h('bdi', {}, pairing(desk.view))),
+      h('p', { class: 'muted small' }, occasion({ variant, tags })),
+    ),
+    variantSelect('New board', variant, (id) => (location.hash = positionRoute(id))),
+    h(
+      'div',
+      { class: 'tools stacked' },
+      toolButton('upload', 'Open FEN or PGN', () => openImport(transport, variant)),
+      lastFile.length > 0 && toolButton('list', 'Other games', chooseGame),
+      toolButton('link', 'Share and export', () => openExport(transport, desk, viewpoint())),
+      toolButton('edit', 'Edit position', () => {
+        location.hash = editorRoute(variant, desk.view.board.fen);
+      }),
+      toolButton('computer', 'Play from here', () =>
+        openSetup(transport, variant, 'computer', desk.view.board),
+      ),
+      toolButton('close', 'Start afresh', () => (location.hash = positionRoute(variant))),
+    ),
+  ];
+}
+
+/** @param {Desk} desk */
+export function moveTools(desk) {
+  const [comment, promote, remove, undo] = [
+    toolButton('comment', 'Comment', () => openComment(desk)),
+    toolButton('promote', 'Promote', () => desk.change({ type: 'promote' })),
+    toolButton('bin', 'Delete', () => desk.change({ type: 'remove' })),
+    toolButton('takeback', 'Undo', () => desk.undo()),
+  ];
+  promote.title = 'Make this the main line';
+  remove.title = 'Delete this move and all after it';
+  function show() {
+    const { node, nodes } = desk.view;
+    promote.disabled = node <= endOfLine(0, nodes);
+    remove.disabled = node === 0;
+    undo.disabled = !desk.canUndo;
+  }
+  return { element: h('div', { class: 'controls' }, comment, promote, remove, undo), show };
+}
+
+/** @param {Desk} desk */
+export function openComment(desk) {
+  const node = desk.view.nodes[desk.view.node];
+  const field = h('textarea', { rows: 4, autofocus: true, maxlength: 10_000 }, node.comment);
+  const old = String(glyphOf(node)?.nag ?? '');
+  const glyphs = GLYPHS.map(({ nag, sign }) => /** @type {[string, string]} */ ([`${nag}`, sign]));
+  const problem = h('p', { class: 'problem', role: 'alert' });
+  const form = h(
+    'form',
+    {},
+    h('label', { class: 'field' }, 'Comment', field),
+    node.parent !== null && choice('Judgement', 'nag', old, [['', 'None'], ...glyphs]),
+    problem,
+    h('button', { class: 'primary' }, 'Save'),
+  );
+  const dialog = openDialog(node.san ? `Comment on ${node.san}` : 'Comment on the start', form);
+  form.addEventListener('submit', async (event) => {
+    event.preventDefault();
+    const nag = new FormData(form).get('nag') ?? old;
+    const isSaved =
+      (await desk.change({ type: 'comment', text: field.value })) &&
+      (nag === old || (await desk.change({ type: 'glyph', nag: Number(nag) || undefined })));
+    if (isSaved) dialog.close();
+    else problem.textContent = 'It could not be saved. Try again.';
+  });
+}
+
+/** @param {Transport} transport @param {Desk} desk @param {Color} viewpoint */
+async function openExport(transport, desk, viewpoint) {
+  const { variant, pgn, node, board } = desk.view;
+  const problem = h('p', { class: 'problem', role: 'alert' });
+  const picture = () => transport.ask('analysis/picture', { state: { pgn, node }, viewpoint });
+  /** @type {Record<string, () => Promise<Blob>>} */
+  const formats = {
+    pgn: async () => new Blob([pgn], { type: 'application/x-chess-pgn' }),
+    png: async () => rasterise(await picture()),
+    svg: async () => new Blob([await picture()], { type: 'image/svg+xml' }),
+  };
+  const savers = Object.entries(formats).map(([extension, make]) => {
+    const onclick = () =>
+      make().then(
+        (blob) => download(`${variant}.${extension}`, blob),
+        (error) => (problem.textContent = messageOf(error)),
+      );
+    return h('button', { onclick }, `Save ${extension.toUpperCase()}`);
+  });
+  /** @param {string} label @param {Element} content */
+  const labelled = (label, content) => h('div', { class: 'field' }, label, content);
+  /** @param {string} label @param {string} route */
+  const link = (label, route) => labelled(label, linkBox(transport, route, label, { bare: true }));
+  openDialog(
+    'Share and export',
+    link('Link to the game', await recordRoute(pgn, node)),
+    link('Link to the position', positionRoute(variant, board.fen)),
+    labelled('FEN', copyField(board.fen, 'FEN')),
+    labelled('PGN', copyField(pgn, 'PGN')),
+    problem,
+    h('div', { class: 'choices' }, savers),
+  );
+}
+
+/** @param {string} svg @returns {Promise<Blob>} */
+async function rasterise(svg) {
+  const size = { width: PICTURE_PIXELS, height: PICTURE_PIXELS };
+  // Firefox draws no SVG that lacks a size of its own.
+  const sized = svg.replace('<svg ', `<svg width="${size.width}" height="${size.height}" `);
+  const image = h('img', { src: `data:image/svg+xml,${encodeURIComponent(sized)}` });
+  await image.decode();
+  const canvas = new OffscreenCanvas(size.width, size.height);
+  canvas.getContext('2d')?.drawImage(image, 0, 0);
+  return canvas.convertToBlob();
+}

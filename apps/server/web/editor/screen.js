@@ -1,0 +1,169 @@
+// The position editor: for entering what stands on a real board.
+import { addressKeeper, editorRoute, positionRoute, readLink } from '../analysis/links.js';
+import { loadGeometry } from '../board/art.js';
+import { Board } from '../board/board.js';
+import { followKeyboard } from '../board/keyboard.js';
+import { followPointer } from '../board/pointer.js';
+import { turnBoard } from '../board/viewpoint.js';
+import { announce, fill, h, messageOf, redraw, sentence } from '../dom.js';
+import { describeSpace } from '../game/words.js';
+import { openSetup } from '../home/setup.js';
+import { icon, toolButton } from '../icons.js';
+import { bindKeys } from '../shortcuts.js';
+import { VARIANTS, chosenVariant, variantSelect } from '../variants.js';
+import { EditorHand } from './hand.js';
+import { palette } from './palette.js';
+import { stateControls } from './state.js';
+
+/** @import { Color, Edit, EditorRequest, EditorView } from '../protocol.js' */
+
+/**
+ * @param {import('../router.js').Stage} stage
+ * @param {import('../transport/types.js').Transport} transport
+ * @param {string} [link]
+ */
+export async function editorScreen({ root, signal }, transport, link) {
+  const { variant: asked, fen } = link ? await readLink(link) : { variant: chosenVariant() };
+  let view = await transport.ask('editor', { variant: asked, fen });
+  const { variant } = view;
+  /** @type {Color} */
+  let viewpoint = 'white';
+  const board = new Board(await loadGeometry(variant, viewpoint));
+  if (signal.aborted) return;
+
+  /** @type {string[]} */
+  const earlier = [];
+  const keepAddress = addressKeeper(signal);
+  const hand = new EditorHand(board, () => view, edit);
+  const [controls, verdict] = [h('div', { class: 'state' }), h('div', { role: 'status' })];
+  const problem = h('p', { class: 'problem', role: 'alert' });
+  const field = h('input', { spellcheck: 'false', autocapitalize: 'off', autocomplete: 'off' });
+  const undo = toolButton('takeback', 'Undo', () =>
+    ask(() => ({ fen: earlier.pop() ?? view.fen }), false),
+  );
+  const analyse = h('button', { class: 'primary' }, icon('graph'), 'Analyse');
+  const play = h('button', {}, icon('computer'), 'Play');
+  let queue = Promise.resolve();
+
+  /** Each request starts from the answer to the last. @param {() => EditorRequest} request */
+  function ask(request, isUndoable = true) {
+    queue = queue.then(async () => {
+      try {
+        const asked = { variant, fen: view.fen, ...request() };
+        const next = await transport.ask('editor', asked);
+        if (signal.aborted) return;
+        if (next.variant !== variant)
+          return void (location.hash = editorRoute(next.variant, next.fen));
+        if (isUndoable && next.fen !== view.fen) earlier.push(view.fen);
+        view = next;
+        field.value = view.fen;
+        problem.textContent = '';
+        if (asked.edit && 'space' in asked.edit && asked.edit.space)
+          announce(describeSpace(view, asked.edit.space));
+        void keepAddress(editorRoute(variant, view.fen));
+      } catch (error) {
+        problem.textContent = messageOf(error);
+      }
+      show();
+    });
+  }
+
+  /** @param {Edit} change */
+  function edit(change) {
+    ask(() => ({ edit: change }));
+  }
+
+  function show() {
+    const focused = document.activeElement?.id;
+    board.show(view, []);
+    board.spotlight(
+      view.faults.flatMap((fault) => fault.spaces),
+      'fault',
+    );
+    fill(controls, stateControls(view, edit));
+    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    redraw(verdict, [view.faults, view.outcome_text], () => describeVerdict(view));
+    undo.disabled = earlier.length === 0;
+    analyse.disabled = view.faults.length > 0;
+    play.disabled = analyse.disabled || view.outcome_text !== null;
+  }
+
+  async function turn() {
+    viewpoint = await turnBoard(board, variant, viewpoint).catch(() => viewpoint);
+    show();
+  }
+
+  function removeSelected() {
+    if (hand.selected) hand.drop(undefined);
+  }
+
+  followPointer(board, hand);
+  followKeyboard(board, hand, (space) => describeSpace(view, space));
+  bindKeys(signal, {
+    Escape: () => hand.cancel(),
+    Delete: removeSelected,
+    Backspace: removeSelected,
+    f: turn,
+    u: () => undo.click(),
+  });
+  field.value = view.fen;
+  field.addEventListener('focus', () => field.select());
+  field.addEventListener('change', () => {
+    const typed = field.value;
+    ask(() => ({ fen: typed }));
+  });
+  analyse.addEventListener('click', () =>
+    queue.then(() => (location.hash = positionRoute(variant, view.fen))),
+  );
+  play.addEventListener('click', () =>
+    queue.then(() => openSetup(transport, variant, 'computer', view)),
+  );
+
+  document.title = `Position editor · ${VARIANTS[variant].name}`;
+  root.className = 'game editor';
+  fill(
+    root,
+    h('div', { class: 'stage' }, board.element),
+    h(
+      'div',
+      { class: 'panel' },
+      palette(variant, board, hand, edit),
+      controls,
+      h(
+        'div',
+        { class: 'outcome' },
+        verdict,
+        problem,
+        h('div', { class: 'choices' }, play, analyse),
+      ),
+    ),
+    h(
+      'aside',
+      { class: 'about', 'aria-label': 'This position' },
+      h('div', { class: 'title' }, h('h1', {}, 'Position editor')),
+      variantSelect('Game', variant, (id) => (location.hash = editorRoute(id))),
+      h('label', { class: 'field' }, 'FEN', field),
+      h(
+        'div',
+        { class: 'tools stacked' },
+        toolButton('first', 'Starting position', () => ask(() => ({ fen: undefined }))),
+        toolButton('close', 'Clear the board', () => edit({ type: 'clear' })),
+        toolButton('turn', 'Turn the board', turn),
+        undo,
+      ),
+    ),
+  );
+  show();
+}
+
+/** @param {EditorView} view */
+function describeVerdict({ faults, outcome_text: outcome }) {
+  if (faults.length > 0)
+    return h(
+      'ul',
+      { class: 'faults' },
+      faults.map(({ message }) => h('li', {}, sentence(message))),
+    );
+  const text = outcome ? `The game is over: ${outcome}.` : 'The position is valid.';
+  return h('p', { class: 'valid' }, icon('tick'), text);
+}

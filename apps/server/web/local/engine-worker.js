@@ -1,0 +1,16 @@
+// The engine's thread. Its first message is the compiled module, and each further one a question.
+import { askModule, instantiate } from './module.js';
+
+/** @type {Promise<unknown> | undefined} */
+let ready;
+
+addEventListener('message', async ({ data }) => {
+  if (!ready) return void (ready = instantiate(data));
+  try {
+    await ready;
+    postMessage({ answer: askModule(data.topic, data.request) });
+  } catch (error) {
+    const isCrash = error instanceof WebAssembly.RuntimeError;
+    postMessage({ why: error instanceof Error ? error.message : String(error), isCrash });
+  }
+});

@@ -1,0 +1,35 @@
+import { analysisScreen, reviewScreen } from './analysis/screen.js';
+import { loadSprite } from './board/art.js';
+import { editorScreen } from './editor/screen.js';
+import { gameScreen } from './game/screen.js';
+import { homeScreen } from './home/screen.js';
+import { coursesScreen } from './lessons/list.js';
+import { lessonScreen } from './lessons/screen.js';
+import { startRouter } from './router.js';
+import { rulesScreen } from './rules.js';
+import { mountSettings } from './settings.js';
+
+/**
+ * @param {import('./transport/types.js').Transport} transport
+ * @param {[RegExp, import('./router.js').Screen][]} ownRoutes those that only this host has
+ */
+export function startPage(transport, ownRoutes) {
+  mountSettings();
+  startRouter(
+    () => loadSprite(transport),
+    [
+      [/^\/?$/, (stage) => homeScreen(stage, transport)],
+      [/^\/rules$/, rulesScreen],
+      [
+        /^\/game\/([\w-]+)(?:\/seat\/([\w-]+))?\/?$/,
+        (stage, id, token) => gameScreen(stage, transport, id, token),
+      ],
+      [/^\/review\/([\w-]+)$/, (stage, id) => reviewScreen(stage, transport, id)],
+      [/^\/analysis(?:\/(.*))?$/, (stage, link) => analysisScreen(stage, transport, link)],
+      [/^\/editor(?:\/(.*))?$/, (stage, link) => editorScreen(stage, transport, link)],
+      [/^\/learn\/?$/, (stage) => coursesScreen(stage, transport)],
+      [/^\/learn\/([\w-]+)$/, (stage, id) => lessonScreen(stage, transport, id)],
+      ...ownRoutes,
+    ],
+  );
+}

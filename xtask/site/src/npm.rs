@@ -1,0 +1,37 @@
+//! The library for web developers, as the files of an npm package.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use serde_json::json;
+
+use crate::files::{self, workspace};
+
+const COPIED: [(&str, &str); 3] = [
+    ("README.md", "docs/library.md"),
+    ("LICENSE-MIT", "LICENSE-MIT"),
+    ("LICENSE-APACHE", "LICENSE-APACHE"),
+];
+
+pub(crate) fn write(module: &Path, folder: &Path) -> Result<()> {
+    let mut package = files::bind(module)?;
+    package.extend(files::read(&workspace().join("apps/wasm/npm"))?);
+    for (name, source) in COPIED {
+        package.insert(name.to_owned(), fs::read(workspace().join(source))?);
+    }
+    let manifest = json!({
+        "name": "vorchess",
+        "version": env!("CARGO_PKG_VERSION"),
+        "description": "VorChess and Vortex Chess: rules, FEN, PGN, pictures and an engine",
+        "license": env!("CARGO_PKG_LICENSE"),
+        "type": "module",
+        "exports": {
+            ".": {"types": "./index.d.ts", "node": "./node.js", "default": "./index.js"},
+            "./vorchess.wasm": "./vorchess_bg.wasm",
+        },
+        "engines": {"node": ">=20"},
+    });
+    package.insert("package.json".to_owned(), format!("{manifest:#}\n").into());
+    files::write(&package, folder)
+}

@@ -1,0 +1,89 @@
+//! The server's page, with the wasm module for its host.
+
+use std::io::Write;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use sha2::{Digest, Sha256};
+
+use crate::files::{self, Files, workspace};
+use crate::scripts;
+
+const MOST_GZIPPED_KIB: usize = 600;
+const SERVICE_WORKER: &str = "service-worker.js";
+/// Where the page and its workers start.
+const SCRIPTS: [&str; 3] = ["local/main.js", "local/engine-worker.js", SERVICE_WORKER];
+
+/// A static host sends no headers of ours, so the policy is in the page.
+const HEAD: &str = r#"<meta
+      http-equiv="Content-Security-Policy"
+      content="default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; object-src 'none'; base-uri 'none'; form-action 'self'"
+    />
+    <link rel="manifest" href="local/manifest.json" />
+    <title>"#;
+
+pub(crate) fn write(module: &Path, folder: &Path) -> Result<()> {
+    let mut site = files::read(&workspace().join("apps/server/web"))?;
+    site.extend(files::bind(module)?.into_iter().map(|(name, it)| (format!("local/{name}"), it)));
+    replace(&mut site, "index.html", "<title>", HEAD)?;
+    replace(&mut site, "index.html", "main.js", SCRIPTS[0])?;
+    join_styles(&mut site)?;
+    let used = scripts::reachable(&site, &SCRIPTS)?;
+    site.retain(|path, _| used.contains(path) || !(path.ends_with(".js") || path.ends_with(".ts")));
+    for (_, script) in site.iter_mut().filter(|(path, _)| used.contains(*path)) {
+        *script = scripts::without_comments(std::str::from_utf8(script)?).into();
+    }
+
+    // Any change to a file changes this list, and so makes browsers fetch the new version.
+    let hashes = site.iter().filter(|&(path, _)| path != SERVICE_WORKER).map(|(path, bytes)| {
+        (path.clone(), format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(bytes))).into())
+    });
+    let hashes = serde_json::Value::Object(hashes.collect());
+    replace(&mut site, SERVICE_WORKER, "FILES = {}", &format!("FILES = {hashes}"))?;
+
+    files::write(&site, folder)?;
+    let kib = site.values().map(|bytes| gzipped(bytes)).sum::<Result<usize>>()?.div_ceil(1024);
+    ensure!(
+        kib <= MOST_GZIPPED_KIB,
+        "the site is {kib} KiB gzipped; the limit is {MOST_GZIPPED_KIB}"
+    );
+    println!("{}: {} files, {kib} KiB gzipped", folder.display(), site.len());
+    Ok(())
+}
+
+/// One sheet compresses much better than several.
+fn join_styles(site: &mut Files) -> Result<()> {
+    let page = String::from_utf8(site.remove("index.html").unwrap_or_default())?;
+    let (mut rest, mut joined) = (String::new(), String::new());
+    for line in page.split_inclusive('\n') {
+        let link = line.trim().strip_prefix(r#"<link rel="stylesheet" href=""#);
+        let Some((path, _)) = link.and_then(|link| link.split_once('"')) else {
+            rest += line;
+            continue;
+        };
+        if joined.is_empty() {
+            rest += &line.replace(path, "style.css");
+        }
+        let sheet = site.remove(path).with_context(|| format!("the page has no {path}"))?;
+        joined += &scripts::without_comments(std::str::from_utf8(&sheet)?);
+    }
+    site.extend([("index.html".to_owned(), rest.into()), ("style.css".to_owned(), joined.into())]);
+    Ok(())
+}
+
+fn replace(site: &mut Files, path: &str, old: &str, new: &str) -> Result<()> {
+    let bytes = site.get_mut(path).with_context(|| format!("the page has no {path}"))?;
+    let text = std::str::from_utf8(bytes)?;
+    ensure!(text.contains(old), "{path} no longer says `{old}`");
+    *bytes = text.replacen(old, new, 1).into();
+    Ok(())
+}
+
+fn gzipped(bytes: &[u8]) -> Result<usize> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?.len())
+}

@@ -1,0 +1,83 @@
+//! `cargo xtask site` and `cargo xtask npm`: the wasm module, and what is made of it.
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Result, ensure};
+
+use crate::ci::{Done, with_component};
+use crate::shell::{cargo, command, run, target_dir};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const PACKAGE: [&str; 5] = ["--package", "vorchess-wasm", "--target", TARGET, "--locked"];
+pub(crate) const NO_TARGET: &str =
+    "the wasm target is missing; get it with `rustup target add wasm32-unknown-unknown`";
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Then serve it on this computer
+    #[arg(long)]
+    serve: bool,
+    /// The port to serve on
+    #[arg(long, default_value_t = 8082, requires = "serve")]
+    port: u16,
+}
+
+impl Args {
+    pub(crate) fn run(self) -> Result<()> {
+        build_assembler()?;
+        let site = assemble("site")?;
+        if self.serve {
+            run(assembler().arg("preview").arg(site).arg(self.port.to_string()))?;
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn npm() -> Result<()> {
+    build_assembler()?;
+    pack().map(|archive| println!("{}", archive.display()))
+}
+
+/// Packs the library, and gives the archive.
+pub(crate) fn pack() -> Result<PathBuf> {
+    let folder = assemble("npm")?;
+    run(crate::web::npm(&["pack", "--loglevel", "warn"]).current_dir(&folder))?;
+    Ok(folder.join(concat!("vorchess-", env!("CARGO_PKG_VERSION"), ".tgz")))
+}
+
+/// Builds the module, has `site` or `npm` made of it, and gives that folder.
+pub(crate) fn assemble(what: &str) -> Result<PathBuf> {
+    ensure!(has_target(), NO_TARGET);
+    run(cargo(&["build", "--profile", "wasm"]).args(PACKAGE))?;
+    let module = target_dir().join(TARGET).join("wasm/vorchess_wasm.wasm");
+    let folder = target_dir().join(what);
+    run(assembler().arg(what).args([&module, &folder]))?;
+    Ok(folder)
+}
+
+pub(crate) fn clippy() -> Result<Done> {
+    if !has_target() {
+        return Ok(Done::Skipped(NO_TARGET.to_owned()));
+    }
+    with_component("clippy", &[&["clippy"], &PACKAGE[..], &["--", "-D", "warnings"]].concat())
+}
+
+/// Whether the standard library for wasm is there, or could be added.
+pub(crate) fn has_target() -> bool {
+    let is_there = || {
+        let asked = command("rustc", &["--print", "target-libdir", "--target", TARGET]).output();
+        asked.is_ok_and(|it| Path::new(String::from_utf8_lossy(&it.stdout).trim()).is_dir())
+    };
+    is_there() || (run(&mut command("rustup", &["target", "add", TARGET])).is_ok() && is_there())
+}
+
+fn build_assembler() -> Result<()> {
+    run(&mut cargo(&["build", "--package", "xtask-site", "--locked"]))
+}
+
+fn assembler() -> Command {
+    let program = target_dir().join("debug/xtask-site").with_extension(env::consts::EXE_EXTENSION);
+    command(&program.to_string_lossy(), &[])
+}
