@@ -10,6 +10,7 @@ use vorchess_engine::{Engine, Host};
 use vorchess_table::Refusal;
 
 use crate::app::App;
+use crate::background;
 use crate::error::{ApiError, ApiResult};
 
 /// Games that may wait for an engine at once. Any others wait in the database.
@@ -101,7 +102,7 @@ pub(crate) async fn analyse<T: Send + 'static>(
             let result = pool.engines.with_engine(|engine| work(engine, &mut host));
             drop(host.asker.send(result));
         };
-        tokio::task::spawn_blocking(search).await
+        background::run(&app, search).await
     });
     Ok(answer.await.map_err(ApiError::internal)??)
 }

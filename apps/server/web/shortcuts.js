@@ -1,7 +1,8 @@
 /** @param {Event} event whether it is meant for a field or a dialog */
 export const isForControl = ({ target }) =>
   document.querySelector('dialog') !== null ||
-  (target instanceof Element && target.matches('input:not([type=checkbox], [type=radio]), textarea, select'));
+  (target instanceof Element &&
+    target.matches('input:not([type=checkbox], [type=radio]), textarea, select'));
 
 /**
  * Binds keys until `signal`.

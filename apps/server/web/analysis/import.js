@@ -88,7 +88,8 @@ export function chooseGame() {
   document.querySelector('dialog')?.close();
   const entries = lastFile.map((game) => {
     if (game.type === 'refused') return { title: '', detail: sentence(game.message) };
-    const facts = [VARIANTS[game.variant].name, occasion(game), count(game.plies, 'move')];
+    const { name, colors } = VARIANTS[game.variant];
+    const facts = [name, occasion(game), count(Math.ceil(game.plies / colors.length), 'move')];
     return { title: pairing(game), detail: facts.filter(Boolean).join(' · '), pgn: game.pgn };
   });
   const list = h('ul', { class: 'game-choice' });

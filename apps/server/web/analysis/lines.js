@@ -111,6 +111,7 @@ export class Lines {
     this.#score.textContent = best?.score ?? '';
     this.#status.textContent = best ? `${whose || 'Depth '}${found.depth}` : '';
     if (!found && this.#subject) this.#status.textContent = 'Thinking…';
+    if (this.#isPaused) this.#status.textContent = 'Busy with the review';
     redraw(this.#list, found?.lines ?? [], () => found?.lines.map((line) => this.#line(line)));
     const shares = found?.shares ?? view.nodes[view.node].shares;
     // While the engine starts on a new position, the old bar is nearer the truth than none.
@@ -120,8 +121,12 @@ export class Lines {
 
   /** @param {Shares | null} shares */
   #drawBar(shares) {
+    let [sum, shown] = [0, 0];
     const parts = /** @type {HTMLElement[]} */ ([...this.bar.children]).map((part, index) => {
-      const percent = Math.round((shares?.[index] ?? 0) / 10);
+      // Rounding the running total keeps the parts to a hundred.
+      sum += shares?.[index] ?? 0;
+      const percent = Math.round(sum / 10) - shown;
+      shown += percent;
       fill(part, percent >= 12 && `${percent}%`).style.flexGrow = String(shares?.[index] ?? 1);
       return `${capitalise(part.className)} ${percent}%`;
     });
