@@ -32,6 +32,7 @@ on_both_stores!(
     a_conflict_undoes_its_own_write_whole_and_spares_the_rest_of_its_group,
     a_tournament_is_replaced_only_by_its_next_version,
     writes_that_wait_together_share_a_commit,
+    reads_that_wait_together_each_get_their_own_events,
     a_duty_is_leased_once_until_the_lease_ends,
     a_tournaments_duty_outlasts_other_writes,
     only_a_time_without_servers_is_an_outage,
@@ -117,6 +118,16 @@ async fn writes_that_wait_together_share_a_commit(Fixture { store, metrics }: Fi
     let write = |game| store.commit(vec![event(game, 1, "")]);
     tokio::try_join!(write("a"), write("b"), write("c")).unwrap();
     assert!(metrics.encode().unwrap().contains("vorchess_commit_writes_count 1\n"));
+}
+
+async fn reads_that_wait_together_each_get_their_own_events(Fixture { store, .. }: Fixture) {
+    for write in [event("a", 1, "a1"), event("b", 1, "b1"), event("a", 2, "a2")] {
+        store.commit(vec![write]).await.unwrap();
+    }
+    let asked = [("b", 0), ("a", 2), ("a", 0), ("none", 0), ("a", 1)];
+    let logs = asked.map(|(game, seq)| store.events_after(game, seq));
+    let logs = futures_util::future::try_join_all(logs).await.unwrap();
+    assert_eq!(logs, [&["b1"][..], &[], &["a1", "a2"], &[], &["a2"]]);
 }
 
 async fn claim(store: &Store, duty: Duty, now: Timestamp, limit: usize) -> String {

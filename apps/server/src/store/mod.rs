@@ -35,7 +35,7 @@ const QUEUE_LENGTH: usize = 8192;
 pub(crate) enum StoreError {
     #[error("another write came first")]
     Conflict,
-    #[error("too many writes are waiting")]
+    #[error("too many requests are waiting")]
     Busy,
     #[error("{0}")]
     Failed(String),
@@ -106,6 +106,7 @@ pub(crate) enum Write {
 
 pub(crate) struct Store {
     readers: Pool,
+    logs: Option<postgres::LogReader>,
     line: Arc<WriteLine>,
     queue: mpsc::Sender<writer::Job>,
     clock: Clock,
@@ -141,13 +142,17 @@ impl Store {
             }
         };
         let line = Arc::new(WriteLine::new(writers));
-        if let Pool::Sqlite(pool) = &readers {
-            tokio::spawn(sqlite::keep_log_short(pool.clone(), Arc::downgrade(&line)));
-        }
+        let logs = match &readers {
+            Pool::Sqlite(pool) => {
+                tokio::spawn(sqlite::keep_log_short(pool.clone(), Arc::downgrade(&line)));
+                None
+            }
+            Pool::Postgres(pool) => Some(postgres::LogReader::start(pool.clone())),
+        };
         let (queue, jobs) = mpsc::channel(QUEUE_LENGTH);
         tokio::spawn(writer::run(line.clone(), jobs, metrics));
         let (clock, uptime) = Default::default();
-        Ok(Store { readers, line, queue, clock, uptime, _lock: lock })
+        Ok(Store { readers, logs, line, queue, clock, uptime, _lock: lock })
     }
 
     /// Whether other servers may be writing too.

@@ -30,6 +30,9 @@ impl Store {
     }
 
     pub(crate) async fn events_after(&self, game: &str, seq: u32) -> StoreResult<Vec<String>> {
+        if let Some(logs) = &self.logs {
+            return logs.read(game, seq).await;
+        }
         let sql = "SELECT body FROM events WHERE game = $1 AND seq > $2 ORDER BY seq";
         let mut connection = self.readers.acquire().await?;
         run!(connection, |on| sqlx::query_scalar(sql).bind(game).bind(i64::from(seq)).fetch_all(on))

@@ -1,9 +1,11 @@
 //! What is particular to PostgreSQL.
 
+mod logs;
 mod news;
 
 use std::time::Duration;
 
+pub(super) use logs::LogReader;
 pub(crate) use news::{Listener, News};
 use sqlx::migrate::Migrate;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
