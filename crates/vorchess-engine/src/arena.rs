@@ -46,6 +46,9 @@ pub(crate) trait Arena: Board {
     /// Equal for equal pawn formations.
     fn pawn_key(&self) -> u64;
 
+    /// Equal wherever the officers of `player` stand alike.
+    fn officer_key(&self, player: Player) -> u64;
+
     /// Whoever has won by the Vortex or by being the last one left.
     fn winner(&self) -> Option<Player>;
 
@@ -100,11 +103,12 @@ pub(crate) trait Arena: Board {
     }
 }
 
-const MIX: [u64; 2] = [0x9E37_79B9_7F4A_7C15, 0xD6E8_FEB8_6659_FD93];
-
+/// Two words scrambled into one.
 #[inline(always)]
-fn mix(first: u64, second: u64) -> u64 {
-    (first ^ first >> 29).wrapping_mul(MIX[0]) ^ (second ^ second >> 31).wrapping_mul(MIX[1])
+pub(crate) fn mix(first: u64, second: u64) -> u64 {
+    let product =
+        u128::from(first ^ 0x9E37_79B9_7F4A_7C15) * u128::from(second ^ 0xD6E8_FEB8_6659_FD93);
+    product as u64 ^ (product >> 64) as u64
 }
 
 impl<const PORTALS: bool> Arena for Grid<PORTALS> {
@@ -125,6 +129,12 @@ impl<const PORTALS: bool> Arena for Grid<PORTALS> {
     fn pawn_key(&self) -> u64 {
         let pawns = self.role(Role::Pawn);
         mix(pawns & self.army(Player::White), pawns & self.army(Player::Black))
+    }
+
+    #[inline(always)]
+    fn officer_key(&self, player: Player) -> u64 {
+        let men = self.army(player) & !self.role(Role::Pawn);
+        mix(men, men & (self.role(Role::Bishop) | self.role(Role::Queen)))
     }
 
     #[inline(always)]
@@ -178,6 +188,12 @@ impl<const FILES: u8> Arena for Round<FILES> {
     fn pawn_key(&self) -> u64 {
         let slow = self.role(Role::Pawn) | (self.role(Role::King) & Self::FIELD);
         mix(slow as u64, (slow >> 64) as u64)
+    }
+
+    #[inline(always)]
+    fn officer_key(&self, player: Player) -> u64 {
+        let officers = self.officers(player);
+        mix(officers as u64, (officers >> 64) as u64)
     }
 
     #[inline(always)]

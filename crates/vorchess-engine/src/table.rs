@@ -7,7 +7,7 @@ use std::collections::TryReserveError;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use vorchess_core::board::{RawMove, prefetch};
+use vorchess_core::board::{RawMove, prefer_huge_pages, prefetch};
 
 use crate::score::is_decided;
 
@@ -22,7 +22,7 @@ pub(crate) enum Bound {
 pub(crate) struct Entry {
     pub(crate) best: RawMove,
     pub(crate) value: i32,
-    pub(crate) static_eval: i32,
+
     pub(crate) depth: i32,
     pub(crate) bound: Bound,
 }
@@ -40,7 +40,6 @@ impl Entry {
     #[inline(always)]
     fn pack(self, ply: usize, age: u64) -> u64 {
         u64::from(shift_win(self.value, ply as i32) as u16)
-            | u64::from(self.static_eval as u16) << 16
             | u64::from(self.depth as u8) << 32
             | u64::from(self.best.to_bits()) << 40
             | (self.bound as u64) << 57
@@ -51,7 +50,7 @@ impl Entry {
     fn unpack(data: u64, ply: usize) -> Entry {
         Entry {
             value: shift_win((data as i16).into(), -(ply as i32)),
-            static_eval: ((data >> 16) as i16).into(),
+
             depth: depth_of(data),
             best: RawMove::from_bits((data >> 40) as u32),
             bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact]
@@ -96,7 +95,13 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn new(kilobytes: usize) -> Table {
-        Table { buckets: (0..bucket_count(kilobytes)).map(|_| Bucket::default()).collect(), age: 0 }
+        Table::filling(Vec::with_capacity(bucket_count(kilobytes)), kilobytes)
+    }
+
+    fn filling(mut buckets: Vec<Bucket>, kilobytes: usize) -> Table {
+        prefer_huge_pages(buckets.spare_capacity_mut());
+        buckets.resize_with(bucket_count(kilobytes), Bucket::default);
+        Table { buckets, age: 0 }
     }
 
     /// On failure the table keeps its size. Either way it is emptied.
@@ -104,8 +109,8 @@ impl Table {
         let mut buckets = Vec::new();
         buckets.try_reserve_exact(bucket_count(kilobytes)).inspect_err(|_| self.clear())?;
         // The old table goes before the new one is touched, so the two are never resident together.
-        *self = Table { buckets, age: 0 };
-        self.buckets.resize_with(bucket_count(kilobytes), Bucket::default);
+        self.buckets = Vec::new();
+        *self = Table::filling(buckets, kilobytes);
         Ok(())
     }
 
@@ -182,8 +187,7 @@ mod tests {
     use super::*;
     use crate::score::win_in;
 
-    const ENTRY: Entry =
-        Entry { best: RawMove::NONE, value: -321, static_eval: -45, depth: 9, bound: Bound::Lower };
+    const ENTRY: Entry = Entry { best: RawMove::NONE, value: -321, depth: 9, bound: Bound::Lower };
 
     #[test]
     fn an_entry_comes_back_only_under_its_own_key() {

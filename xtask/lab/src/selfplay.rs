@@ -13,7 +13,10 @@ pub(crate) const BOARDS: [Variant; 4] =
     [Variant::VorChess, Variant::VorChess3, Variant::Vortex, Variant::Chess];
 
 const MOST_ROUNDS_OF_MOVES: usize = 120;
-const CRUSHING: i32 = 1_100;
+const CRUSHING: i32 = 900;
+/// A game is given up as drawn after so many plies without a capture, a pawn move or a lead.
+const IDLE_PLIES: u32 = 24;
+const LEVEL: i32 = 25;
 
 /// The results of `work` for `0..count`, in order, computed on every core behind a progress bar.
 pub(crate) fn in_parallel<T: Send>(
@@ -76,7 +79,7 @@ pub(crate) fn opening(start: Position, random: &mut Rng) -> Game {
 }
 
 /// Plays on with `engines`, one for each [`Player::index`], showing each search to `observe`.
-/// Returns the winner. A proven win or a crushing lead ends the game, and a very long one counts as drawn.
+/// Returns the winner. A proven win or a crushing lead ends the game, and a long or idle one counts as drawn.
 pub(crate) fn play_out(
     mut game: Game,
     engines: &mut [Engine],
@@ -89,6 +92,11 @@ pub(crate) fn play_out(
         let report = engines[mover.index()].search(&game, &limits, &mut Untimed)?;
         if let Score::Win(_) | Score::Centipawns(CRUSHING..) = report.lines[0].score {
             return Some(mover);
+        }
+        if game.position().halfmove_clock() >= IDLE_PLIES
+            && matches!(report.lines[0].score, Score::Centipawns(lead) if lead.abs() <= LEVEL)
+        {
+            return None;
         }
         observe(game.position(), &report);
         game.play(report.best_move()).expect("the engine plays legal moves");

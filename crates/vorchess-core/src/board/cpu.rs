@@ -1,4 +1,4 @@
-//! The one `unsafe` spot of the workspace: instructions that only some processors have.
+//! The one `unsafe` spot of the workspace: what only some processors and systems offer.
 
 /// Runs `work` compiled for POPCNT, LZCNT, BMI and AVX2 if this x86-64 processor has them all.
 ///
@@ -27,6 +27,30 @@ pub fn prefetch<T>(value: &T) {
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = value;
+}
+
+/// Asks Linux to back `memory` with huge pages, which speeds up random access. Call it before the
+/// first write. Elsewhere it does nothing.
+pub fn prefer_huge_pages<T>(memory: &mut [T]) {
+    #[cfg(target_os = "linux")]
+    #[expect(unsafe_code, reason = "the standard library has no such call")]
+    {
+        use std::ffi::{c_int, c_void};
+        const HUGE_PAGE: usize = 2 << 20;
+        const MADV_HUGEPAGE: c_int = 14;
+        unsafe extern "C" {
+            fn madvise(start: *mut c_void, length: usize, advice: c_int) -> c_int;
+        }
+        let start = memory.as_mut_ptr().cast::<u8>();
+        let skipped = start.align_offset(HUGE_PAGE);
+        let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        if length > 0 {
+            // SAFETY: the range lies within `memory`, and this advice changes none of its contents.
+            unsafe { madvise(start.add(skipped).cast(), length, MADV_HUGEPAGE) };
+        }
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = memory;
 }
 
 #[cfg_attr(target_arch = "x86_64", inline(never))]

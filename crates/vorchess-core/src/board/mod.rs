@@ -34,7 +34,7 @@ mod sink;
 mod threats;
 
 pub use bits::{Bits, Ones};
-pub use cpu::{prefetch, with_cpu_features};
+pub use cpu::{prefer_huge_pages, prefetch, with_cpu_features};
 pub use grid::Grid;
 pub use raw_move::RawMove;
 pub use round::Round;

@@ -8,7 +8,7 @@ pub(crate) mod round;
 pub(crate) mod terms;
 mod weights;
 
-use vorchess_core::board::{Bits, with_cpu_features};
+use vorchess_core::board::{Bits, Board, with_cpu_features};
 use vorchess_core::{Player, Role};
 
 use self::terms::Term;
@@ -20,6 +20,7 @@ pub(crate) const OPENING: i32 = 24;
 /// An opponent further than this behind the other counts no less, nor does one who is out.
 const HOPELESS: i32 = 1_200;
 const LARGEST_VALUE: i32 = 20_000;
+const MEMOS: usize = 4_096;
 
 /// All that the search asks of an evaluation. Another kind, such as a neural network, implements
 /// this and is made in `Worker::new`.
@@ -32,6 +33,12 @@ pub(crate) trait Evaluator<B> {
 pub(crate) trait Tally {
     /// Entry `index` of `term` applies `count` times to `player`.
     fn add(&mut self, player: Player, term: Term, index: usize, count: i32);
+
+    /// Takes the terms of `survey`, which are the same whenever `key` is.
+    #[inline(always)]
+    fn remembered(&mut self, _key: u64, survey: impl FnOnce(&mut Self)) {
+        survey(self);
+    }
 }
 
 /// A tally for one player.
@@ -52,11 +59,38 @@ impl<T: Tally> Account<'_, T> {
     fn each(&mut self, term: Term, index: impl Into<usize>, set: impl Bits) {
         self.add(term, index, set.count() as i32);
     }
+
+    /// The [`terms::THREATS`] to the enemies that pawns, minor pieces and rooks attack.
+    #[inline(always)]
+    fn threats<B: Board>(&mut self, term: Term, board: &B, to_move: bool, attacked: [B::Set; 3]) {
+        let [by_pawn, by_minor, by_rook] = attacked;
+        let (pawns, queens) = (board.role(Role::Pawn), board.role(Role::Queen));
+        let minors = board.role(Role::Knight) | board.role(Role::Bishop);
+        let majors = board.role(Role::Rook) | queens;
+        let first = usize::from(to_move) * terms::THREATS / 2;
+        self.each(term, first, by_pawn & minors);
+        self.each(term, first + 1, by_pawn & majors);
+        self.each(term, first + 2, by_minor & pawns);
+        self.each(term, first + 3, by_minor & minors);
+        self.each(term, first + 4, by_minor & majors);
+        self.each(term, first + 5, by_rook & pawns);
+        self.each(term, first + 6, by_rook & minors);
+        self.each(term, first + 7, by_rook & queens);
+    }
 }
 
 /// Opening and ending weights are added as one number, the ending's in the upper half.
 struct Sums<'a> {
     weights: &'a Weights,
+    totals: [i32; 3],
+    /// A power of two of them.
+    memos: &'a mut [Memo],
+}
+
+/// What a part of an earlier survey added up to.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Memo {
+    check: u32,
     totals: [i32; 3],
 }
 
@@ -64,6 +98,18 @@ impl Tally for Sums<'_> {
     #[inline(always)]
     fn add(&mut self, player: Player, term: Term, index: usize, count: i32) {
         self.totals[player.index()] += self.weights.packed(term.slot(index)) * count;
+    }
+
+    #[inline(always)]
+    fn remembered(&mut self, key: u64, survey: impl FnOnce(&mut Self)) {
+        let (place, check) = ((key >> 32) as usize & (self.memos.len() - 1), key as u32 | 1);
+        let before = std::mem::take(&mut self.totals);
+        if self.memos[place].check != check {
+            survey(self);
+            self.memos[place] = Memo { check, totals: self.totals };
+        }
+        let part = self.memos[place].totals;
+        self.totals = [before[0] + part[0], before[1] + part[1], before[2] + part[2]];
     }
 }
 
@@ -78,8 +124,8 @@ pub(crate) fn phase<B: Arena>(board: &B) -> i32 {
 
 /// What each player's own terms add up to.
 #[inline(always)]
-pub(crate) fn standings<B: Arena>(board: &B, weights: &Weights) -> [i32; 3] {
-    let mut sums = Sums { weights, totals: [0; 3] };
+pub(crate) fn standings<B: Arena>(board: &B, weights: &Weights, memos: &mut [Memo]) -> [i32; 3] {
+    let mut sums = Sums { weights, totals: [0; 3], memos };
     board.survey(&mut sums);
     let phase = phase(board);
     let blend = |packed| {
@@ -91,6 +137,7 @@ pub(crate) fn standings<B: Arena>(board: &B, weights: &Weights) -> [i32; 3] {
 
 pub(crate) struct Linear<'a> {
     weights: &'a Weights,
+    memos: Vec<Memo>,
     root: Player,
     began_with_three: bool,
 }
@@ -98,7 +145,8 @@ pub(crate) struct Linear<'a> {
 impl<'a> Linear<'a> {
     pub(crate) fn new<B: Arena>(root: &B, weights: Option<&'a Weights>) -> Linear<'a> {
         let weights = weights.unwrap_or_else(|| Weights::built_in(B::KIND));
-        Linear { weights, root: root.turn(), began_with_three: root.players().len() == 3 }
+        let memos = vec![Memo::default(); if B::ROUND { 1 } else { MEMOS }];
+        Linear { weights, memos, root: root.turn(), began_with_three: root.players().len() == 3 }
     }
 
     #[inline(always)]
@@ -120,7 +168,7 @@ impl<B: Arena> Evaluator<B> for Linear<'_> {
         with_cpu_features(
             #[inline(always)]
             || {
-                let standings = standings(board, self.weights);
+                let standings = standings(board, self.weights, &mut self.memos);
                 let value = if B::FOR_THREE {
                     self.among_three(board, standings)
                 } else {

@@ -64,6 +64,30 @@ fn relations<const FILES: u8, T: Tally>(
     pawns(round, player, ours, account);
     race(round, player, ours, hostile, account);
     threats(round, player, ours, hostile, account);
+    ending(round, player, account);
+}
+
+/// With few men left, what counts is who can still bar, and not what their men add up to.
+#[inline(always)]
+fn ending<const FILES: u8, T: Tally>(
+    round: &Round<FILES>,
+    player: Player,
+    account: &mut Account<T>,
+) {
+    let (pawns, kings) = (round.role(Role::Pawn), round.role(Role::King));
+    let (army, officers) = (round.army(player), round.officers(player));
+    let opposing = (round.enemies(player) & !pawns & !kings).count() as usize;
+    account.pick(FORCES, 4 * officers.count().min(3) as usize + opposing.min(3));
+    account.pick(LAST_PAWNS, (army & pawns).count().min(3) as usize);
+    if officers.count() == 1 {
+        account
+            .pick(LAST_OFFICER, round.role_at(officers.first()).map_or(0, |role| role.index() - 1));
+    }
+    if opposing < 3 {
+        let ring = usize::from(Round::<FILES>::rank_of((army & kings).first())).min(4);
+        account.each(PAWNS_AGAINST, opposing, army & pawns);
+        account.pick(KING_AGAINST, 3 * ring + opposing);
+    }
 }
 
 #[inline(always)]
@@ -210,15 +234,11 @@ fn threats<const FILES: u8, T: Tally>(
     account: &mut Account<T>,
 ) {
     let to_move = usize::from(round.turn() == player);
-    let (prey, pawns) = (round.enemies(player) & !round.role(Role::King), round.role(Role::Pawn));
-    for (kind, attacks) in ours.by_kind.into_iter().enumerate() {
-        for index in (attacks & prey & Round::<FILES>::FIELD).ones() {
-            account.pick(
-                THREAT,
-                15 * to_move + 5 * kind + round.role_at(index).map_or(0, Role::index),
-            );
-        }
-    }
+    let (prey, pawns) = (
+        round.enemies(player) & !round.role(Role::King) & Round::<FILES>::FIELD,
+        round.role(Role::Pawn),
+    );
+    account.threats(THREAT, round, to_move == 1, ours.by_kind.map(|attacks| attacks & prey));
     let hanging = ours.attacks & prey & !hostile.attacks;
     account.each(HANGING, 2 * to_move, hanging & pawns);
     account.each(HANGING, 2 * to_move + 1, hanging & !pawns);

@@ -30,6 +30,10 @@ macro_rules! terms {
     };
 }
 
+/// A pawn attacks a minor piece, a major one; a minor piece attacks a pawn, a minor piece, a major
+/// one; a rook attacks a pawn, a minor piece, a queen. Then the same for the mover.
+pub(crate) const THREATS: usize = 2 * 8;
+
 /// Few squares to go to matter one by one, many only roughly.
 pub(crate) const MOBILITY_STEPS: usize = 8;
 
@@ -60,27 +64,41 @@ pub(crate) mod grid {
         BAD_BISHOP: 1,
         /// Knight, bishop: guarded by a pawn, and safe from the enemy's.
         OUTPOST: 2,
+        /// For each knight or bishop just behind a pawn.
+        BEHIND_PAWN: 1,
         /// Half open, open.
         ROOK_FILE: 2,
         DOUBLED: 1,
-        ISOLATED: 1,
-        SUPPORTED: 1,
+        /// Isolated; backward; either, with no enemy pawn ahead.
+        WEAK_PAWN: 3,
+        /// By rank: guarded by a pawn.
+        SUPPORTED: 8,
         /// By rank: beside an own pawn.
         PHALANX: 8,
         /// By rank.
         PASSED: 8,
         /// By rank: the next square is empty and not attacked.
         PASSED_FREE: 8,
+        /// By rank: nor is any square after it.
+        PASSED_CLEAR: 8,
+        /// By rank: an enemy stands on the next square.
+        PASSED_BLOCKED: 8,
+        /// By rank: the next square is guarded.
+        PASSED_ESCORTED: 8,
+        /// For each file between the pawn and the edge.
+        PASSED_CENTRAL: 1,
         /// By rank, for each step from the own king to the square ahead.
         PASSED_OWN_KING: 8,
         /// The same for the enemy king.
         PASSED_ENEMY_KING: 8,
         /// The enemy has no officer, and a king too far away.
         UNSTOPPABLE: 1,
-        /// For each pawn one rank, and two ranks, before the king.
-        SHELTER: 2,
-        /// For each file at the king without an own pawn ahead.
-        OPEN_KING_FILE: 1,
+        /// For the three files at the king: by file, and the rank of the first own pawn, from the second.
+        SHELTER: 4 * 4,
+        /// For the same files: by the rank of the first enemy pawn from the third, if free and if blocked.
+        STORM: 2 * 4,
+        /// For each step from the king to the nearest pawn.
+        KING_TO_PAWNS: 1,
         CASTLING_RIGHT: 1,
         /// By officer, for each square next to the enemy king that it attacks.
         KING_ATTACK: 4,
@@ -90,10 +108,19 @@ pub(crate) mod grid {
         WEAK_KING_SQUARE: 1,
         /// By officer: it can check from a square that is not guarded.
         SAFE_CHECK: 4,
-        /// By the role attacked by a pawn, a minor piece, a rook; then the same for the mover.
-        THREAT: 2 * 3 * 5,
-        /// For each unguarded man attacked: by the waiting player, by the mover.
-        HANGING: 2,
+        /// Without a queen and with one: the square of all that, since attacks on a king add up to more.
+        KING_DANGER: 2,
+        /// Without a queen and with one: for each square in the enemy king's line of sight.
+        KING_AIR: 2,
+        /// By officer: it stands on the enemy king's half of the board.
+        KING_WING: 4,
+        THREAT: super::THREATS,
+        /// For each unguarded pawn and officer attacked: by the waiting player, by the mover.
+        HANGING: 2 * 2,
+        /// For each officer that a pawn can attack with a safe step.
+        PUSH_THREAT: 1,
+        /// For each square that both attack, the enemy not with a pawn.
+        CONTESTED: 1,
         /// By rank.
         OWN_PORTAL_RANK: 8,
         /// By the distance from a player's portal to the enemy king.
@@ -145,11 +172,20 @@ pub(crate) mod round {
         KING_NEIGHBOURS: 3,
         /// By officer, for each that the enemies have while the king is in the field.
         KING_HUNTERS: 4,
-        /// By the role attacked by a pawn, a minor piece, a rook; then the same for the mover.
-        THREAT: 2 * 3 * 5,
+        THREAT: super::THREATS,
         /// For each unguarded pawn and officer attacked: by a waiting player, by the mover.
         HANGING: 2 * 2,
         /// For each enemy pawn attacked, and each own officer that is guarded.
         CONTACT: 2,
+        /// By how many officers the player has, and the enemies, each up to three.
+        FORCES: 4 * 4,
+        /// By officer: it is the last, and so the one that must keep barring.
+        LAST_OFFICER: 4,
+        /// For each pawn, by how many officers the enemies have, up to two.
+        PAWNS_AGAINST: 3,
+        /// By how many pawns are left, up to three.
+        LAST_PAWNS: 4,
+        /// By the king's ring, and then by how many officers the enemies have, up to two.
+        KING_AGAINST: 5 * 3,
     }
 }

@@ -9,7 +9,7 @@ use crate::Engine;
 use crate::arena::{Arena, Kind, on_board};
 pub use crate::eval::Weights;
 use crate::eval::terms::Term;
-use crate::eval::{self, Tally};
+use crate::eval::{self, Memo, Tally};
 pub use crate::search::Techniques;
 
 fn kind(variant: Variant) -> Kind {
@@ -46,6 +46,14 @@ impl Weights {
         Weights::parse(kind(variant), if variant.is_round() { round } else { grid })
     }
 
+    /// Reads a weights file of any variant on the same shape of board.
+    ///
+    /// # Panics
+    /// If it is not one.
+    pub fn from_text(variant: Variant, text: &str) -> Weights {
+        Weights::parse(kind(variant), text)
+    }
+
     /// The opening and ending weight of every slot.
     pub fn to_pairs(&self) -> Vec<[i32; 2]> {
         (0..self.terms().iter().map(|term| term.len).sum()).map(|slot| self.get(slot)).collect()
@@ -71,7 +79,7 @@ impl Weights {
 
     /// What each player's terms add up to in `position`, by [`Player::index`].
     pub fn standings(&self, position: &Position) -> [i32; 3] {
-        on_board!(position, board => eval::standings(board, self))
+        on_board!(position, board => eval::standings(board, self, &mut [Memo::default()]))
     }
 }
 
@@ -101,4 +109,11 @@ pub fn features(position: &Position) -> (Vec<Feature>, f32) {
         board.survey(&mut features);
         (features, eval::phase(board) as f32 / eval::OPENING as f32)
     })
+}
+
+/// How much of a lead counts in `position`, from 0 to 1: if it is White's, and if it is Black's.
+pub fn winnable_shares(position: &Position) -> [f32; 2] {
+    on_board!(position, board => [1_024, -1_024].map(|lead| {
+        (board.winnable(2 * lead) - board.winnable(lead)) as f32 / lead as f32
+    }))
 }

@@ -1,15 +1,14 @@
-//! What the search learns about moves and about its own evaluation as it goes.
+//! What the search learns about moves as it goes.
 
+use vorchess_core::Player;
 use vorchess_core::board::RawMove;
 
+use super::correction::Corrections;
 use crate::arena::Arena;
 
-const LIMIT: i32 = 16_384;
+pub(super) const LIMIT: i32 = 16_384;
 /// The six roles, the portal and the pass, on each space.
 const TRACES: usize = 8 * 128;
-const CORRECTION_BITS: u32 = 13;
-/// Corrections are kept in such fractions of a centipawn.
-const CORRECTION_GRAIN: i32 = 200;
 
 /// A move reduced to what moved and where to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,7 +19,7 @@ impl Trace {
     pub(super) const PASS: Trace = Trace(TRACES as u16 - 1);
 
     #[inline(always)]
-    fn index(self) -> usize {
+    pub(super) fn index(self) -> usize {
         usize::from(self.0) % TRACES
     }
 
@@ -41,22 +40,41 @@ impl Trace {
 /// The last move and the one before it.
 pub(super) type Context = [Trace; 2];
 
+const QUIET_MOVES: usize = 1 << 14;
+
 type ByTrace = [i16; TRACES];
 
+/// A quiet move's place in the history that ignores context.
+#[derive(Clone, Copy)]
+pub(super) struct QuietSlot(u16);
+
+impl QuietSlot {
+    #[inline(always)]
+    pub(super) fn of<B: Arena>(board: &B, mv: RawMove) -> QuietSlot {
+        QuietSlot((board.turn().index() * QUIET_MOVES + quiet_index(board, mv)) as u16)
+    }
+}
+
+/// The tables are flat, so that the system need only supply the pages that a search touches.
 pub(crate) struct Memory {
     /// By player, then origin and destination.
-    quiet: Vec<[i16; 1 << 14]>,
-    /// By an earlier trace, then this one. Both plies of the context share it.
-    follow_up: Vec<ByTrace>,
+    quiet: Vec<i16>,
+    /// By the ply of the context, then its trace, then this one.
+    follow_up: Vec<i16>,
     /// By victim, then trace.
     noisy: Vec<ByTrace>,
-    /// By player and pawn formation.
-    corrections: Vec<i16>,
+    pub(super) corrections: Corrections,
+}
+
+/// On the square board a trace tells the side, and so the ply, which halves the table.
+#[inline(always)]
+fn follow_up_row<B: Arena>(context: Context, plies_back: usize) -> usize {
+    usize::from(B::ROUND) * plies_back * TRACES + context[plies_back].index()
 }
 
 /// The history of one node's quiet moves.
 pub(super) struct QuietScores<'a> {
-    own: &'a [i16; 1 << 14],
+    own: &'a [i16; QUIET_MOVES],
     follow_ups: [&'a ByTrace; 2],
 }
 
@@ -73,36 +91,37 @@ impl QuietScores<'_> {
 impl Memory {
     pub(crate) fn new() -> Memory {
         Memory {
-            quiet: vec![[0; 1 << 14]; 3],
-            follow_up: vec![[0; TRACES]; TRACES],
+            quiet: vec![0; Player::ALL.len() * QUIET_MOVES],
+            follow_up: vec![0; 2 * TRACES * TRACES],
             noisy: vec![[0; TRACES]; 6],
-            corrections: vec![0; 3 << CORRECTION_BITS],
+            corrections: Corrections::new(),
         }
     }
 
     #[inline(always)]
-    pub(super) fn quiet_scores<B: Arena>(
-        &self,
-        board: &B,
-        [last, earlier]: Context,
-    ) -> QuietScores<'_> {
+    pub(super) fn quiet_scores<B: Arena>(&self, board: &B, context: Context) -> QuietScores<'_> {
+        let (rows, _) = self.follow_up.as_chunks();
         QuietScores {
-            own: &self.quiet[board.turn().index()],
-            follow_ups: [&self.follow_up[last.index()], &self.follow_up[earlier.index()]],
+            own: &self.quiet.as_chunks().0[board.turn().index()],
+            follow_ups: [0, 1].map(|back| &rows[follow_up_row::<B>(context, back)]),
         }
     }
 
     #[inline(always)]
-    pub(super) fn reward_quiet<B: Arena>(
+    pub(super) fn reward_quiet(&mut self, slot: QuietSlot, bonus: i32) {
+        nudge(&mut self.quiet[usize::from(slot.0)], bonus);
+    }
+
+    #[inline(always)]
+    pub(super) fn reward_follow_up<B: Arena>(
         &mut self,
-        board: &B,
-        mv: RawMove,
         context: Context,
+        trace: Trace,
         bonus: i32,
     ) {
-        nudge(&mut self.quiet[board.turn().index()][quiet_index(board, mv)], bonus);
-        for earlier in context {
-            nudge(&mut self.follow_up[earlier.index()][Trace::of(board, mv).index()], bonus);
+        for back in 0..context.len() {
+            let row = follow_up_row::<B>(context, back);
+            nudge(&mut self.follow_up[row * TRACES + trace.index()], bonus);
         }
     }
 
@@ -115,25 +134,11 @@ impl Memory {
     pub(super) fn reward_noisy<B: Arena>(&mut self, board: &B, mv: RawMove, bonus: i32) {
         nudge(&mut self.noisy[victim(board, mv)][Trace::of(board, mv).index()], bonus);
     }
-
-    #[inline(always)]
-    pub(super) fn correction<B: Arena>(&self, board: &B) -> i32 {
-        i32::from(self.corrections[correction_index(board)]) / CORRECTION_GRAIN
-    }
-
-    /// A search of `depth` found `board` worth `error` more than its corrected evaluation.
-    #[inline(always)]
-    pub(super) fn correct<B: Arena>(&mut self, board: &B, depth: i32, error: i32) {
-        nudge(
-            &mut self.corrections[correction_index(board)],
-            (error * depth * 2).clamp(-LIMIT / 4, LIMIT / 4),
-        );
-    }
 }
 
 /// Moves a score by `bonus`, the less the nearer it is to the limit on that side.
 #[inline(always)]
-fn nudge(score: &mut i16, bonus: i32) {
+pub(super) fn nudge(score: &mut i16, bonus: i32) {
     *score += (bonus - i32::from(*score) * bonus.abs() / LIMIT) as i16;
 }
 
@@ -147,9 +152,4 @@ fn quiet_index<B: Arena>(board: &B, mv: RawMove) -> usize {
 #[inline(always)]
 fn victim<B: Arena>(board: &B, mv: RawMove) -> usize {
     board.role_at(mv.to()).map_or(5, |victim| victim.index())
-}
-
-#[inline(always)]
-fn correction_index<B: Arena>(board: &B) -> usize {
-    board.turn().index() << CORRECTION_BITS | (board.pawn_key() >> (64 - CORRECTION_BITS)) as usize
 }

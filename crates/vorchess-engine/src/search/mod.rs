@@ -3,6 +3,7 @@
 //! Three players are searched as two camps: the player at the root, and the others together. A value
 //! belongs to the camp of the player to move, so it changes sign only when the camp does.
 
+mod correction;
 mod exchange;
 mod history;
 mod moves_loop;
@@ -18,10 +19,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use vorchess_core::board::RawMove;
 use vorchess_core::{Game, Player};
 
+use self::correction::Likeness;
 pub(crate) use self::history::Memory;
-use self::history::Trace;
+use self::history::{QuietSlot, Trace};
 pub use self::params::Techniques;
-use self::picker::Scored;
+use self::picker::{Scored, is_noisy};
 use crate::arena::Arena;
 use crate::eval::{Evaluator, Linear, Weights};
 use crate::score::{MAX_PLY, win_in};
@@ -93,6 +95,8 @@ struct Frame {
     static_eval: Option<i32>,
     /// The move being searched.
     trace: Trace,
+    /// Set while that move is a quiet one.
+    quiet: Option<QuietSlot>,
     killer: RawMove,
     /// The move left out while asking whether it is the only good one.
     excluded: RawMove,
@@ -145,8 +149,13 @@ impl<'a, B: Arena> Worker<'a, B> {
             root: *root,
             salt: (4 * job.game.variant() as u64 + viewpoint).wrapping_mul(0x9E37_79B9_7F4A_7C15),
             hashes: earlier.iter().map(|position| position.hash()).collect(),
-            frames: [Frame { static_eval: None, trace: Trace::PASS, killer: none, excluded: none };
-                MAX_PLY + 3],
+            frames: [Frame {
+                static_eval: None,
+                trace: Trace::PASS,
+                quiet: None,
+                killer: none,
+                excluded: none,
+            }; MAX_PLY + 3],
             lines: vec![Vec::new(); MAX_PLY + 2],
             moves: Vec::with_capacity(1024),
             root_depth: 0,
@@ -185,6 +194,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     #[inline(always)]
     fn play(&mut self, board: &B, mv: RawMove, ply: usize) -> B {
         self.frames[ply].trace = Trace::of(board, mv);
+        self.frames[ply].quiet = (!is_noisy(board, mv)).then(|| QuietSlot::of(board, mv));
         let mut next = *board;
         next.play(mv);
         self.job.table.prefetch(self.key(&next));
@@ -275,12 +285,21 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         board.hash() ^ self.salt
     }
 
-    /// The stored evaluation of a position, put right by what searches of its like have shown.
+    /// The evaluation of a position, put right by what searches of its like have shown.
+    ///
+    /// The table does not keep it: working it out takes no longer than the table's line takes to
+    /// arrive from memory, so nodes evaluate first and probe second.
     #[inline(always)]
-    fn corrected(&self, board: &B, static_eval: i32) -> i32 {
+    fn static_eval(&mut self, board: &B, ply: usize) -> i32 {
+        let correction = self.memory.corrections.of(self.likeness(board, ply));
         // A lead fades as the fifty moves run out, which makes the engine get on with it.
         let plies = 125 * board.players().len() as i32;
-        let faded = static_eval * (plies - (board.halfmove_clock().min(150) as i32)) / plies;
-        faded + self.memory.correction(board)
+        let left = plies - board.halfmove_clock().min(150) as i32;
+        self.evaluator.evaluate(board) * left / plies + correction
+    }
+
+    #[inline(always)]
+    fn likeness(&self, board: &B, ply: usize) -> Likeness {
+        Likeness::of(board, self.frames[ply - 1].trace)
     }
 }

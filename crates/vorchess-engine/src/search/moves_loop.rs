@@ -3,6 +3,7 @@
 use vorchess_core::board::RawMove;
 
 use super::exchange::wins_at_least;
+use super::history::{Context, Memory, QuietSlot, Trace};
 use super::node::Node;
 use super::picker::{Picker, is_noisy};
 use super::{Window, Worker, params};
@@ -28,12 +29,19 @@ struct Candidate {
     /// Its place among all the node's moves, and among those of its class, from 1.
     number: i32,
     number_in_class: i32,
+    history: i32,
 }
 
 impl Candidate {
     /// `counts` holds how many of each class have come before.
     #[inline(always)]
-    fn next<B: Arena>(board: &B, mv: RawMove, counts: &mut [i32; 3]) -> Candidate {
+    fn next<B: Arena>(
+        board: &B,
+        mv: RawMove,
+        counts: &mut [i32; 3],
+        memory: &Memory,
+        context: Context,
+    ) -> Candidate {
         let class = if is_noisy(board, mv) {
             Class::Noisy
         } else if B::PORTALS && board.role_at(mv.from()).is_none() {
@@ -47,6 +55,10 @@ impl Candidate {
             class,
             number: counts.iter().sum(),
             number_in_class: counts[class as usize],
+            history: match class {
+                Class::Noisy => memory.noisy_score(board, mv),
+                _ => memory.quiet_scores(board, context).of(board, mv),
+            },
         }
     }
 }
@@ -77,7 +89,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             if mv == frame.excluded {
                 continue;
             }
-            let candidate = Candidate::next(board, mv, &mut counts);
+            let candidate = Candidate::next(board, mv, &mut counts, self.memory, context);
             let may_prune = self.techniques.futility
                 && best_value > -DECIDED
                 && node.depth <= params::PRUNING_DEPTH;
@@ -132,7 +144,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         }
     }
 
-    /// A stored move far better than all others earns a ply. If even the others beat the window,
+    /// A stored move far better than all others earns a ply or two. If even the others beat the window,
     /// the error is the value to cut off with.
     #[inline(always)]
     fn stored_move_extension(&mut self, board: &B, node: &Node) -> Result<i32, i32> {
@@ -155,9 +167,13 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             self.search(board, Window::above(bar - 1), (depth - 1) / 2, ply, node.expects_cut);
         self.frames[ply].excluded = RawMove::NONE;
         match others < bar {
-            true => Ok(1),
+            true => Ok(1 + i32::from(
+                !node.window.is_open()
+                    && others < bar - params::DOUBLE_EXTENSION_MARGIN
+                    && (ply as i32) < self.root_depth,
+            )),
             false if bar >= node.window.beta && !node.window.is_open() => Err(bar),
-            false => Ok(-i32::from(entry.value >= node.window.beta)),
+            false => Ok(-i32::from(entry.value >= node.window.beta) - i32::from(node.expects_cut)),
         }
     }
 
@@ -171,17 +187,17 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         picker: &Picker,
     ) -> i32 {
         let is_late = candidate.class != Class::Noisy || picker.is_at_losing_captures();
-        if !self.techniques.reductions || node.depth < 3 || !is_late {
+        if !self.techniques.reductions || node.depth < 2 || !is_late {
             return 0;
         }
         let is_forcing =
             next.in_check() || next.can_enter(board.turn()) || board.is_racing(candidate.mv);
-        let history = match candidate.class {
-            Class::Noisy => self.memory.noisy_score(board, candidate.mv),
-            _ => self.memory.quiet_scores(board, self.context(node.ply)).of(board, candidate.mv),
-        };
+        let stored_is_noisy = node
+            .entry
+            .is_some_and(|entry| entry.best != RawMove::NONE && is_noisy(board, entry.best));
         params::late_move_reduction(node.depth, candidate.number)
-            - history / params::HISTORY_PER_PLY
+            - candidate.history / params::HISTORY_PER_PLY
+            + i32::from(stored_is_noisy)
             + i32::from(node.expects_cut)
             + i32::from(!node.improving && node.static_eval.is_some())
             - i32::from(node.window.is_open())
@@ -239,7 +255,8 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             if is_noisy(board, mv) {
                 self.memory.reward_noisy(board, mv, bonus);
             } else if won_quietly {
-                self.memory.reward_quiet(board, mv, context, bonus);
+                self.memory.reward_quiet(QuietSlot::of(board, mv), bonus);
+                self.memory.reward_follow_up::<B>(context, Trace::of(board, mv), bonus);
             }
         }
     }
@@ -270,6 +287,9 @@ fn judge<B: Arena>(
         Class::Quiet if is_surplus && !gives_check(board, mv) => {
             picker.skip_quiets();
             Verdict::Skip
+        }
+        Class::Quiet if candidate.history < params::hopeless_history(node.depth) => {
+            Verdict::OnlyIfCheck
         }
         Class::Quiet => {
             search_if(wins_at_least(board, mv, -params::QUIET_EXCHANGE_MARGIN * reduced))

@@ -2,7 +2,7 @@
 
 use vorchess_core::board::{Bits, RawMove, with_cpu_features};
 
-use super::history::{Context, Trace};
+use super::history::{Context, QuietSlot, Trace};
 use super::picker::is_noisy;
 use super::{Window, Worker, params};
 use crate::arena::Arena;
@@ -83,6 +83,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
 
         let (in_check, must_bar) = (board.in_check(), self.must_bar(board));
         let is_whole = self.frames[ply].excluded == RawMove::NONE;
+        let static_eval = (!must_bar && !in_check).then(|| self.static_eval(board, ply));
         let entry = self.job.table.probe(self.key(board), ply);
         let may_cut = is_whole && !window.is_open();
         if let Some(entry) = entry
@@ -93,9 +94,6 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             return entry.value;
         }
 
-        let raw_eval =
-            entry.map_or_else(|| self.evaluator.evaluate(board), |entry| entry.static_eval);
-        let static_eval = (!must_bar && !in_check).then(|| self.corrected(board, raw_eval));
         let last_turn =
             ply.checked_sub(board.players().len()).and_then(|ply| self.frames[ply].static_eval);
         let improving = static_eval.is_some() && static_eval > last_turn;
@@ -104,6 +102,9 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         let mut node =
             Node { window, depth, ply, expects_cut, entry, must_bar, static_eval, improving };
 
+        if is_whole && entry.is_none() {
+            self.judge_last_move(board, &node);
+        }
         if may_cut && let Some(value) = self.cut_early(board, &node) {
             return value;
         }
@@ -117,13 +118,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             self.remember(
                 board,
                 &node,
-                Entry {
-                    best,
-                    value,
-                    static_eval: raw_eval,
-                    depth: node.depth,
-                    bound: window.bound(value),
-                },
+                Entry { best, value, depth: node.depth, bound: window.bound(value) },
             );
         }
         value
@@ -182,7 +177,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         let mut passed = *board;
         passed.pass();
         self.job.table.prefetch(self.key(&passed));
-        self.frames[ply].trace = Trace::PASS;
+        (self.frames[ply].trace, self.frames[ply].quiet) = (Trace::PASS, None);
         search(self, &passed)
     }
 
@@ -195,8 +190,39 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             && entry.settles(static_eval)
             && !is_decided(entry.value)
         {
-            self.memory.correct(board, node.depth, entry.value - static_eval);
+            let likeness = self.likeness(board, node.ply);
+            self.memory.corrections.learn(likeness, node.depth, entry.value - static_eval);
         }
+        // The quiet move that led here had no answer.
+        if entry.bound == Bound::Upper
+            && let Some(slot) = self.opposing_quiet_move(board, node.ply)
+        {
+            let bonus = params::history_bonus(node.depth) / 2;
+            let (context, trace) = (self.context(node.ply - 1), self.frames[node.ply - 1].trace);
+            self.memory.reward_quiet(slot, bonus);
+            self.memory.reward_follow_up::<B>(context, trace, bonus);
+        }
+    }
+
+    /// A quiet move that raised its maker's evaluation is worth trying early elsewhere.
+    #[inline(always)]
+    fn judge_last_move(&mut self, board: &B, node: &Node) {
+        if let Some(slot) = self.opposing_quiet_move(board, node.ply)
+            && let (Some(before), Some(after)) =
+                (self.frames[node.ply - 1].static_eval, node.static_eval)
+        {
+            self.memory.reward_quiet(slot, params::evaluation_bonus(-after - before));
+        }
+    }
+
+    /// The move that led to `board`, if it was quiet and the other camp's.
+    #[inline(always)]
+    fn opposing_quiet_move(&self, board: &B, ply: usize) -> Option<QuietSlot> {
+        // With three in, the player before the mover is also the one after the next.
+        let was_ally = B::FOR_THREE
+            && board.players().len() == 3
+            && self.are_allies(board.turn(), board.player_after(board.next_player()));
+        self.frames[ply - 1].quiet.filter(|_| !was_ally)
     }
 
     #[inline(always)]

@@ -32,8 +32,9 @@ pub(super) const RAZORING_MARGIN: i32 = 260;
 
 pub(super) const NULL_MOVE_DEPTH: i32 = 3;
 
-pub(super) const SINGULAR_DEPTH: i32 = 7;
+pub(super) const SINGULAR_DEPTH: i32 = 6;
 pub(super) const SINGULAR_MARGIN: i32 = 2;
+pub(super) const DOUBLE_EXTENSION_MARGIN: i32 = 25;
 
 pub(super) const PRUNING_DEPTH: i32 = 8;
 pub(super) const QUIET_EXCHANGE_MARGIN: i32 = 55;
@@ -56,12 +57,22 @@ pub(super) fn futility_margin(depth: i32) -> i32 {
 
 /// How many quiet moves of pieces are tried.
 pub(super) fn quiet_quota(depth: i32, improving: bool) -> i32 {
-    3 + depth * depth * if improving { 2 } else { 1 }
+    (4 + 3 * depth * depth / 2) / if improving { 1 } else { 2 } + 1
 }
 
 /// How many of the sixty portal moves are tried, besides those that give check.
 pub(super) fn portal_quota(depth: i32) -> i32 {
     1 + depth * depth / 2
+}
+
+/// A quiet move with less history than this is not tried.
+pub(super) fn hopeless_history(depth: i32) -> i32 {
+    -1_000 - 4_000 * depth
+}
+
+/// For a quiet move that changed its maker's evaluation by `gain`, the loss of the turn included.
+pub(super) fn evaluation_bonus(gain: i32) -> i32 {
+    (8 * (gain + 30)).clamp(-800, 800)
 }
 
 pub(super) fn history_bonus(depth: i32) -> i32 {

@@ -53,14 +53,18 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         if ply >= MAX_PLY {
             return self.evaluator.evaluate(board);
         }
-        // Asked first, while the table's line is on its way.
         let (in_check, must_bar) = (board.in_check(), self.must_bar(board));
+        // An ally who moves next may still capture, so the evaluation is not the last word.
+        let ally_is_next = B::FOR_THREE && self.are_allies(board.turn(), board.next_player());
+        let static_eval =
+            (!in_check && !must_bar && !ally_is_next).then(|| self.static_eval(board, ply));
+        if let Some(value) = static_eval.filter(|&value| value >= window.beta) {
+            return value;
+        }
         let entry = self.job.table.probe(self.key(board), ply);
         if let Some(entry) = entry.filter(|entry| !window.is_open() && entry.settles(window.beta)) {
             return entry.value;
         }
-        let static_eval =
-            entry.map_or_else(|| self.evaluator.evaluate(board), |entry| entry.static_eval);
 
         let loss = -win_in(if in_check && !must_bar { ply } else { ply + 2 });
         let mut progress = Progress { window, value: loss, best: RawMove::NONE, ply, beyond };
@@ -84,30 +88,29 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
 
         let Progress { value, best, .. } = progress;
         if !self.stopped {
-            let entry = Entry { best, value, static_eval, depth: 0, bound: window.bound(value) };
+            let entry = Entry { best, value, depth: 0, bound: window.bound(value) };
             self.job.table.store(self.key(board), ply, entry);
         }
         value
     }
 
-    /// What the mover can count on without capturing. An ally who moves next may still capture.
+    /// What the mover can count on without capturing: the evaluation, or else passing to an ally.
     #[inline(always)]
     fn value_of_waiting(
         &mut self,
         board: &B,
         progress: &Progress,
-        static_eval: i32,
+        static_eval: Option<i32>,
         entry: Option<Entry>,
     ) -> i32 {
         let Progress { window, ply, beyond, .. } = *progress;
-        if B::FOR_THREE && self.are_allies(board.turn(), board.next_player()) {
+        let Some(static_eval) = static_eval else {
             return self.after_passing(board, ply, |worker, passed| {
                 worker.descend(board, passed, window, |worker, window| {
                     worker.quiesce(passed, window, ply + 1, beyond)
                 })
             });
-        }
-        let static_eval = self.corrected(board, static_eval);
+        };
         entry
             .filter(|entry| entry.settles(static_eval) && !is_decided(entry.value))
             .map_or(static_eval, |entry| entry.value)

@@ -6,11 +6,11 @@ use super::samples::Sample;
 
 /// A lead of so many centipawns multiplies a player's odds by e.
 const CENTIPAWNS_PER_LOGIT: f32 = 170.0;
-const STEPS: usize = 1_200;
-const BATCH: usize = 4_096;
+const STEPS: usize = 1_500;
+const BATCH: usize = 8_192;
 const FIRST_STEP_SIZE: f32 = 1.5;
 /// Positions of one game are so alike that about this many of them are one observation.
-const POSITIONS_PER_OBSERVATION: f32 = 3.0;
+const POSITIONS_PER_OBSERVATION: f32 = 5.0;
 
 type Pair = [f32; 2];
 
@@ -21,14 +21,16 @@ pub(super) fn chances(standings: [f32; 3], is_in: [bool; 3]) -> [f32; 3] {
     odds.map(|own| own / odds.iter().sum::<f32>())
 }
 
-fn predict(sample: &Sample, pairs: &[Pair]) -> [f32; 3] {
+/// The players' chances, and the share of the standings that counted.
+fn predict(sample: &Sample, pairs: &[Pair]) -> ([f32; 3], f32) {
     let mut standings = [0.0; 3];
     for feature in &sample.features {
         let [opening, ending] = pairs[usize::from(feature.slot)];
         standings[feature.player.index()] +=
             f32::from(feature.count) * (ending + sample.phase * (opening - ending));
     }
-    chances(standings, sample.is_in)
+    let share = sample.winnable[usize::from(standings[0] < standings[1])];
+    (chances(standings.map(|standing| share * standing), sample.is_in), share)
 }
 
 fn pairs_of(weights: &Weights) -> Vec<Pair> {
@@ -39,7 +41,7 @@ fn pairs_of(weights: &Weights) -> Vec<Pair> {
 pub(super) fn loss(samples: &[Sample], weights: &Weights) -> f64 {
     let pairs = pairs_of(weights);
     let surprise = |sample: &Sample| -> f64 {
-        let predicted = predict(sample, &pairs);
+        let (predicted, _) = predict(sample, &pairs);
         (0..3).map(|seat| f64::from(-sample.label[seat] * predicted[seat].max(1e-9).ln())).sum()
     };
     samples.iter().map(surprise).sum::<f64>() / samples.len() as f64
@@ -59,7 +61,7 @@ pub(super) fn fit(samples: &mut [Sample], start: &Weights, guessed: &Weights) ->
         let step_size = FIRST_STEP_SIZE * (1.0 - step as f32 / STEPS as f32).powi(2);
         for (slot, weight) in pairs.as_flattened_mut().iter_mut().enumerate() {
             let guess = guesses.as_flattened()[slot];
-            let doubt = 25.0 + 0.3 * guess.abs();
+            let doubt = 15.0 + 0.3 * guess.abs();
             let slope =
                 gradient.as_flattened()[slot] + prior_weight * (*weight - guess) / (doubt * doubt);
             *weight -= step_size * moments[slot].direction(slope, step);
@@ -73,9 +75,10 @@ pub(super) fn fit(samples: &mut [Sample], start: &Weights, guessed: &Weights) ->
 fn gradient(batch: &[Sample], pairs: &[Pair]) -> Vec<Pair> {
     let mut gradient = vec![[0.0; 2]; pairs.len()];
     for sample in batch {
-        let predicted = predict(sample, pairs);
+        let (predicted, share) = predict(sample, pairs);
         let errors = [0, 1, 2].map(|seat| {
-            (predicted[seat] - sample.label[seat]) / (CENTIPAWNS_PER_LOGIT * batch.len() as f32)
+            share * (predicted[seat] - sample.label[seat])
+                / (CENTIPAWNS_PER_LOGIT * batch.len() as f32)
         });
         for feature in &sample.features {
             let slope = errors[feature.player.index()] * f32::from(feature.count);
@@ -116,10 +119,11 @@ mod tests {
         let sample = |count: i8| Sample {
             features: [Feature { player: Player::White, slot: 3, count }].into(),
             phase: 1.0,
+            winnable: [1.0; 2],
             is_in: [true, true, false],
             label: chances([400.0 * f32::from(count), 0.0, 0.0], [true, true, false]),
         };
-        let mut samples: Vec<_> = (0..600).map(|number| sample(number as i8 % 2)).collect();
+        let mut samples: Vec<_> = (0..1_200).map(|number| sample(number as i8 % 2)).collect();
         let fitted = fit(&mut samples, &guessed, &guessed).to_pairs();
         assert!((400..=430).contains(&fitted[3][0]), "{:?}", fitted[3]);
         assert_eq!(fitted[4], guessed.to_pairs()[4]);

@@ -4,12 +4,13 @@ mod fit;
 mod samples;
 
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use vorchess_core::Variant;
 use vorchess_engine::lab::Weights;
 
-use crate::selfplay::{BOARDS, in_parallel};
+use crate::selfplay::in_parallel;
 use crate::workspace_root;
 
 #[derive(clap::Args)]
@@ -23,12 +24,42 @@ pub(crate) struct Args {
     /// Each round plays with the weights that the last one fitted
     #[arg(long, default_value_t = 4)]
     rounds: u64,
-    /// Games a round
-    #[arg(long, default_value_t = 800)]
+    /// Games a round [default: as for the committed weights]
+    #[arg(long)]
+    games: Option<u64>,
+    /// Nodes a move [default: as for the committed weights]
+    #[arg(long)]
+    nodes: Option<u64>,
+}
+
+/// How a board is tuned unless told otherwise.
+struct Plan {
+    variant: Variant,
     games: u64,
-    /// Nodes a move
-    #[arg(long, default_value_t = 800)]
     nodes: u64,
+    /// The simpler game whose weights are the first guess.
+    after: Option<Variant>,
+}
+
+const PLANS: [Plan; 4] = [
+    Plan { variant: Variant::Chess, games: 5_000, nodes: 500, after: None },
+    Plan { variant: Variant::VorChess, games: 3_000, nodes: 500, after: None },
+    Plan { variant: Variant::Vortex, games: 1_200, nodes: 700, after: Some(Variant::Chess) },
+    Plan { variant: Variant::VorChess3, games: 600, nodes: 600, after: Some(Variant::VorChess) },
+];
+
+fn weights_file(variant: Variant) -> PathBuf {
+    workspace_root().join(format!("crates/vorchess-engine/weights/{variant}.txt"))
+}
+
+impl Plan {
+    fn guess(&self) -> Result<Weights> {
+        let Some(simpler) = self.after else { return Ok(Weights::guessed(self.variant)) };
+        let path = weights_file(simpler);
+        let text =
+            fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Weights::from_text(self.variant, &text))
+    }
 }
 
 impl Args {
@@ -37,14 +68,18 @@ impl Args {
             self.variant != Some(Variant::VortexFree),
             "vortex-free plays with the weights of vortex"
         );
-        ensure!(self.rounds > 0 && self.games > 0, "there is nothing to learn from without games");
-        let variants = self.variant.map_or(BOARDS.to_vec(), |variant| vec![variant]);
-        variants.into_iter().try_for_each(|variant| self.tune(variant))
+        ensure!(
+            self.rounds > 0 && self.games != Some(0),
+            "there is nothing to learn from without games"
+        );
+        let is_wanted = |plan: &&Plan| self.variant.is_none_or(|only| only == plan.variant);
+        PLANS.iter().filter(is_wanted).try_for_each(|plan| self.tune(plan))
     }
 
-    fn tune(&self, variant: Variant) -> Result<()> {
-        let Args { seed, rounds, games, nodes, .. } = *self;
-        let guessed = Weights::guessed(variant);
+    fn tune(&self, plan: &Plan) -> Result<()> {
+        let (variant, seed, rounds) = (plan.variant, self.seed, self.rounds);
+        let (games, nodes) = (self.games.unwrap_or(plan.games), self.nodes.unwrap_or(plan.nodes));
+        let guessed = plan.guess()?;
         let (mut weights, mut samples) = (guessed.clone(), Vec::new());
         for round in 0..rounds {
             let label = format!("{variant}, round {} of {rounds}", round + 1);
@@ -60,7 +95,7 @@ impl Args {
                 samples.len()
             );
         }
-        let path = workspace_root().join(format!("crates/vorchess-engine/weights/{variant}.txt"));
+        let path = weights_file(variant);
         let command = format!(
             "cargo xtask tune --variant {variant} --seed {seed} --rounds {rounds} --games {games} --nodes {nodes}"
         );

@@ -1,8 +1,8 @@
 //! Quiet positions from one self-play game, each labelled with the players' chances.
 
 use fastrand::Rng;
-use vorchess_core::{Player, Position, Role, Setup, Variant};
-use vorchess_engine::lab::{Feature, Weights, features};
+use vorchess_core::{Piece, Player, Position, Role, Setup, Variant};
+use vorchess_engine::lab::{Feature, Weights, features, winnable_shares};
 use vorchess_engine::{Report, Score};
 
 use super::fit::chances;
@@ -16,6 +16,8 @@ pub(super) struct Sample {
     pub(super) features: Box<[Feature]>,
     /// The share of the opening weights.
     pub(super) phase: f32,
+    /// How much of a lead counts, if it is White's and if it is Black's.
+    pub(super) winnable: [f32; 2],
     pub(super) is_in: [bool; 3],
     pub(super) label: [f32; 3],
 }
@@ -32,7 +34,8 @@ pub(super) fn from_game(variant: Variant, weights: &Weights, nodes: u64, seed: u
         last_in = Player::ALL.map(|player| position.is_in(player));
         let sample = is_quiet(position, report).then(|| {
             let (features, phase) = features(position);
-            Sample { features: features.into(), phase, is_in: last_in, label: [0.0; 3] }
+            let winnable = winnable_shares(position);
+            Sample { features: features.into(), phase, winnable, is_in: last_in, label: [0.0; 3] }
         });
         plies.push((opinion(position, report, weights), sample));
     });
@@ -58,18 +61,33 @@ fn start(variant: Variant, random: &mut Rng) -> Position {
         setup.order = Player::ORDERS[random.usize(..6)].to_vec();
         setup.turn = setup.order[0];
     }
-    let missing = if random.bool() { random.usize(1..5) } else { 0 };
+    // Games on a ring are so long that their endings would otherwise hardly be seen.
+    let is_ending = variant.is_round() && random.u32(..5) < 3;
+    if is_ending {
+        for _ in 0..random.usize(5..13) {
+            let role = remove_one(&mut setup, Player::White, None, random);
+            for &player in &variant.players()[1..] {
+                remove_one(&mut setup, player, Some(role), random);
+            }
+        }
+    }
+    let missing = if random.bool() { random.usize(1..if is_ending { 3 } else { 5 }) } else { 0 };
     for &player in variant.players() {
         for _ in 0..missing {
-            let men = setup
-                .pieces
-                .iter()
-                .filter(|(_, piece)| piece.owner == player && piece.role != Role::King);
-            let squares: Vec<_> = men.map(|(&square, _)| square).collect();
-            setup.pieces.remove(&squares[random.usize(..squares.len())]);
+            remove_one(&mut setup, player, None, random);
         }
     }
     Position::from_setup(&setup).unwrap_or_else(|_| Position::new(variant))
+}
+
+/// Takes off one of the men of `player`, of any role but the king's unless one is given.
+fn remove_one(setup: &mut Setup, player: Player, role: Option<Role>, random: &mut Rng) -> Role {
+    let is_wanted = |piece: Piece| role.map_or(piece.role != Role::King, |role| piece.role == role);
+    let men = setup.pieces.iter().filter(|&(_, &piece)| piece.owner == player && is_wanted(piece));
+    let men: Vec<_> = men.map(|(&square, piece)| (square, piece.role)).collect();
+    let (square, role) = men[random.usize(..men.len())];
+    setup.pieces.remove(&square);
+    role
 }
 
 /// Whether the evaluation can be expected to judge the position without a search.
