@@ -3,7 +3,7 @@
 /// Runs `work` compiled for POPCNT, LZCNT, BMI and AVX2 if this x86-64 processor has them all.
 ///
 /// Only code that is inlined into `work` gains, so mark the closure `#[inline(always)]`. The result
-/// is the same either way, and on other processors this just calls `work`.
+/// is the same either way, and either way `work` stays a function of its own.
 #[inline(always)]
 pub fn with_cpu_features<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
@@ -53,7 +53,7 @@ pub fn prefer_huge_pages<T>(memory: &mut [T]) {
     let _ = memory;
 }
 
-#[cfg_attr(target_arch = "x86_64", inline(never))]
+#[inline(never)]
 fn run_plainly<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
@@ -72,7 +72,8 @@ mod x86 {
         *SUPPORTED
     }
 
-    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+    #[inline(never)]
+#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
     pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
         work()
     }

@@ -11,7 +11,7 @@ mod weights;
 use vorchess_core::board::{Bits, Board, with_cpu_features};
 use vorchess_core::{Player, Role};
 
-use self::terms::Term;
+use self::terms::{Mobility, Term};
 pub use self::weights::Weights;
 use crate::arena::Arena;
 
@@ -33,6 +33,14 @@ pub(crate) trait Evaluator<B> {
 pub(crate) trait Tally {
     /// Entry `index` of `term` applies `count` times to `player`.
     fn add(&mut self, player: Player, term: Term, index: usize, count: i32);
+
+    /// Both terms for an officer who reaches so many safe `spaces`.
+    #[inline(always)]
+    fn mobility(&mut self, player: Player, terms: Mobility, officer: usize, spaces: u32) {
+        for (term, index, count) in terms.entries(officer, spaces) {
+            self.add(player, term, index, count);
+        }
+    }
 
     /// Takes the terms of `survey`, which are the same whenever `key` is.
     #[inline(always)]
@@ -58,6 +66,11 @@ impl<T: Tally> Account<'_, T> {
     #[inline(always)]
     fn each(&mut self, term: Term, index: impl Into<usize>, set: impl Bits) {
         self.add(term, index, set.count() as i32);
+    }
+
+    #[inline(always)]
+    fn mobility(&mut self, terms: Mobility, officer: usize, spaces: impl Bits) {
+        self.0.mobility(self.1, terms, officer, spaces.count());
     }
 
     /// The [`terms::THREATS`] to the enemies that pawns, minor pieces and rooks attack.
@@ -98,6 +111,11 @@ impl Tally for Sums<'_> {
     #[inline(always)]
     fn add(&mut self, player: Player, term: Term, index: usize, count: i32) {
         self.totals[player.index()] += self.weights.packed(term.slot(index)) * count;
+    }
+
+    #[inline(always)]
+    fn mobility(&mut self, player: Player, _: Mobility, officer: usize, spaces: u32) {
+        self.totals[player.index()] += self.weights.mobility(officer, spaces);
     }
 
     #[inline(always)]
@@ -163,7 +181,7 @@ impl<'a> Linear<'a> {
 }
 
 impl<B: Arena> Evaluator<B> for Linear<'_> {
-    #[inline(never)]
+    #[inline(always)]
     fn evaluate(&mut self, board: &B) -> i32 {
         with_cpu_features(
             #[inline(always)]

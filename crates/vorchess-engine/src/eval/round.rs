@@ -4,7 +4,7 @@ use vorchess_core::board::{Bits, Board, Round};
 use vorchess_core::{Player, Role};
 
 use super::terms::round::*;
-use super::terms::{MOBILITY_STEPS, mobility_step};
+
 use super::{Account, Tally};
 use crate::arena::Arena;
 
@@ -136,9 +136,7 @@ fn officers<const FILES: u8, T: Tally>(
     for index in (men & field).ones() {
         let reach = round.reach(role, index, occupied) & field;
         account.pick(RING, 5 * role.index() + usize::from(Round::<FILES>::rank_of(index)));
-        account.each(MOBILITY, officer, reach & safe);
-        account
-            .pick(MOBILITY_STEP, MOBILITY_STEPS * officer + mobility_step((reach & safe).count()));
+        account.mobility(MOBILITY_TERMS, officer, reach & safe);
         influence.attacks |= reach;
         influence.ready_to_bar += u32::from((reach & posts).any());
         match role {

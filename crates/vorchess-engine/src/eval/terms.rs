@@ -35,16 +35,25 @@ macro_rules! terms {
 pub(crate) const THREATS: usize = 2 * 8;
 
 /// Few squares to go to matter one by one, many only roughly.
-pub(crate) const MOBILITY_STEPS: usize = 8;
+const MOBILITY_STEPS: usize = 8;
 
-#[inline(always)]
-pub(crate) fn mobility_step(squares: u32) -> usize {
-    [0, 1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6, 7][squares.min(13) as usize]
+/// A board's `MOBILITY` and `MOBILITY_STEP`, which always apply together.
+#[derive(Clone, Copy)]
+pub(crate) struct Mobility(Term, Term);
+
+impl Mobility {
+    /// The term, index and count of each, for an officer who reaches so many safe `spaces`.
+    pub(crate) fn entries(self, officer: usize, spaces: u32) -> [(Term, usize, i32); 2] {
+        let step = [0, 1, 2, 3, 4, 4, 5, 5, 5, 6, 6, 6, 6, 7][spaces.min(13) as usize];
+        [(self.0, officer, spaces as i32), (self.1, MOBILITY_STEPS * officer + step, 1)]
+    }
 }
 
 /// Ranks count from a player's own side, and files from the nearer edge. An *officer* is a knight,
 /// bishop, rook or queen, indexed in that order.
 pub(crate) mod grid {
+    pub(crate) const MOBILITY_TERMS: super::Mobility = super::Mobility(MOBILITY, MOBILITY_STEP);
+
     terms! {
         /// By role.
         MATERIAL: 5,
@@ -57,7 +66,7 @@ pub(crate) mod grid {
         PAWN_SQUARE: 8 * 4,
         /// For each safe square that an officer reaches.
         MOBILITY: 4,
-        /// By officer and `mobility_step`.
+        /// By officer and the step of [`super::Mobility::entries`].
         MOBILITY_STEP: 4 * super::MOBILITY_STEPS,
         BISHOP_PAIR: 1,
         /// For each own pawn on the colour of a bishop.
@@ -135,6 +144,8 @@ pub(crate) mod grid {
 
 /// Rings count from the Castle. An *officer* is a knight, bishop, rook or queen, indexed in that order.
 pub(crate) mod round {
+    pub(crate) const MOBILITY_TERMS: super::Mobility = super::Mobility(MOBILITY, MOBILITY_STEP);
+
     terms! {
         /// By role.
         MATERIAL: 5,
@@ -144,7 +155,7 @@ pub(crate) mod round {
         RING: 6 * 5,
         /// For each safe space that an officer reaches from the field, then from the Castle.
         MOBILITY: 2 * 4,
-        /// By officer and `mobility_step`, in the field.
+        /// By officer and the step of [`super::Mobility::entries`], in the field.
         MOBILITY_STEP: 4 * super::MOBILITY_STEPS,
         BISHOP_PAIR: 1,
         /// By ring: guarded by a pawn.

@@ -2,6 +2,7 @@
 //!
 //! A line is a term's name and then `opening,ending` for each of its entries. `#` starts a comment.
 
+use std::array::from_fn;
 use std::sync::LazyLock;
 
 use super::terms::{self, Term};
@@ -9,6 +10,9 @@ use crate::arena::Kind;
 
 /// More than any board needs, and a power of two so that indexing needs no check.
 const CAPACITY: usize = 512;
+
+/// More than any piece reaches, and a power of two too.
+const MOST_SPACES: usize = 64;
 
 static BUILT_IN: [LazyLock<Weights>; 4] = [
     LazyLock::new(|| Weights::parse(Kind::VorChess, include_str!("../../weights/vorchess.txt"))),
@@ -22,6 +26,8 @@ static BUILT_IN: [LazyLock<Weights>; 4] = [
 pub struct Weights {
     pub(crate) kind: Kind,
     packed: [i32; CAPACITY],
+    /// Both mobility terms added up, by officer and spaces reached.
+    mobility: [[i32; MOST_SPACES]; 4],
 }
 
 #[inline(always)]
@@ -43,7 +49,8 @@ impl Weights {
 
     /// Reads one of this crate's own files, which a test checks. A term left out weighs nothing.
     pub(crate) fn parse(kind: Kind, text: &str) -> Weights {
-        let mut weights = Weights { kind, packed: [0; CAPACITY] };
+        let mut weights = Weights { kind, packed: [0; CAPACITY], mobility: [[0; MOST_SPACES]; 4] };
+        let mut pairs = [[0; 2]; CAPACITY];
         for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             let mut words = line.split_whitespace();
             let name = words.next().unwrap_or_default();
@@ -52,20 +59,38 @@ impl Weights {
             assert_eq!(words.clone().count(), term.len, "the number of weights of {name}");
             for (index, pair) in words.enumerate() {
                 let (opening, ending) = pair.split_once(',').expect("two weights");
-                weights
-                    .set(term.slot(index), [opening, ending].map(|w| w.parse().expect("a number")));
+                pairs[term.slot(index)] = [opening, ending].map(|w| w.parse().expect("a number"));
             }
         }
+        weights.set_pairs(pairs);
         weights
+    }
+
+    /// Replaces the opening and ending weights of the first slots.
+    pub fn set_pairs(&mut self, pairs: impl IntoIterator<Item = [i32; 2]>) {
+        for (packed, [opening, ending]) in self.packed.iter_mut().zip(pairs) {
+            *packed = opening + (ending << 16);
+        }
+        let terms = match self.kind {
+            Kind::VorChess | Kind::VorChess3 => terms::round::MOBILITY_TERMS,
+            Kind::Vortex | Kind::Chess => terms::grid::MOBILITY_TERMS,
+        };
+        self.mobility = from_fn(|officer| {
+            from_fn(|spaces| {
+                let entries = terms.entries(officer, spaces as u32).into_iter();
+                entries.map(|(term, index, count)| self.packed(term.slot(index)) * count).sum()
+            })
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn mobility(&self, officer: usize, spaces: u32) -> i32 {
+        self.mobility[officer][spaces as usize % MOST_SPACES]
     }
 
     #[inline(always)]
     pub(super) fn packed(&self, slot: usize) -> i32 {
         self.packed[slot % CAPACITY]
-    }
-
-    pub(crate) fn set(&mut self, slot: usize, [opening, ending]: [i32; 2]) {
-        self.packed[slot] = opening + (ending << 16);
     }
 
     #[cfg(feature = "lab")]

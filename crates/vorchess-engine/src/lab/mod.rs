@@ -59,11 +59,6 @@ impl Weights {
         (0..self.terms().iter().map(|term| term.len).sum()).map(|slot| self.get(slot)).collect()
     }
 
-    /// Replaces the weights of the first slots.
-    pub fn set_pairs(&mut self, pairs: impl IntoIterator<Item = [i32; 2]>) {
-        pairs.into_iter().enumerate().for_each(|(slot, pair)| self.set(slot, pair));
-    }
-
     /// The text of a weights file.
     pub fn to_text(&self) -> String {
         let mut text = String::new();

@@ -1,7 +1,7 @@
 //! What the search learns about moves as it goes.
 
 use vorchess_core::Player;
-use vorchess_core::board::RawMove;
+use vorchess_core::board::{RawMove, prefer_huge_pages};
 
 use super::correction::Corrections;
 use crate::arena::Arena;
@@ -90,9 +90,11 @@ impl QuietScores<'_> {
 
 impl Memory {
     pub(crate) fn new() -> Memory {
+        let mut follow_up = vec![0; 2 * TRACES * TRACES];
+        prefer_huge_pages(&mut follow_up);
         Memory {
             quiet: vec![0; Player::ALL.len() * QUIET_MOVES],
-            follow_up: vec![0; 2 * TRACES * TRACES],
+            follow_up,
             noisy: vec![[0; TRACES]; 6],
             corrections: Corrections::new(),
         }

@@ -93,6 +93,8 @@ impl Window {
 struct Frame {
     /// `None` under a check or a threat to enter the Vortex.
     static_eval: Option<i32>,
+    /// The hash and plain evaluation of the last position evaluated here, which is often searched again.
+    evaluated: (u64, i32),
     /// The move being searched.
     trace: Trace,
     /// Set while that move is a quiet one.
@@ -151,6 +153,7 @@ impl<'a, B: Arena> Worker<'a, B> {
             hashes: earlier.iter().map(|position| position.hash()).collect(),
             frames: [Frame {
                 static_eval: None,
+                evaluated: (0, 0),
                 trace: Trace::PASS,
                 quiet: None,
                 killer: none,
@@ -295,7 +298,10 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         // A lead fades as the fifty moves run out, which makes the engine get on with it.
         let plies = 125 * board.players().len() as i32;
         let left = plies - board.halfmove_clock().min(150) as i32;
-        self.evaluator.evaluate(board) * left / plies + correction
+        if self.frames[ply].evaluated.0 != board.hash() {
+            self.frames[ply].evaluated = (board.hash(), self.evaluator.evaluate(board));
+        }
+        self.frames[ply].evaluated.1 * left / plies + correction
     }
 
     #[inline(always)]

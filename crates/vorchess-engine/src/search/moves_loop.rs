@@ -106,8 +106,10 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
 
             let next = self.play(board, mv, ply);
             let depth = node.depth - 1 + if mv == stored { extension } else { 0 };
-            let reduction =
-                (searched > 0).then(|| self.reduction(board, &next, node, &candidate, &picker));
+            let is_forcing = next.in_check() || next.can_enter(board.turn());
+            let depth = depth + self.forcing_extension(is_forcing, depth, ply);
+            let reduction = (searched > 0)
+                .then(|| self.reduction(board, is_forcing, node, &candidate, &picker));
             let value = self.search_move([board, &next], node, window, depth, reduction);
             if self.stopped {
                 break;
@@ -177,11 +179,18 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         }
     }
 
+    /// Checks and threats to enter leave few answers, so near the horizon they are worth a ply.
+    #[inline(always)]
+    fn forcing_extension(&self, is_forcing: bool, depth: i32, ply: usize) -> i32 {
+        let is_near = depth < params::SINGULAR_DEPTH - 1 && ply as i32 + 1 < 2 * self.root_depth;
+        i32::from(is_forcing && is_near)
+    }
+
     #[inline(always)]
     fn reduction(
         &self,
         board: &B,
-        next: &B,
+        is_forcing: bool,
         node: &Node,
         candidate: &Candidate,
         picker: &Picker,
@@ -190,8 +199,6 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         if !self.techniques.reductions || node.depth < 2 || !is_late {
             return 0;
         }
-        let is_forcing =
-            next.in_check() || next.can_enter(board.turn()) || board.is_racing(candidate.mv);
         let stored_is_noisy = node
             .entry
             .is_some_and(|entry| entry.best != RawMove::NONE && is_noisy(board, entry.best));
@@ -201,7 +208,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             + i32::from(node.expects_cut)
             + i32::from(!node.improving && node.static_eval.is_some())
             - i32::from(node.window.is_open())
-            - i32::from(is_forcing)
+            - i32::from(is_forcing || board.is_racing(candidate.mv))
             - i32::from(candidate.mv == self.frames[node.ply].killer)
     }
 
@@ -216,11 +223,6 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         reduction: Option<i32>,
     ) -> i32 {
         let ply = node.ply + 1;
-        // Checks and threats to enter leave few answers, so at the horizon they are worth a ply.
-        let is_forcing = depth < params::SINGULAR_DEPTH - 1
-            && (ply as i32) < 2 * self.root_depth
-            && (boards[1].in_check() || boards[1].can_enter(boards[0].turn()));
-        let depth = depth + i32::from(is_forcing);
         let flips = !B::FOR_THREE || !self.are_allies(boards[0].turn(), boards[1].turn());
         let usual_cut = !node.window.is_open() && node.expects_cut != flips;
         if let Some(reduction) = reduction {

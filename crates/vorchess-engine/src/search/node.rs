@@ -45,7 +45,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         })
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn search(
         &mut self,
         board: &B,

@@ -162,7 +162,7 @@ impl Picker {
         Some(())
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn push_quiet<B: Arena>(
         &self,
         board: &B,
@@ -227,7 +227,7 @@ fn is_sound<B: Arena>(board: &B, mv: RawMove) -> bool {
     mv.promotion().is_none_or(|role| role == Role::Queen) && wins_at_least(board, mv, -20)
 }
 
-#[inline(never)]
+#[inline(always)]
 fn push_noisy<B: Arena>(board: &B, stack: &mut Vec<Scored>, memory: &Memory) {
     with_cpu_features(
         #[inline(always)]

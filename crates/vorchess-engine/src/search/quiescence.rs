@@ -35,7 +35,7 @@ impl Progress {
 }
 
 impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn quiesce(&mut self, board: &B, window: Window, ply: usize, beyond: u32) -> i32 {
         with_cpu_features(
             #[inline(always)]

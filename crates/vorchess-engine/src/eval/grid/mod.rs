@@ -10,7 +10,7 @@ use vorchess_core::{Player, Role, Wing};
 pub(crate) use self::endings::winnable;
 use self::side::{DARK, Side, beside, distance, edge_distance, whole_files};
 use super::terms::grid::*;
-use super::terms::{MOBILITY_STEPS, mobility_step};
+
 use super::{Account, Tally};
 use crate::arena::{Arena, mix};
 
@@ -84,9 +84,7 @@ fn officers_of<const PORTALS: bool, T: Tally>(
         account.pick(MATERIAL, role.index());
         account.pick(RANK, 8 * role.index() + us.rank(index));
         account.pick(FILE, 4 * role.index() + edge_distance(index));
-        account.each(MOBILITY, officer, reach & safe);
-        account
-            .pick(MOBILITY_STEP, MOBILITY_STEPS * officer + mobility_step((reach & safe).count()));
+        account.mobility(MOBILITY_TERMS, officer, reach & safe);
         attackers += u32::from((reach & king_zone).any());
     }
     account.each(KING_ATTACK, officer, us.attacks[role.index()] & near_king);
