@@ -5,9 +5,9 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use tokio::sync::watch;
-use vorchess_core::Game;
-use vorchess_engine::{Engine, Host, Level, TimeBudget};
-use vorchess_table::{Action, ComputerTask, Table};
+use vorchess_engine::Host;
+use vorchess_study::computer_action;
+use vorchess_table::Table;
 
 use crate::app::App;
 use crate::engines::QUEUE_LENGTH;
@@ -69,7 +69,9 @@ async fn serve(app: &Arc<App>, game: &Arc<LiveGame>, seq: u32) -> ApiResult<()> 
     drop(held);
     let search = background::run(app, move || {
         let mut host = Thought { began: Instant::now(), changes, seq };
-        pool.engines.with_engine(|engine| decide(engine, &played, &task, &mut host))
+        pool.engines.with_engine(|engine| {
+            computer_action(engine, &played, &task, secret::luck().into(), &mut host)
+        })
     });
     let action = search.await?;
     let action = action.ok_or_else(|| ApiError::internal("the engine found no move"))?;
@@ -99,22 +101,4 @@ impl Host for Thought {
     fn should_stop(&self) -> bool {
         self.elapsed() > LONGEST_THOUGHT || *self.changes.borrow() > self.seq
     }
-}
-
-fn decide(
-    engine: &mut Engine,
-    game: &Game,
-    task: &ComputerTask,
-    host: &mut Thought,
-) -> Option<Action> {
-    if task.draw_offered {
-        return Some(task.answer_draw(engine.accepts_draw(game, task.player, host)));
-    }
-    let time = task.time_left_ms.map(|left| TimeBudget::Clock {
-        remaining: Duration::from_millis(left.into()),
-        increment: Duration::from_millis(task.increment_ms.into()),
-        moves_to_go: None,
-    });
-    let level = Level::new(task.level)?;
-    engine.choose(game, level, secret::luck().into(), time, host).map(|mv| task.play(mv))
 }

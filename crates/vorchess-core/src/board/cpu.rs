@@ -73,7 +73,7 @@ mod x86 {
     }
 
     #[inline(never)]
-#[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
+    #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
     pub(super) fn run<R>(work: impl FnOnce() -> R) -> R {
         work()
     }

@@ -1,5 +1,7 @@
 //! Hands out a node's moves, the likeliest first, generating each kind only when its turn comes.
 
+use std::cmp::Reverse;
+
 use vorchess_core::Role;
 use vorchess_core::board::{Bits, RawMove, Stage, for_each_move, with_cpu_features};
 
@@ -250,4 +252,9 @@ fn push_noisy<B: Arena>(board: &B, stack: &mut Vec<Scored>, memory: &Memory) {
 #[inline(always)]
 pub(super) fn is_noisy<B: Arena>(board: &B, mv: RawMove) -> bool {
     board.role_at(mv.to()).is_some() || mv.promotion().is_some()
+}
+
+/// The key is `dyn` so that all boards share one copy of the sort, which keeps the wasm module small.
+pub(super) fn sort_best_first<T>(items: &mut [T], worth: &dyn Fn(&T) -> i32) {
+    items.sort_by_key(|item| Reverse(worth(item)));
 }

@@ -4,7 +4,7 @@ use vorchess_core::Role;
 use vorchess_core::board::{Bits, RawMove, Stage, for_each_move_within, with_cpu_features};
 
 use super::exchange::gain;
-use super::picker::{Picker, bars, is_noisy};
+use super::picker::{Picker, bars, is_noisy, sort_best_first};
 use super::{Window, Worker, params};
 use crate::arena::Arena;
 use crate::eval::Evaluator;
@@ -159,7 +159,10 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             answers.push(mv);
         });
         answers.retain(|&mv| bars(board, mv));
-        answers.sort_by_key(|&mv| (!is_noisy(board, mv), board.role_at(mv.from())));
+        sort_best_first(&mut answers, &|&mv| {
+            8 * i32::from(is_noisy(board, mv))
+                - board.role_at(mv.from()).map_or(0, |role| role as i32)
+        });
         if answers.is_empty() && !board.has_move() {
             progress.value = if board.in_check() { -win_in(progress.ply) } else { 0 };
         }

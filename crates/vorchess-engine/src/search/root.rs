@@ -1,11 +1,10 @@
 //! Iterative deepening over the first moves: aspiration windows, several lines, and when to stop.
 
-use std::cmp::Reverse;
-
 use vorchess_core::Role;
 use vorchess_core::board::{RawMove, Stage, for_each_move};
 
 use super::exchange::gain;
+use super::picker::sort_best_first;
 use super::{Window, Worker, params};
 use crate::arena::Arena;
 use crate::eval::Evaluator;
@@ -46,7 +45,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             if self.stopped {
                 break;
             }
-            moves[..lines].sort_by_key(|root_move| Reverse(root_move.value));
+            sort_best_first(&mut moves[..lines], &|root_move| root_move.value);
             let report = last_report.insert(self.report(depth, &moves[..lines]));
             self.host.report(report);
 
@@ -73,7 +72,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         if moves.iter().any(is_asked_for) {
             moves.retain(is_asked_for);
         }
-        moves.sort_by_key(|&mv| Reverse(gain(&self.root, mv)));
+        sort_best_first(&mut moves, &|&mv| gain(&self.root, mv));
 
         let (spread, seed) =
             self.job.handicap.map_or((0, 0), |handicap| (handicap.misjudgement, handicap.seed));

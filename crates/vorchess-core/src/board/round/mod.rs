@@ -73,8 +73,9 @@ impl<const FILES: u8> Board for Round<FILES> {
 
     #[inline(always)]
     fn players(&self) -> &[Player] {
- // Spelt out, so that the compiler knows that there are two.
- if Self::FOR_THREE { self.seats.players() } else { &self.seats.players()[..2] } }
+        // Spelt out, so that the compiler knows that there are two.
+        if Self::FOR_THREE { self.seats.players() } else { &self.seats.players()[..2] }
+    }
 
     #[inline(always)]
     fn hash(&self) -> u64 {
