@@ -8,9 +8,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use vorchess_core::{Game, Player, Position, Variant};
 use vorchess_engine::{Engine, Level, Limits, Report, Score, Untimed};
 
-/// One variant for each board that has weights of its own; `vortex-free` shares `vortex`'s.
+/// One variant for each board.
 pub(crate) const BOARDS: [Variant; 4] =
     [Variant::VorChess, Variant::VorChess3, Variant::Vortex, Variant::Chess];
+
+/// Those with weights of their own.
+pub(crate) const TUNED: [Variant; 3] = [Variant::VorChess, Variant::Vortex, Variant::Chess];
 
 const MOST_ROUNDS_OF_MOVES: usize = 120;
 const CRUSHING: i32 = 900;

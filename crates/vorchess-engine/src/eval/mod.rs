@@ -13,7 +13,7 @@ use vorchess_core::{Player, Role};
 
 use self::terms::{Mobility, Term};
 pub use self::weights::Weights;
-use crate::arena::Arena;
+use crate::arena::{Arena, mix};
 
 /// The phase of a board with every piece on it; 0 is that of kings and pawns.
 pub(crate) const OPENING: i32 = 24;
@@ -27,6 +27,9 @@ const MEMOS: usize = 4_096;
 pub(crate) trait Evaluator<B> {
     /// The value of `board` in centipawns for the camp of the player to move.
     fn evaluate(&mut self, board: &B) -> i32;
+
+    /// Differs between two searches whose values for one position may differ.
+    fn salt(&self) -> u64;
 }
 
 /// Receives the terms of a survey.
@@ -157,30 +160,50 @@ pub(crate) struct Linear<'a> {
     weights: &'a Weights,
     memos: Vec<Memo>,
     root: Player,
-    began_with_three: bool,
+    /// The mean standing of the root's opponents when the search began, if there were two.
+    opposition: Option<i32>,
 }
 
 impl<'a> Linear<'a> {
     pub(crate) fn new<B: Arena>(root: &B, weights: Option<&'a Weights>) -> Linear<'a> {
         let weights = weights.unwrap_or_else(|| Weights::built_in(B::KIND));
         let memos = vec![Memo::default(); if B::ROUND { 1 } else { MEMOS }];
-        Linear { weights, memos, root: root.turn(), began_with_three: root.players().len() == 3 }
+        let opposition = (root.players().len() == 3).then(|| {
+            let standings = standings(root, weights, &mut [Memo::default()]);
+            opposition(root, root.turn(), standings)
+        });
+        Linear { weights, memos, root: root.turn(), opposition }
     }
 
+    /// A lead is over the mean of the others, but what either of them loses from the root on counts
+    /// in full. Else every even trade would look bad, nobody would make one, and nobody could win.
     #[inline(always)]
     fn among_three<B: Arena>(&self, board: &B, standings: [i32; 3]) -> i32 {
-        let (mut stronger, mut weaker) = (-LARGEST_VALUE, -LARGEST_VALUE);
-        for player in board.players().iter().filter(|&&player| player != self.root) {
-            let standing = standings[player.index()];
-            (stronger, weaker) = (stronger.max(standing), weaker.max(stronger.min(standing)));
-        }
-        let weaker = if self.began_with_three { weaker.max(stronger - HOPELESS) } else { stronger };
-        let lead = standings[self.root.index()] - stronger.midpoint(weaker);
+        let own = standings[self.root.index()];
+        let lead = match self.opposition {
+            Some(at_first) => own + at_first - 2 * opposition(board, self.root, standings),
+            None => 2 * own - standings.iter().sum::<i32>(),
+        };
         if board.turn() == self.root { lead } else { -lead }
     }
 }
 
+/// The mean standing of the two who began against `root`.
+#[inline(always)]
+fn opposition<B: Arena>(board: &B, root: Player, standings: [i32; 3]) -> i32 {
+    let (mut stronger, mut weaker) = (-LARGEST_VALUE, -LARGEST_VALUE);
+    for player in board.players().iter().filter(|&&player| player != root) {
+        let standing = standings[player.index()];
+        (stronger, weaker) = (stronger.max(standing), weaker.max(stronger.min(standing)));
+    }
+    stronger.midpoint(weaker.max(stronger - HOPELESS))
+}
+
 impl<B: Arena> Evaluator<B> for Linear<'_> {
+    fn salt(&self) -> u64 {
+        self.opposition.map_or(0, |standing| mix(self.root as u64, standing as u64))
+    }
+
     #[inline(always)]
     fn evaluate(&mut self, board: &B) -> i32 {
         with_cpu_features(

@@ -16,7 +16,7 @@ const MOST_SPACES: usize = 64;
 
 static BUILT_IN: [LazyLock<Weights>; 4] = [
     LazyLock::new(|| Weights::parse(Kind::VorChess, include_str!("../../weights/vorchess.txt"))),
-    LazyLock::new(|| Weights::parse(Kind::VorChess3, include_str!("../../weights/vorchess3.txt"))),
+    LazyLock::new(|| Weights::parse(Kind::VorChess3, include_str!("../../weights/vorchess.txt"))),
     LazyLock::new(|| Weights::parse(Kind::Vortex, include_str!("../../weights/vortex.txt"))),
     LazyLock::new(|| Weights::parse(Kind::Chess, include_str!("../../weights/chess.txt"))),
 ];

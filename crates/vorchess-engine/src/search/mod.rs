@@ -99,6 +99,8 @@ struct Frame {
     trace: Trace,
     /// Set while that move is a quiet one.
     quiet: Option<QuietSlot>,
+    /// That move is not the first to be tried.
+    is_sideline: bool,
     killer: RawMove,
     /// The move left out while asking whether it is the only good one.
     excluded: RawMove,
@@ -139,23 +141,26 @@ impl<'a, B: Arena> Worker<'a, B> {
     ) -> Self {
         let earlier = &job.game.positions()[..job.game.plies().len()];
         let earlier = &earlier[earlier.len().saturating_sub(3 * 50)..];
-        let viewpoint = if root.players().len() == 3 { 1 + root.turn() as u64 } else { 0 };
+        let evaluator = Linear::new(root, job.weights);
+        let salt = (4 * job.game.variant() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+            ^ Evaluator::<B>::salt(&evaluator);
         let none = RawMove::NONE;
         Worker {
             job,
             shared,
             host,
             memory,
-            evaluator: Linear::new(root, job.weights),
+            evaluator,
             techniques: job.techniques.unwrap_or(Techniques::sound_on(B::KIND)),
             root: *root,
-            salt: (4 * job.game.variant() as u64 + viewpoint).wrapping_mul(0x9E37_79B9_7F4A_7C15),
+            salt,
             hashes: earlier.iter().map(|position| position.hash()).collect(),
             frames: [Frame {
                 static_eval: None,
                 evaluated: (0, 0),
                 trace: Trace::PASS,
                 quiet: None,
+                is_sideline: false,
                 killer: none,
                 excluded: none,
             }; MAX_PLY + 3],

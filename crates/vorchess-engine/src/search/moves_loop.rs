@@ -90,10 +90,12 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
                 continue;
             }
             let candidate = Candidate::next(board, mv, &mut counts, self.memory, context);
-            let may_prune = self.techniques.futility
-                && best_value > -DECIDED
-                && node.depth <= params::PRUNING_DEPTH;
-            let verdict = if may_prune {
+            let may_prune = self.techniques.futility && best_value > -DECIDED;
+            if may_prune && self.is_second_sideline(board, ply, &candidate) {
+                picker.skip_quiets();
+                continue;
+            }
+            let verdict = if may_prune && node.depth <= params::PRUNING_DEPTH {
                 judge(board, node, window.alpha, &candidate, &mut picker)
             } else {
                 Verdict::Search
@@ -104,6 +106,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
                 continue;
             }
 
+            self.frames[ply].is_sideline = searched > 0;
             let next = self.play(board, mv, ply);
             let depth = node.depth - 1 + if mv == stored { extension } else { 0 };
             let is_forcing = next.in_check() || next.can_enter(board.turn());
@@ -144,6 +147,21 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             _ if frame.excluded != RawMove::NONE => (window.alpha, best_move),
             _ => (if board.in_check() { -win_in(ply) } else { 0 }, best_move),
         }
+    }
+
+    /// Of two opponents in a row only one may try more than their likeliest quiet move, which
+    /// makes the pair cost about as much as one.
+    #[inline(always)]
+    fn is_second_sideline(&self, board: &B, ply: usize, candidate: &Candidate) -> bool {
+        let last = &self.frames[ply - 1];
+        B::FOR_THREE
+            && board.players().len() == 3
+            && board.next_player() == self.root.turn()
+            && last.is_sideline
+            && last.quiet.is_some()
+            && candidate.class == Class::Quiet
+            && candidate.number_in_class > 1
+            && !board.is_racing(candidate.mv)
     }
 
     /// A stored move far better than all others earns a ply or two. If even the others beat the window,

@@ -6,7 +6,7 @@ use vorchess_engine::Engine;
 use vorchess_engine::lab::{Techniques, Weights};
 
 use super::Args;
-use crate::selfplay::{BOARDS, in_parallel, opening, play_out, small_engine};
+use crate::selfplay::{TUNED, in_parallel, opening, play_out, small_engine};
 
 const ALL: Techniques = Techniques { null_move: true, reductions: true, futility: true };
 
@@ -16,7 +16,7 @@ pub(super) fn techniques(args: &Args) {
         "Score with a technique against the same search without it: {games} games, {nodes} nodes a move.\n"
     );
     println!("| variant | null move | reductions | futility pruning |\n| --- | --- | --- | --- |");
-    for variant in args.among(&BOARDS) {
+    for variant in args.among(&TUNED) {
         let without = [
             Techniques { null_move: false, ..ALL },
             Techniques { reductions: false, ..ALL },
@@ -37,7 +37,7 @@ pub(super) fn tuning(args: &Args) {
         "Score of the learned weights against the guesses: {games} games, {nodes} nodes a move.\n"
     );
     println!("| variant | score |\n| --- | --- |");
-    for variant in args.among(&BOARDS) {
+    for variant in args.among(&TUNED) {
         let weights =
             |is_hero| if is_hero { Weights::of(variant) } else { Weights::guessed(variant) };
         let score =

@@ -5,7 +5,7 @@ use vorchess_core::{Position, Role, Variant};
 use vorchess_engine::lab::Weights;
 
 use super::Args;
-use crate::selfplay::{BOARDS, in_parallel, opening, play_out, small_engine};
+use crate::selfplay::{TUNED, in_parallel, opening, play_out, small_engine};
 
 /// For each role, what removing one cost in all, and how many were removed.
 type Losses = [(i64, i64); 5];
@@ -16,7 +16,7 @@ pub(super) fn values(args: &Args) {
         "What taking a piece off the board costs its owner, in pawns, over {games} self-play games.\n"
     );
     println!("| variant | knight | bishop | rook | queen |\n| --- | --- | --- | --- | --- |");
-    for variant in args.among(&BOARDS) {
+    for variant in args.among(&TUNED) {
         let losses = in_parallel(variant.id(), games, |seed| losses_in_game(variant, seed));
         let mean = |role: usize| {
             let (total, count) = losses

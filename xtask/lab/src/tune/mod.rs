@@ -15,7 +15,7 @@ use crate::workspace_root;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Tune only this variant's board [default: all four]
+    /// Tune only this variant's board [default: all three]
     #[arg(long)]
     variant: Option<Variant>,
     /// Fixes every game, and so the weights
@@ -41,11 +41,10 @@ struct Plan {
     after: Option<Variant>,
 }
 
-const PLANS: [Plan; 4] = [
+const PLANS: [Plan; 3] = [
     Plan { variant: Variant::Chess, games: 5_000, nodes: 500, after: None },
     Plan { variant: Variant::VorChess, games: 3_000, nodes: 500, after: None },
     Plan { variant: Variant::Vortex, games: 1_200, nodes: 700, after: Some(Variant::Chess) },
-    Plan { variant: Variant::VorChess3, games: 600, nodes: 600, after: Some(Variant::VorChess) },
 ];
 
 fn weights_file(variant: Variant) -> PathBuf {
@@ -67,6 +66,10 @@ impl Args {
         ensure!(
             self.variant != Some(Variant::VortexFree),
             "vortex-free plays with the weights of vortex"
+        );
+        ensure!(
+            self.variant != Some(Variant::VorChess3),
+            "vorchess3 plays with the weights of vorchess"
         );
         ensure!(
             self.rounds > 0 && self.games != Some(0),

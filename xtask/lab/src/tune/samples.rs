@@ -37,7 +37,7 @@ pub(super) fn from_game(variant: Variant, weights: &Weights, nodes: u64, seed: u
             let winnable = winnable_shares(position);
             Sample { features: features.into(), phase, winnable, is_in: last_in, label: [0.0; 3] }
         });
-        plies.push((opinion(position, report, weights), sample));
+        plies.push((opinion(position, report), sample));
     });
 
     let drawn = chances([0.0; 3], last_in);
@@ -45,10 +45,8 @@ pub(super) fn from_game(variant: Variant, weights: &Weights, nodes: u64, seed: u
         winner.map_or(drawn, |winner| Player::ALL.map(|player| f32::from(player == winner)));
     let mut samples = Vec::new();
     for (opinion, sample) in plies.into_iter().rev() {
-        if let Some(opinion) = opinion {
-            label = [0, 1, 2]
-                .map(|seat| PERSISTENCE * label[seat] + (1.0 - PERSISTENCE) * opinion[seat]);
-        }
+        label =
+            [0, 1, 2].map(|seat| PERSISTENCE * label[seat] + (1.0 - PERSISTENCE) * opinion[seat]);
         samples.extend(sample.map(|sample| Sample { label, ..sample }));
     }
     samples
@@ -57,10 +55,6 @@ pub(super) fn from_game(variant: Variant, weights: &Weights, nodes: u64, seed: u
 /// Half the games start with a few men missing, so that unequal trades are common enough to judge.
 fn start(variant: Variant, random: &mut Rng) -> Position {
     let mut setup = Setup::start(variant);
-    if variant == Variant::VorChess3 {
-        setup.order = Player::ORDERS[random.usize(..6)].to_vec();
-        setup.turn = setup.order[0];
-    }
     // Games on a ring are so long that their endings would otherwise hardly be seen.
     let is_ending = variant.is_round() && random.u32(..5) < 3;
     if is_ending {
@@ -101,18 +95,13 @@ fn is_quiet(position: &Position, report: &Report) -> bool {
         && !is_book_ending
 }
 
-fn opinion(position: &Position, report: &Report, weights: &Weights) -> Option<[f32; 3]> {
+fn opinion(position: &Position, report: &Report) -> [f32; 3] {
     let is_in = Player::ALL.map(|player| position.is_in(player));
-    // A search among three supposes a coalition, so its score is no estimate of anyone's chances.
-    if position.players().len() == 3 {
-        let standings = weights.standings(position).map(|standing| standing as f32);
-        return is_quiet(position, report).then(|| chances(standings, is_in));
-    }
     let mut standings = [0.0; 3];
     standings[position.turn().index()] = match report.lines[0].score {
         Score::Centipawns(centipawns) => centipawns as f32,
         Score::Win(_) => 3_000.0,
         Score::Loss(_) => -3_000.0,
     };
-    Some(chances(standings, is_in))
+    chances(standings, is_in)
 }
