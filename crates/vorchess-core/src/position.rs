@@ -1,5 +1,5 @@
 use crate::board::{AnyBoard, Bits, Board, Grid, Internals, Round, Stage};
-use crate::board::{for_each_move, for_each_move_between, squares_of};
+use crate::board::{for_each_move, for_each_move_between, for_each_move_from, squares_of};
 use crate::{IllegalMove, InvalidSetup, Move, Outcome, Piece, Player, Reason, Role, Setup};
 use crate::{Ply, Square, Variant, material, validate};
 
@@ -204,8 +204,10 @@ impl Position {
         while supposed.turn() != owner {
             on_board!(&mut supposed.0, board => board.pass());
         }
-        let takes_king = |mv: &Move| self.piece_at(mv.to).is_some_and(|p| p.role == Role::King);
-        supposed.legal_moves().into_iter().filter(|mv| mv.from == from && !takes_king(mv)).collect()
+        let mut moves = Vec::with_capacity(32);
+        on_board!(&supposed.0, board => for_each_move_from(board, from, |raw| moves.push(board.to_move(raw))));
+        moves.retain(|mv| self.piece_at(mv.to).is_none_or(|piece| piece.role != Role::King));
+        moves
     }
 
     /// Whether `mv` is legal. [`Position::check_move`] also says why not.

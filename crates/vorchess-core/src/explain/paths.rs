@@ -6,6 +6,9 @@ use crate::{Player, Position, Role, Square};
 /// Files and ranks.
 type Step = (i8, i8);
 
+/// Once round the largest ring, which is longer than any way through the portals.
+const LONGEST_ROUTE: usize = 25;
+
 const STRAIGHT: [Step; 4] = [(0, 1), (1, 0), (-1, 0), (0, -1)];
 const DIAGONAL: [Step; 4] = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
 
@@ -88,23 +91,30 @@ impl Walker<'_> {
 
     /// Up to `limit` steps, starting from `over` if the piece has leapt there.
     fn walk(&self, over: Option<Square>, step: Step, limit: usize, gait: Gait) -> Option<Way> {
-        let squares = [self.from].into_iter().chain(over).collect();
-        let mut way = Way { route: Route { squares, transit: None }, gait, obstacle: None };
-        let mut here = over.unwrap_or(self.from);
+        // Most walks lead nowhere, so nothing is allocated until one arrives.
+        let (mut squares, mut length) = ([self.from; LONGEST_ROUTE], 1);
+        let mut pass = |square: Square| {
+            squares[length] = square;
+            length += 1;
+            length - 1
+        };
+        let (mut transit, mut obstacle) = (None, None);
+        let mut here = over.inspect(|&over| _ = pass(over)).unwrap_or(self.from);
         for _ in 0..limit {
             here = self.neighbour(here, step)?;
             if let Some(exit) = self.exit(here) {
-                way.route.transit = Some(way.route.squares.len());
-                way.route.squares.extend([here, exit]);
+                transit = Some(pass(here));
+                pass(exit);
                 here = self.neighbour(exit, step).filter(|&next| self.exit(next).is_none())?;
             }
-            way.route.squares.push(here);
+            let last = pass(here);
             if here == self.from {
                 return None;
             } else if here == self.to {
-                return Some(way);
+                let route = Route { squares: squares[..=last].to_vec(), transit };
+                return Some(Way { route, gait, obstacle });
             }
-            way.obstacle = way.obstacle.or(self.position.piece_at(here).map(|_| here));
+            obstacle = obstacle.or(self.position.piece_at(here).map(|_| here));
         }
         None
     }
