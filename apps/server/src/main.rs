@@ -4,6 +4,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// Views are many small allocations, on which glibc spends a quarter of a busy server's time.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Serve the vorchess page and API.
 #[derive(Parser)]
 #[command(version)]
