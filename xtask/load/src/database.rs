@@ -88,8 +88,8 @@ impl Connection {
     pub(crate) async fn execute(&mut self, sql: &str) -> Result<()> {
         let sql = sqlx::raw_sql(AssertSqlSafe(sql));
         match self {
-            Connection::Sqlite(connection) => drop(sql.execute(connection).await?),
-            Connection::Postgres(connection) => drop(sql.execute(&mut **connection).await?),
+            Connection::Sqlite(connection) => _ = sql.execute(connection).await?,
+            Connection::Postgres(connection) => _ = sql.execute(&mut **connection).await?,
         }
         Ok(())
     }
