@@ -24,10 +24,6 @@ mod tournament;
 #[cfg(feature = "tui")]
 mod tui;
 
-/// Serving games and reading PGN are mostly small allocations, at which glibc's allocator is slow.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
-
 #[derive(clap::Parser)]
 #[command(name = "vorchess", version, about)]
 enum Command {

@@ -1,4 +1,4 @@
-//! The server alone: the same as `vorchess serve`.
+//! The server alone: `vorchess serve`, with an allocator that suits a busy site.
 
 use std::process::ExitCode;
 
