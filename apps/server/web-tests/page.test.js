@@ -10,10 +10,11 @@ import editor from './specs/editor.js';
 import lessons from './specs/lessons.js';
 import local from './specs/local.js';
 import offline from './specs/offline.js';
+import stored from './specs/stored.js';
 import studyAccess from './specs/study-access.js';
 import tournament from './specs/tournament.js';
 
-const onBoth = { local, analysis, editor, lessons };
+const onBoth = { local, analysis, editor, lessons, stored };
 
 for (const [host, site, specs] of [
   ['server', new Site(), { board, company, connection, access, tournament, ...onBoth }],

@@ -1,8 +1,9 @@
 // What can be done with the board as a whole, and with the move at the cursor.
 import { openDialog } from '../dialog.js';
 import { download, h, messageOf } from '../dom.js';
-import { copyField, linkBox } from '../game/sharing.js';
-import { choice, openSetup } from '../home/setup.js';
+import { choice } from '../fields.js';
+import { openSetup } from '../home/setup.js';
+import { copyField, linkBox } from '../link-box.js';
 import { toolButton } from '../icons.js';
 import { VARIANTS, variantSelect } from '../variants.js';
 import { endOfLine } from './desk.js';

@@ -11,7 +11,8 @@ import { Mover } from './mover.js';
 import { bagDraw, controls, offers, result } from './notices.js';
 import { Record } from './record.js';
 import { Seats } from './seats.js';
-import { about, invitation, joining } from './sharing.js';
+import { about } from './about.js';
+import { invitation, joining } from './joining.js';
 import { sound, soundOf } from './sounds.js';
 import { describePly, headline } from './words.js';
 

@@ -2,48 +2,16 @@
 import { figure } from '../board/art.js';
 import { openDialog } from '../dialog.js';
 import { capitalise, h, messageOf } from '../dom.js';
+import { CLOCKS, LEVELS, choice, nameInput } from '../fields.js';
 import { describeClock } from '../game/words.js';
 import { gameRoute } from '../router.js';
 import { keepTicket, recall, remember } from '../storage.js';
 import { VARIANTS } from '../variants.js';
 
-/** @import { ClockSpec, Color, NewGame, SeatRequest, VariantId } from '../protocol.js' */
+/** @import { Color, NewGame, SeatRequest, VariantId } from '../protocol.js' */
 /** @typedef {'computer' | 'link' | 'here'} Opponent */
 
 const OPPONENTS = { computer: 'Computer', link: 'By link', here: 'On this device' };
-export const LEVELS = ['1', '2', '3', '4', '5', '6', '7', '8'];
-
-/** @type {(ClockSpec | undefined)[]} */
-export const CLOCKS = [
-  undefined,
-  ...[
-    [1, 0],
-    [3, 2],
-    [5, 3],
-    [10, 5],
-    [15, 10],
-    [30, 20],
-  ].map(([minutes, seconds]) => ({ initial_ms: minutes * 60_000, increment_ms: seconds * 1000 })),
-  ...[1, 3, 7].map((days) => ({ days })),
-];
-
-/**
- * A row of radio buttons.
- * @param {string} legend @param {string} name @param {string} chosen
- * @param {[value: string, ...label: import('../dom.js').Child[]][]} options
- */
-export function choice(legend, name, chosen, options) {
-  const valid = options.some(([value]) => value === chosen) ? chosen : options[0][0];
-  const labels = options.map(([value, ...label]) =>
-    h('label', {}, h('input', { type: 'radio', name, value, checked: value === valid }), label),
-  );
-  return h(
-    'fieldset',
-    {},
-    h('legend', {}, legend),
-    h('div', { class: `segments ${name}` }, labels),
-  );
-}
 
 /**
  * @param {import('../transport/types.js').Transport} transport
@@ -60,7 +28,7 @@ export function openSetup(transport, variant, opponent, position) {
   const others = colors.slice(1).map((_, index) => `opponent-${index}`);
   const legends = others.length > 1 ? ['Second player', 'Third player'] : ['Opponent'];
   const level = choice(
-    'Computer’s level',
+    'Computer’s level (1 is the easiest)',
     'level',
     recall('level', '2'),
     LEVELS.map((each) => [each, each]),
@@ -88,13 +56,7 @@ export function openSetup(transport, variant, opponent, position) {
         describeClock(clock).replace(' a move', ''),
       ]),
   );
-  const nickname = h('input', {
-    name: 'name',
-    value: recall('name', ''),
-    maxlength: 40,
-    placeholder: 'Anonymous',
-    autocomplete: 'nickname',
-  });
+  const nickname = nameInput({ placeholder: 'Anonymous' });
   const listed = h(
     'label',
     { class: 'tick' },

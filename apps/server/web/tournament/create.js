@@ -1,7 +1,7 @@
 // The screen that creates a tournament, and lists this browser's own.
 import { fill, h } from '../dom.js';
 import { describeClock } from '../game/words.js';
-import { CLOCKS, choice } from '../home/setup.js';
+import { CLOCKS, choice } from '../fields.js';
 import { recall } from '../storage.js';
 import { VARIANTS, VARIANT_IDS } from '../variants.js';
 import { answersOf, field, hint, sendingForm } from './controls.js';

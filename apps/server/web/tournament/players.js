@@ -1,6 +1,6 @@
 // The list of players, and the organiser's dialogs for changing it.
 import { h } from '../dom.js';
-import { LEVELS, choice } from '../home/setup.js';
+import { LEVELS, choice } from '../fields.js';
 import { button, field, formDialog, hint } from './controls.js';
 import { present } from './words.js';
 

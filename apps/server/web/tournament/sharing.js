@@ -1,8 +1,8 @@
 // A tournament's links and files.
 import { openDialog } from '../dialog.js';
 import { h } from '../dom.js';
-import { linkBox } from '../game/sharing.js';
 import { icon } from '../icons.js';
+import { linkBox } from '../link-box.js';
 import { server } from '../transport/server.js';
 import { urlOf } from './host.js';
 import { playerRoute, tournamentRoute } from './links.js';

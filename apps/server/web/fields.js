@@ -1,0 +1,52 @@
+// What several forms ask for.
+import { h } from './dom.js';
+import { recall } from './storage.js';
+
+/** @import { ClockSpec } from './protocol.js' */
+
+export const LEVELS = ['1', '2', '3', '4', '5', '6', '7', '8'];
+
+/** @type {(ClockSpec | undefined)[]} */
+export const CLOCKS = [
+  undefined,
+  ...[
+    [1, 0],
+    [3, 2],
+    [5, 3],
+    [10, 5],
+    [15, 10],
+    [30, 20],
+  ].map(([minutes, seconds]) => ({ initial_ms: minutes * 60_000, increment_ms: seconds * 1000 })),
+  ...[1, 3, 7].map((days) => ({ days })),
+];
+
+/**
+ * A row of radio buttons.
+ * @param {string} legend @param {string} name @param {string} chosen
+ * @param {[value: string, ...label: import('./dom.js').Child[]][]} options
+ */
+export function choice(legend, name, chosen, options) {
+  const valid = options.some(([value]) => value === chosen) ? chosen : options[0][0];
+  const labels = options.map(([value, ...label]) =>
+    h('label', {}, h('input', { type: 'radio', name, value, checked: value === valid }), label),
+  );
+  return h(
+    'fieldset',
+    {},
+    h('legend', {}, legend),
+    h('div', { class: `segments ${name}` }, labels),
+  );
+}
+
+/**
+ * A field for the user's own name, filled with the one last used.
+ * @param {{ placeholder?: string, required?: boolean }} attributes
+ */
+export const nameInput = (attributes) =>
+  h('input', {
+    name: 'name',
+    value: recall('name', ''),
+    maxlength: 40,
+    autocomplete: 'nickname',
+    ...attributes,
+  });

@@ -1,0 +1,73 @@
+// A game's title, rules, links and record.
+import { openDialog } from '../dialog.js';
+import { download, h, messageOf } from '../dom.js';
+import { toolButton } from '../icons.js';
+import { linkBox } from '../link-box.js';
+import { gameRoute } from '../router.js';
+import { entryRoute, wayBack } from '../tournament/links.js';
+import { VARIANTS, rulesList } from '../variants.js';
+import { describeClock } from './words.js';
+
+/** @import { View } from '../protocol.js' */
+/** @import { Transport } from '../transport/types.js' */
+
+/**
+ * @param {Transport} transport
+ * @param {string} id
+ * @param {string} token
+ * @param {View} view
+ * @param {(why: string) => void} warn
+ */
+export function about(transport, id, token, view, warn) {
+  const { name } = VARIANTS[view.variant];
+  const share = () =>
+    openDialog(
+      'Share this game',
+      h('p', {}, 'Anyone with this link can watch.'),
+      linkBox(transport, gameRoute(id), 'Link to this game'),
+    );
+  const moveSeat = () =>
+    openDialog(
+      'Play on another device',
+      h('p', {}, 'Keep this link to yourself: whoever has it can make your moves.'),
+      linkBox(
+        transport,
+        entryRoute(id) ?? `${gameRoute(id)}/seat/${token}`,
+        'Private link to your seat',
+      ),
+    );
+  const save = async () =>
+    download(
+      `${view.variant}-${id}.pgn`,
+      new Blob([await transport.pgn(id)], { type: 'application/x-chess-pgn' }),
+    );
+  const facts = [
+    describeClock(view.clock),
+    view.game_number > 1 && `Game ${view.game_number}`,
+    view.you.length === 0 && 'Watching',
+  ];
+  return [
+    h(
+      'div',
+      { class: 'title' },
+      h('h1', {}, name),
+      h('p', { class: 'muted' }, facts.filter(Boolean).join(' · ')),
+    ),
+    wayBack(id, 'way-back'),
+    rulesList(view.variant),
+    h(
+      'div',
+      { class: 'tools' },
+      h(
+        'span',
+        { class: 'narrow-only' },
+        toolButton('help', 'Rules', () =>
+          openDialog(`How to play ${name}`, rulesList(view.variant)),
+        ),
+      ),
+      transport.hasServer && toolButton('link', 'Share', share),
+      transport.hasServer && view.you.length > 0 && toolButton('phone', 'Move seat', moveSeat),
+      toolButton('download', 'PGN', () => save().catch((error) => warn(messageOf(error)))),
+    ),
+  ];
+}
