@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+// For `vorchess-engine` alone, and free to change in any release.
+#[doc(hidden)]
 pub mod board;
 mod explain;
 mod game;

@@ -48,6 +48,7 @@ impl fmt::Display for Outcome {
 
 /// What ends a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Reason {
     /// A king entered the Vortex (V13).
     Vortex,
@@ -72,7 +73,7 @@ pub enum Reason {
 }
 
 impl Reason {
-    /// Every reason.
+    /// Every reason. The list may grow.
     pub const ALL: [Reason; 10] = [
         Reason::Vortex,
         Reason::Checkmate,

@@ -6,6 +6,7 @@ use crate::position::on_board;
 
 /// What [`perft`] does with the moves of the last ply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Leaves {
     /// Counts them in bulk, without listing them.
     Counted,

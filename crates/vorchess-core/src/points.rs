@@ -13,6 +13,7 @@ use crate::{Outcome, Player, Reason};
 /// assert_eq!(Variant::VorChess.scoring().points(outcome, Player::Black).to_string(), "2");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Scoring {
     /// V15, T7: 1 for a win by checkmate, 2 for any other win, nothing for a draw.
     TwoOneZero,
@@ -28,6 +29,16 @@ impl Scoring {
             (_, winner) if winner != Some(player) => 0,
             (Scoring::TwoOneZero, _) if outcome.reason != Reason::Checkmate => 4,
             _ => 2,
+        })
+    }
+}
+
+/// `2/1/0` or `1/½/0`.
+impl fmt::Display for Scoring {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Scoring::TwoOneZero => "2/1/0",
+            Scoring::OneHalfZero => "1/½/0",
         })
     }
 }

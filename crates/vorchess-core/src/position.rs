@@ -78,6 +78,7 @@ impl Position {
     }
 
     /// The concrete board, for code that searches.
+    #[doc(hidden)]
     pub fn board(&self) -> &AnyBoard {
         &self.0
     }

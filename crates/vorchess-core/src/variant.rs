@@ -13,6 +13,7 @@ use crate::{Player, Scoring, Square};
 /// # Ok::<(), vorchess_core::UnknownVariant>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Variant {
     /// Two players on 5 rings of 16 files.
     #[default]
@@ -28,7 +29,7 @@ pub enum Variant {
 }
 
 impl Variant {
-    /// Every variant.
+    /// Every variant. The list may grow.
     pub const ALL: [Variant; 5] = [
         Variant::VorChess,
         Variant::VorChess3,

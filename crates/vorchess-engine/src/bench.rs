@@ -32,6 +32,6 @@ pub fn positions(variant: Variant) -> Vec<Game> {
 pub fn limits(variant: Variant) -> Limits {
     Limits::default().depth(match variant {
         Variant::VorChess | Variant::Chess => 13,
-        Variant::VorChess3 | Variant::Vortex | Variant::VortexFree => 11,
+        _ => 11,
     })
 }

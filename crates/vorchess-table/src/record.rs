@@ -16,14 +16,7 @@ impl Table {
         if self.aborted {
             tags.set("Termination", "abandoned");
         }
-        let seconds = |ms: u32| f64::from(ms) / 1000.0;
-        let control = match self.terms.clock {
-            TimeControl::Unlimited => return record,
-            TimeControl::Increment { initial_ms, increment_ms } => {
-                format!("{}+{}", seconds(initial_ms), seconds(increment_ms))
-            }
-            TimeControl::DaysPerMove { days } => format!("1/{}", f64::from(days) * seconds(DAY_MS)),
-        };
+        let Some(control) = self.terms.clock.pgn_tag() else { return record };
         tags.set("TimeControl", control);
         let nodes: Vec<_> = record.main_line().collect();
         for ((node, note), before) in nodes.into_iter().zip(&self.notes).zip(self.game.positions())
@@ -32,5 +25,21 @@ impl Table {
             record.notes_mut(node).clock = Some(Duration::from_millis(left_ms.into()));
         }
         record
+    }
+}
+
+impl TimeControl {
+    /// The value of PGN's `TimeControl` tag, if there is a clock.
+    pub fn pgn_tag(self) -> Option<String> {
+        let seconds = |ms: u32| f64::from(ms) / 1000.0;
+        match self {
+            TimeControl::Unlimited => None,
+            TimeControl::Increment { initial_ms, increment_ms } => {
+                Some(format!("{}+{}", seconds(initial_ms), seconds(increment_ms)))
+            }
+            TimeControl::DaysPerMove { days } => {
+                Some(format!("1/{}", f64::from(days) * seconds(DAY_MS)))
+            }
+        }
     }
 }

@@ -1,25 +1,7 @@
-use vorchess_core::Player;
-
 use crate::event::Change;
-use crate::{Event, Occupant, Refusal, Table, Terms, Timestamp};
+use crate::{Event, Table, Timestamp};
 
 impl Table {
-    /// A table with these seats taken, and its log.
-    pub fn with_seats(
-        terms: Terms,
-        seats: impl IntoIterator<Item = (Player, Occupant)>,
-        now: Timestamp,
-    ) -> Result<(Table, Vec<Event>), Refusal> {
-        let (mut table, opened) = Table::open(terms, now);
-        let mut log = vec![opened];
-        for (player, occupant) in seats {
-            let (_, seated) = table.join(Some(player), occupant, now)?;
-            table.apply(&seated).map_err(|error| Refusal::Invalid(error.to_string()))?;
-            log.push(seated);
-        }
-        Ok((table, log))
-    }
-
     /// The next table and its log, once a rematch has been agreed and until it has been
     /// [announced](Table::continued_in).
     ///

@@ -2,8 +2,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
 
-/// The most characters in a name.
-pub const MAX_NAME_CHARS: usize = 40;
+const MAX_NAME_CHARS: usize = 40;
 
 /// The strongest level of a computer player. The weakest is 1.
 pub const MAX_LEVEL: u8 = 8;

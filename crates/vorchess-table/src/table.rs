@@ -6,7 +6,7 @@ use vorchess_core::{Departure, Game, Outcome, Player, Ply, Points};
 use crate::clock::{Banks, Stopwatch};
 use crate::event::{Change, StoredTerms};
 use crate::offers::Offers;
-use crate::{BadEvent, Event, Occupant, OfferKind, Terms, TimeControl, Timestamp, text};
+use crate::{BadEvent, Event, Occupant, OfferKind, Refusal, Terms, TimeControl, Timestamp, text};
 
 /// How far a game has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,6 +61,22 @@ impl Table {
     pub fn open(terms: Terms, now: Timestamp) -> (Table, Event) {
         let event = Event::new(now, Change::Opened(StoredTerms::new(&terms)));
         (Table::from_terms(terms, now), event)
+    }
+
+    /// A table with these seats taken, and its log.
+    pub fn with_seats(
+        terms: Terms,
+        seats: impl IntoIterator<Item = (Player, Occupant)>,
+        now: Timestamp,
+    ) -> Result<(Table, Vec<Event>), Refusal> {
+        let (mut table, opened) = Table::open(terms, now);
+        let mut log = vec![opened];
+        for (player, occupant) in seats {
+            let (_, seated) = table.join(Some(player), occupant, now)?;
+            table.apply(&seated).map_err(|error| Refusal::Invalid(error.to_string()))?;
+            log.push(seated);
+        }
+        Ok((table, log))
     }
 
     fn from_terms(terms: Terms, now: Timestamp) -> Table {

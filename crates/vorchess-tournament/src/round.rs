@@ -97,9 +97,7 @@ pub(crate) fn check_outcome(variant: Variant, outcome: Outcome) -> Result<(), Er
         Reason::Time => (true, !variant.is_round()),
         Reason::Forfeit => (true, true),
         Reason::Material => (false, !variant.is_round()),
-        Reason::Stalemate | Reason::Repetition | Reason::FiftyMoves | Reason::Agreement => {
-            (false, true)
-        }
+        _ => (false, true),
     };
     match outcome.winner {
         Some(color) if !variant.players().contains(&color) => Err(Error::NoSuchSeat(color)),

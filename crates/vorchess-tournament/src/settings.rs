@@ -34,7 +34,7 @@ impl Format {
     }
 
     /// The most players that an event can have: 1,000 in a Swiss and 64 in a round robin.
-    pub const fn max_players(self) -> usize {
+    pub(crate) const fn max_players(self) -> usize {
         match self {
             Format::Swiss => 1000,
             _ => 64,
@@ -42,7 +42,7 @@ impl Format {
     }
 
     /// What a bye scores: 1 in a Swiss and nothing in a round robin.
-    pub const fn bye_points(self) -> Points {
+    pub(crate) const fn bye_points(self) -> Points {
         match self {
             Format::Swiss => Points::from_halves(2),
             _ => Points::ZERO,
@@ -84,16 +84,15 @@ pub struct Settings {
     pub format: Format,
     /// What a result scores.
     pub scoring: Scoring,
-    /// How many rounds to play. Without it, a Swiss plays enough to halve its first round's field
-    /// down to one player, and a round robin goes on until all have met.
+    /// How many rounds to play, up to 200. Without it, a Swiss plays enough to halve its first
+    /// field down to one player, and a round robin goes on until all have met.
     pub rounds: Option<u32>,
     /// Decides every draw of lots: the same seed, players and results give the same pairings.
     pub seed: u64,
 }
 
 impl Settings {
-    /// The most that [`rounds`](Settings::rounds) can be.
-    pub const MAX_ROUNDS: u32 = 200;
+    pub(crate) const MAX_ROUNDS: u32 = 200;
     pub(crate) const MAX_TITLE_LENGTH: usize = 120;
 
     /// An untitled event with the variant's own scoring and seed 0.

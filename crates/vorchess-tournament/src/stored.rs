@@ -35,6 +35,7 @@ struct StoredEvent {
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Scoring")]
+#[non_exhaustive]
 enum StoredScoring {
     #[serde(rename = "2-1-0")]
     TwoOneZero,

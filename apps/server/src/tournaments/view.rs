@@ -19,7 +19,7 @@ impl Tournament {
             format: settings.format,
             scoring: match settings.scoring {
                 Scoring::TwoOneZero => ScoringId::TwoOneZero,
-                Scoring::OneHalfZero => ScoringId::OneHalfZero,
+                _ => ScoringId::OneHalfZero,
             },
             clock: ClockSpec::new(self.clock),
             online: self.online,

@@ -66,6 +66,6 @@ fn pitch(variant: Variant) -> &'static str {
         Variant::VorChess3 => "Three armies race for the Vortex.",
         Variant::Vortex => "Chess with two portals, which rest after a move.",
         Variant::VortexFree => "Chess with two portals, free to move every turn.",
-        Variant::Chess => "Orthodox chess.",
+        _ => "Orthodox chess.",
     }
 }

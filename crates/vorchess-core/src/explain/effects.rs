@@ -3,6 +3,7 @@ use crate::{IllegalMove, Move, Piece, Player, Position, Role, Square, Wing};
 
 /// A piece going from one square to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Shift {
     /// The piece as it was before the move.
     pub piece: Piece,

@@ -151,6 +151,7 @@ impl Violation {
     ///
     /// When text such as `Nc3` fits several pieces and none can move, this picks the one the player
     /// most likely meant. Only the order of the numbers means anything.
+    #[doc(hidden)]
     pub fn nearness(&self) -> u8 {
         use Violation as V;
         match self {

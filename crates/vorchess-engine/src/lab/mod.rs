@@ -17,7 +17,7 @@ fn kind(variant: Variant) -> Kind {
         Variant::VorChess => Kind::VorChess,
         Variant::VorChess3 => Kind::VorChess3,
         Variant::Vortex | Variant::VortexFree => Kind::Vortex,
-        Variant::Chess => Kind::Chess,
+        _ => Kind::Chess,
     }
 }
 

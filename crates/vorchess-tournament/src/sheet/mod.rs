@@ -5,8 +5,6 @@ mod pairings;
 mod standings;
 mod write;
 
-use vorchess_core::Scoring;
-
 use crate::Event;
 
 /// Pairings, standings or a crosstable, ready to be written out. It displays as plain text.
@@ -50,11 +48,8 @@ enum Kind {
 impl Sheet {
     fn new(event: &Event, sections: Vec<Section>) -> Sheet {
         let settings = event.settings();
-        let scoring = match settings.scoring {
-            Scoring::TwoOneZero => "2/1/0",
-            Scoring::OneHalfZero => "1/½/0",
-        };
-        let (variant, format) = (settings.variant.name(), settings.format);
+        let (variant, format, scoring) =
+            (settings.variant.name(), settings.format, settings.scoring);
         let (title, subtitle) = match settings.title.as_str() {
             "" => (format!("{variant} tournament"), format!("{format}, scored {scoring}")),
             title => (title.to_owned(), format!("{variant}, {format}, scored {scoring}")),

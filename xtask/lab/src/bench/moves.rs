@@ -28,7 +28,7 @@ fn workload(variant: Variant) -> (u32, &'static str, u32) {
         ),
         Variant::Vortex => (5, VORTEX_MIDDLEGAME, 5),
         Variant::VortexFree => (5, VORTEX_MIDDLEGAME, 4),
-        Variant::Chess => (6, "rn2kb2/1p1b3r/p7/2pppppp/PPP1nP2/2N1Q2N/1B4PP/R3KBR1 b Q - 3 18", 5),
+        _ => (6, "rn2kb2/1p1b3r/p7/2pppppp/PPP1nP2/2N1Q2N/1B4PP/R3KBR1 b Q - 3 18", 5),
     }
 }
 

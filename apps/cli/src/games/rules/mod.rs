@@ -29,6 +29,6 @@ pub(crate) fn summary(variant: Variant) -> String {
         Variant::VorChess3 => include_str!("vorchess3.txt").to_owned(),
         Variant::Vortex => portals("A portal that has moved rests during its owner's next turn.*"),
         Variant::VortexFree => portals("In this variant you may do so on every turn."),
-        Variant::Chess => include_str!("chess.txt").to_owned(),
+        _ => include_str!("chess.txt").to_owned(),
     }
 }
