@@ -15,9 +15,19 @@ struct Layer {
 }
 
 const LIBRARIES: &[&str] =
-    &["core", "notation", "engine", "diagram", "table", "study", "tournament"];
-const LIBRARIES_AND_FRONTENDS: &[&str] =
-    &["core", "notation", "engine", "diagram", "table", "study", "tournament", "tui", "server"];
+    &["core", "notation", "engine", "diagram", "table", "study", "tournament", "saves"];
+const LIBRARIES_AND_FRONTENDS: &[&str] = &[
+    "core",
+    "notation",
+    "engine",
+    "diagram",
+    "table",
+    "study",
+    "tournament",
+    "saves",
+    "tui",
+    "server",
+];
 
 /// What belongs to a frontend: runtimes, storage, clocks, terminals and rasterisers.
 const HOST: &[&str] = &[
@@ -59,6 +69,7 @@ const LAYERS: &[Layer] = &[
     layer("vorchess-table", &["core", "notation"], &[HOST, PEERS]),
     layer("vorchess-study", &["core", "notation", "engine", "diagram", "table"], &[HOST, PEERS]),
     layer("vorchess-tournament", &["core"], &[HOST, PEERS]),
+    layer("vorchess-saves", &["core", "notation", "engine"], &[PEERS]),
     layer("vorchess-tui", LIBRARIES, &[PEERS]),
     layer("vorchess-server", LIBRARIES, &[PEERS]),
     layer("vorchess-wasm", LIBRARIES, &[PEERS]),

@@ -1,14 +1,14 @@
 //! Reading and writing the user's files. `-` is standard input, and a write is all or nothing.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use miette::{Context, IntoDiagnostic, Report, Result, miette};
-use tempfile::NamedTempFile;
 use vorchess_core::Variant;
 use vorchess_notation::pgn::{PgnError, PgnErrorKind, Reader, Record};
+use vorchess_saves::atomic;
 
 use crate::report::{self, AlreadyReported, Underlined};
 
@@ -84,44 +84,8 @@ fn pgn_report(path: &Path, variant: Option<Variant>, error: &PgnError) -> Report
 
 /// Replaces a file in one step, so that a crash leaves either the old contents or the new.
 pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> Result<()> {
-    let write = || {
-        // Follow a link rather than replace it.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let existing = fs::metadata(&target).ok();
-        if existing.as_ref().is_some_and(|found| !found.is_file()) {
-            // A device or a pipe is written to, never replaced.
-            return fs::write(path, contents);
-        }
-        let draft = draft(&target, contents)?;
-        if let Some(existing) = existing {
-            draft.as_file().set_permissions(existing.permissions())?;
-        }
-        draft.persist(&target).map(drop).map_err(|failure| failure.error)
-    };
-    write().into_diagnostic().wrap_err_with(|| format!("cannot write {}", path.display()))
-}
-
-/// Writes a new file in one step. Returns `false`, and changes nothing, if the name is taken.
-pub(crate) fn create_atomically(path: &Path, contents: &[u8]) -> Result<bool> {
-    let persist =
-        |draft: NamedTempFile| draft.persist_noclobber(path).map_err(|failure| failure.error);
-    match draft(path, contents).and_then(persist) {
-        Ok(_) => Ok(true),
-        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
-        Err(error) => Err(miette!("cannot write {}: {error}", path.display())),
-    }
-}
-
-/// A temporary file beside `path`, with `contents` safely on the disk.
-fn draft(path: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
-    let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
-    // Unlike tempfile's own, this gives the usual permissions and errors that name no odd file.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".vorchess")
-        .make_in(folder, |path| File::create_new(path))?;
-    draft.write_all(contents)?;
-    draft.as_file().sync_all()?;
-    Ok(draft)
+    let written = atomic::replace(path, contents).into_diagnostic();
+    written.wrap_err_with(|| format!("cannot write {}", path.display()))
 }
 
 /// The folder for this program in the user's data folder. It may not exist yet.

@@ -26,6 +26,9 @@ mod tui;
 
 #[derive(clap::Parser)]
 #[command(name = "vorchess", version, about)]
+#[command(
+    after_help = "New to these games? `vorchess rules` sums them up, and `vorchess play` starts one."
+)]
 enum Command {
     #[command(flatten)]
     Games(games::Command),

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use miette::{Context, IntoDiagnostic, Result};
-use vorchess_core::{Game, Position, Variant};
+use vorchess_core::{Game, Player, Position, Variant};
 use vorchess_notation::{fen, parse_ply, text};
 
 use crate::report::Underlined;
@@ -72,6 +72,11 @@ pub(crate) fn without_number(word: &str) -> &str {
     let rest = word.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_numbered = rest.starts_with(if rest == word { "..." } else { "." });
     if is_numbered { rest.trim_start_matches('.') } else { word }
+}
+
+/// The parser of a flag that names a player.
+pub(crate) fn player(id: &str) -> Result<Player, &'static str> {
+    Player::from_id(id).ok_or("the players are white, black and red")
 }
 
 fn standard_input() -> Result<String> {

@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use miette::Result;
+use vorchess_engine::Level;
+use vorchess_saves::{Seat, Wishes};
 
 use crate::report::Usage;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Seat {
+enum Who {
     Human,
     Computer,
 }
@@ -16,16 +18,16 @@ pub(crate) enum Seat {
 pub(crate) struct SeatingArgs {
     /// Who has White [default: human]
     #[arg(long, value_name = "WHO", ignore_case = true)]
-    white: Option<Seat>,
+    white: Option<Who>,
     /// Who has Black [default: computer]
     #[arg(long, value_name = "WHO", ignore_case = true)]
-    black: Option<Seat>,
+    black: Option<Who>,
     /// Who has Red, in vorchess3 [default: computer]
     #[arg(long, value_name = "WHO", ignore_case = true)]
-    red: Option<Seat>,
+    red: Option<Who>,
     /// How well the computer plays, from 1 to 8 [default: 3]
     #[arg(long, value_parser = clap::value_parser!(u8).range(1..=8))]
-    pub(crate) level: Option<u8>,
+    level: Option<u8>,
     /// Makes the bag draw, and the computer's play below level 8, repeatable
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
@@ -38,15 +40,17 @@ pub(crate) struct SeatingArgs {
 }
 
 impl SeatingArgs {
-    pub(crate) fn seats(&self) -> [Option<Seat>; 3] {
-        [self.white, self.black, self.red]
+    pub(crate) fn wishes(&self) -> Wishes {
+        let seat = |who| if who == Who::Human { Seat::Human } else { Seat::Computer };
+        let seats = [self.white, self.black, self.red].map(|who| who.map(seat));
+        Wishes { seats, level: self.level.and_then(Level::new) }
     }
 
     /// Refuses what clap cannot know to be wrong.
     pub(crate) fn check(&self, has_red: bool) -> Result<()> {
         let fault = if self.save.as_deref().is_some_and(|path| path == "-") {
             "--save needs a file, because the game is rewritten after each move"
-        } else if self.red == Some(Seat::Human) && !has_red {
+        } else if self.red == Some(Who::Human) && !has_red {
             "only --variant vorchess3 has a Red player"
         } else {
             return Ok(());

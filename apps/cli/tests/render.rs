@@ -24,7 +24,7 @@ fn brightness(picture: &Pixmap, at: Point) -> u8 {
 
 #[test]
 fn a_png_shows_the_pieces_from_the_viewpoint_and_has_labels() {
-    let picture = png("e4 l4 --viewpoint black --size 500");
+    let picture = png("e4 l4 --view black --size 500");
     assert_eq!((picture.width(), picture.height()), (500, 500));
     let board = Geometry::new(Variant::VorChess, Player::Black);
     let on = |name: &str| {
@@ -82,7 +82,7 @@ fn mistakes_are_named() {
         ("-o - --arrow e2", 2, "an arrow joins two spaces"),
         ("-o - --size 5", 2, "64..=4096"),
         ("-o - --mark e7", 1, "VorChess has no space e7"),
-        ("-o - --viewpoint red", 1, "Red does not play in VorChess"),
+        ("-o - --view red", 1, "Red does not play in VorChess"),
         ("-o - e4 --ply 2", 1, "the game has 1"),
         ("-o - --pgn missing.pgn", 1, "cannot read missing.pgn"),
         ("-o missing/board.svg", 1, "cannot write missing/board.svg"),

@@ -1,4 +1,5 @@
 #![doc = include_str!("../README.md")]
+#![doc(hidden)]
 
 // `state` is changed by input and knows no terminal, `draw` shows it and changes nothing, and `host`
 // owns the terminal, the threads, the files and the network.
@@ -14,7 +15,7 @@ mod tests;
 pub use host::run;
 pub use link::Link;
 pub use look::{Colors, Look};
-pub use options::{Clock, GameOptions, Options, Seat, Start};
+pub use options::{Clock, GameOptions, Options, Start};
 
 /// Why the app could not start or had to stop. It prints as a sentence for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use vorchess_core::{Player, Position, Variant};
+use vorchess_saves::Wishes;
 use vorchess_table::{ClockSpec, TimeControl};
 
 use crate::{Error, Link, Look};
@@ -68,16 +69,6 @@ pub enum Start {
     Watch(Link),
 }
 
-/// Who plays an army.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Seat {
-    /// Someone at this keyboard.
-    Human,
-    /// The engine.
-    Computer,
-}
-
 /// A game on this machine. By default a human has White in VorChess against level 3.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -86,10 +77,8 @@ pub struct GameOptions {
     pub variant: Option<Variant>,
     /// Another position to start from.
     pub position: Option<Position>,
-    /// Who has each army, by [`Player::index`].
-    pub seats: [Option<Seat>; 3],
-    /// The computer's level, from 1 to 8.
-    pub level: Option<u8>,
+    /// Who has each army, and the computer's level.
+    pub wishes: Wishes,
     /// The time control.
     pub clock: Option<Clock>,
     /// A new file to keep the game in, instead of one in the data folder.

@@ -7,6 +7,8 @@ mod matches;
 mod search;
 mod uci;
 
+pub(crate) use search::stopwatch;
+
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Find the best moves in a position, or mark the mistakes in whole games

@@ -93,7 +93,7 @@ impl<F: FnMut(&Report, Duration)> Stopwatch<F> {
     }
 }
 
-pub(super) fn stopwatch() -> impl Host {
+pub(crate) fn stopwatch() -> impl Host {
     Stopwatch::reporting(|_: &Report, _| {})
 }
 

@@ -9,7 +9,7 @@ use vorchess_notation::fen;
 
 use super::GameArgs;
 use crate::output::{self, outln};
-
+use crate::position::player;
 use crate::terminal::Capabilities;
 
 #[derive(clap::Args)]
@@ -44,10 +44,6 @@ pub(super) struct Look {
     /// Whose army is at the bottom: white, black or red
     #[arg(long, value_name = "PLAYER", value_parser = player)]
     pub(super) view: Option<Player>,
-}
-
-fn player(id: &str) -> Result<Player, &'static str> {
-    Player::from_id(id).ok_or("the players are white, black and red")
 }
 
 impl Look {

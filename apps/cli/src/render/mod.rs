@@ -15,7 +15,7 @@ use vorchess_diagram::Diagram;
 use self::animation::Animation;
 use self::raster::rasterise;
 use crate::files;
-use crate::position::PositionArgs;
+use crate::position::{PositionArgs, player};
 use crate::report::Usage;
 
 #[derive(clap::Subcommand)]
@@ -23,7 +23,7 @@ pub(crate) enum Command {
     /// Draw a position as SVG or PNG, or a game as an animated GIF
     #[command(after_help = "Examples:
   vorchess render e4 l4 -o board.png --arrow f1b5
-  vorchess render --pgn game.pgn -o game.gif --viewpoint black")]
+  vorchess render --pgn game.pgn -o game.gif --view black")]
     Render(Render),
 }
 
@@ -50,7 +50,8 @@ pub(crate) struct Render {
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
     /// Whose army is at the bottom: white, black or red
-    #[arg(long, alias = "orientation", value_name = "COLOR", default_value = "white", value_parser = player)]
+    #[arg(long = "view", aliases = ["viewpoint", "orientation"], value_name = "PLAYER")]
+    #[arg(default_value = "white", value_parser = player)]
     viewpoint: Player,
     /// Draw arrows, such as e2e4 or e5@; each follows its piece's route
     #[arg(long, value_name = "FROMTO", value_delimiter = ',', value_parser = arrow)]
@@ -77,10 +78,6 @@ enum Format {
     Svg,
     Png,
     Gif,
-}
-
-fn player(text: &str) -> Result<Player, &'static str> {
-    Player::from_id(text).ok_or("the colours are white, black and red")
 }
 
 fn arrow(text: &str) -> Result<[Square; 2], &'static str> {

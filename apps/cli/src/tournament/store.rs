@@ -6,6 +6,7 @@ use std::path::Path;
 
 use miette::{Context, IntoDiagnostic, Result, miette};
 use vorchess_notation::text::Decoder;
+use vorchess_saves::atomic;
 use vorchess_tournament::{EntryList, Event};
 
 use super::EventFile;
@@ -24,8 +25,9 @@ impl EventFile {
 
     pub(super) fn create(&self, event: &Event) -> Result<()> {
         self.refuse_standard_input()?;
+        let is_new = atomic::create(&self.path, &to_json(event)?).into_diagnostic();
         miette::ensure!(
-            files::create_atomically(&self.path, &to_json(event)?)?,
+            is_new.wrap_err_with(|| format!("cannot write {}", self.path.display()))?,
             help = "choose another name, or delete the old event first",
             "{} already exists",
             self.path.display()

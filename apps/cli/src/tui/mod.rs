@@ -6,12 +6,12 @@ use std::{env, io};
 use etcetera::BaseStrategy;
 use miette::{Context, IntoDiagnostic, Result};
 use vorchess_core::{Player, Variant};
-use vorchess_tui::{Clock, Colors, GameOptions, Link, Look, Options, Seat, Start};
+use vorchess_tui::{Clock, Colors, GameOptions, Link, Look, Options, Start};
 
 use crate::files;
 use crate::output::note;
-use crate::position::PositionArgs;
-use crate::seating::{self, SeatingArgs};
+use crate::position::{PositionArgs, player};
+use crate::seating::SeatingArgs;
 use crate::terminal::Capabilities;
 
 #[derive(clap::Subcommand)]
@@ -59,7 +59,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "COUNT")]
     colors: Option<Palette>,
     /// Whose army is at the bottom: white, black or red
-    #[arg(long, value_name = "PLAYER", value_parser = |id: &str| Player::from_id(id).ok_or("no such player"))]
+    #[arg(long, value_name = "PLAYER", value_parser = player)]
     view: Option<Player>,
 }
 
@@ -93,11 +93,9 @@ impl Command {
 
 impl Args {
     fn start(&self) -> Result<Start> {
-        let seats = self.seating.seats();
         let mut game = GameOptions::default();
-        let seat = |who| if who == seating::Seat::Human { Seat::Human } else { Seat::Computer };
-        (game.variant, game.seats) = (self.position.variant, seats.map(|who| who.map(seat)));
-        (game.level, game.clock) = (self.seating.level, self.clock);
+        (game.variant, game.clock) = (self.position.variant, self.clock);
+        game.wishes = self.seating.wishes();
         game.position = self.position.fen.as_ref().map(|_| self.position.position()).transpose()?;
         game.save.clone_from(&self.seating.save);
         self.seating

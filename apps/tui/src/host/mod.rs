@@ -1,8 +1,8 @@
 //! The app's contact with the world: the terminal, threads, files and the network.
 
-mod game_file;
 mod network;
 mod output;
+mod saved_game;
 mod store;
 mod terminal;
 mod work;
@@ -18,8 +18,8 @@ use ratatui::backend::CrosstermBackend;
 use crate::draw::Surface;
 use crate::state::{App, Input, Task};
 use crate::{Error, Options};
-pub(crate) use game_file::GameFile;
 use output::Output;
+pub(crate) use saved_game::SavedGame;
 pub(crate) use store::{Session, Store};
 #[cfg(test)]
 pub(crate) use work::Pace;

@@ -1,12 +1,14 @@
 //! The app's own files: preferences, the game to continue, and the tokens of online seats.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use vorchess_table::{Event, Table, Timestamp};
+use serde_json::Value;
+use vorchess_saves::{Games, atomic};
+use vorchess_table::{Event, FORMAT_VERSION, Table, Timestamp};
 
 use crate::state::Preferences;
 use crate::{Error, Link};
@@ -40,7 +42,7 @@ pub(crate) struct Store {
     session: PathBuf,
     seats: PathBuf,
     /// Shared with `vorchess play`.
-    pub(super) games: PathBuf,
+    pub(crate) games: Games,
 }
 
 impl Store {
@@ -49,7 +51,7 @@ impl Store {
             preferences: config.join("tui.json"),
             session: data.join("tui-game.json"),
             seats: data.join("tui-seats.json"),
-            games: data.join("games"),
+            games: Games::in_data_folder(&data),
         }
     }
 
@@ -69,8 +71,10 @@ impl Store {
         Ok(Some((table.map_err(|why| Error::cannot("read", &self.session, why))?, session)))
     }
 
+    /// Leaves a newer version's file alone, as the menu has said. The PGN still has the moves.
     pub(crate) fn keep_session(&self, session: &Session) -> Result<(), Error> {
-        write(&self.session, session)
+        let is_newer = fs::read_to_string(&self.session).is_ok_and(|text| is_newer(&text));
+        if is_newer { Ok(()) } else { write(&self.session, session) }
     }
 
     pub(crate) fn seat(&self, link: &Link) -> Option<String> {
@@ -86,14 +90,14 @@ impl Store {
         seats.push((link.public(), token));
         write(&self.seats, Seats { seats })
     }
+}
 
-    /// The game in the data folder that was written last.
-    pub(crate) fn latest_game(&self) -> Result<PathBuf, Error> {
-        let files = self.games.read_dir().into_iter().flatten().flatten().map(|file| file.path());
-        let games = files.filter(|path| path.extension().is_some_and(|ending| ending == "pgn"));
-        let latest = games.max_by_key(|path| path.metadata().and_then(|file| file.modified()).ok());
-        latest.ok_or_else(|| Error::new(format!("no game is saved in {}", self.games.display())))
-    }
+/// Looks only at the versions, of the file and of any events in it: the rest may have any form.
+fn is_newer(text: &str) -> bool {
+    let Ok(file) = text.parse::<Value>() else { return false };
+    let exceeds = |version: &Value, known: u32| version.as_u64() > Some(known.into());
+    let mut events = file["events"].as_array().into_iter().flatten();
+    exceeds(&file["version"], VERSION) || events.any(|event| exceeds(&event["v"], FORMAT_VERSION))
 }
 
 fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Error> {
@@ -102,33 +106,18 @@ fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, Error> {
         Err(why) if why.kind() == io::ErrorKind::NotFound => return Ok(None),
         Err(why) => return Err(Error::cannot("read", path, why)),
     };
-    let damaged = |why| Error::cannot("read", path, why);
-    if serde_json::from_str::<Versioned<()>>(&text).map_err(damaged)?.version > VERSION {
+    if is_newer(&text) {
         return Err(Error::cannot("read", path, "a newer version of vorchess wrote it"));
     }
-    serde_json::from_str(&text).map(Some).map_err(damaged)
+    let file = serde_json::from_str(&text).map_err(|why| Error::cannot("read", path, why));
+    file.map(|Versioned { contents, .. }| Some(contents))
 }
 
 fn write(path: &Path, contents: impl Serialize) -> Result<(), Error> {
     let write = || {
         let text = serde_json::to_string_pretty(&Versioned { version: VERSION, contents })?;
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        replace(path, text.as_bytes())
+        atomic::replace_private(path, text.as_bytes())
     };
     write().map_err(|why| Error::cannot("write", path, why))
-}
-
-/// Replaces a file in one step. A new one is readable by its owner alone.
-pub(super) fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
-    // A link is followed, and a device written to, rather than replaced.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let existing = path.metadata().ok();
-    if existing.as_ref().is_some_and(|found| !found.is_file()) {
-        return fs::write(path, contents);
-    }
-    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    draft.write_all(contents)?;
-    existing.map_or(Ok(()), |found| draft.as_file().set_permissions(found.permissions()))?;
-    draft.as_file().sync_data()?;
-    draft.persist(&path).map(drop).map_err(|failure| failure.error)
 }

@@ -239,6 +239,8 @@ impl App {
                 self.picker.selected = None;
                 self.prompt = Some(Prompt::new(Purpose::Move, Some(&position)));
             }
+            // The end of a move such as e4, typed with no prompt open.
+            (.., KeyCode::Char('1'..='8')) => self.shared.tell("to type a move, press : first."),
             (.., KeyCode::Char(answer @ ('y' | 'n'))) => {
                 if let Some(play) = &mut self.play {
                     play.answer_offer(answer == 'y', &mut self.shared);

@@ -2,43 +2,21 @@
 
 use std::path::Path;
 
-use vorchess_core::{Game, Player, Ply, Position, Variant};
-use vorchess_notation::pgn::Record;
+use vorchess_core::{Game, Player, Ply};
+use vorchess_engine::Level;
+use vorchess_saves::{Seats, Wishes, drawn_start};
 use vorchess_table::{Action, ComputerTask, Event, Occupant, Refusal, Status};
 use vorchess_table::{Table, Terms, TimeControl};
 
-use super::preferences::DEFAULT_LEVEL;
 use super::{Job, Shared, Ticket};
-use crate::host::{GameFile, Session};
-use crate::{Error, GameOptions, Seat};
+use crate::host::{SavedGame, Session};
+use crate::{Error, GameOptions};
 
 pub(super) struct Local {
     pub(super) table: Table,
     log: Vec<Event>,
-    file: GameFile,
+    saved: SavedGame,
     thinking: Option<(Ticket, ComputerTask)>,
-}
-
-fn start_of(variant: Variant, shared: &Shared) -> Result<Position, Error> {
-    if variant != Variant::VorChess3 {
-        return Ok(Position::new(variant));
-    }
-    // T2: the bag draw.
-    let order = fastrand::Rng::with_seed(shared.seed).u8(..Player::ORDERS.len() as u8);
-    Position::with_order(Player::ORDERS[usize::from(order)]).map_err(Error::new)
-}
-
-/// The computer's level in each seat, or 0: as asked for, or else as the record says.
-fn levels(asked: &GameOptions, record: &Record) -> [u8; 3] {
-    let tags = record.tags();
-    Player::ALL.map(|player| {
-        let saved = tags.get(&format!("{player}Type")).map(|kind| kind == "program");
-        let asked_for = asked.seats[player.index()].map(|seat| seat == Seat::Computer);
-        let named = tags.get(player.id()).and_then(|name| name.strip_prefix("Computer level "));
-        let saved_level = named.or(tags.get("ComputerLevel")).and_then(|text| text.parse().ok());
-        let is_computer = asked_for.or(saved).unwrap_or(player != Player::White);
-        if is_computer { asked.level.or(saved_level).unwrap_or(DEFAULT_LEVEL) } else { 0 }
-    })
 }
 
 impl Local {
@@ -46,16 +24,16 @@ impl Local {
     pub(super) fn preferred(shared: &mut Shared) -> Result<Local, Error> {
         shared.seed = fastrand::Rng::with_seed(shared.seed).u64(..);
         let chosen = &shared.preferences;
-        let file = GameFile::new(Record::new(start_of(chosen.variant.0, shared)?));
-        Local::seat(file, chosen.levels, chosen.clock, shared)
+        let saved = SavedGame::new(drawn_start(chosen.variant.0, shared.seed), shared.now);
+        let seats = Seats::new(|player| Level::new(chosen.levels[player.index()]));
+        Local::seat(saved, seats, chosen.clock, shared)
     }
 
     pub(super) fn asked_for(asked: &GameOptions, shared: &Shared) -> Result<Local, Error> {
-        let usual = || start_of(asked.variant.unwrap_or_default(), shared);
-        let record = Record::new(asked.position.clone().map_or_else(usual, Ok)?);
-        let levels = levels(asked, &record);
-        Local::seat(GameFile::new(record), levels, asked.clock.unwrap_or_default().0, shared)?
-            .saved_as(asked, shared)
+        let usual = || drawn_start(asked.variant.unwrap_or_default(), shared.seed);
+        let saved = SavedGame::new(asked.position.clone().unwrap_or_else(usual), shared.now);
+        let seats = Seats::assign(&saved.record, asked.wishes);
+        Local::seat(saved, seats, asked.clock.unwrap_or_default().0, shared)?.saved_as(asked)
     }
 
     pub(super) fn resume(
@@ -63,68 +41,70 @@ impl Local {
         asked: &GameOptions,
         shared: &Shared,
     ) -> Result<Local, Error> {
-        let path = path.map_or_else(|| shared.store.latest_game(), |path| Ok(path.to_owned()))?;
-        let file = GameFile::open(&path, asked.variant)?;
-        let is_as_before =
-            asked.seats == [None; 3] && asked.level.is_none() && asked.clock.is_none();
+        let latest = || shared.store.games.latest().map_err(Error::new);
+        let path = path.map_or_else(latest, |path| Ok(path.to_owned()))?;
+        let saved = SavedGame::open(&path, asked.variant)?;
+        let is_as_before = asked.wishes == Wishes::default() && asked.clock.is_none();
         // Only the log knows the clocks and the score, but the file may have been played on since.
         let log = shared.store.session().ok().flatten().filter(|(table, session)| {
-            is_as_before && file.is_at(&session.file) && *table.game() == file.record.to_game()
+            is_as_before
+                && saved.file.is_at(&session.file)
+                && *table.game() == saved.record.to_game()
         });
         let local = match log {
-            Some((table, session)) => Local::from_log(table, session, file, shared),
+            Some((table, session)) => Local::from_log(table, session, saved, shared),
             None => {
-                let levels = levels(asked, &file.record);
-                Local::seat(file, levels, asked.clock.unwrap_or_default().0, shared)?
+                let seats = Seats::assign(&saved.record, asked.wishes);
+                Local::seat(saved, seats, asked.clock.unwrap_or_default().0, shared)?
             }
         };
-        local.saved_as(asked, shared)
+        local.saved_as(asked)
     }
 
     /// The game that the menu offers.
     pub(super) fn unfinished(shared: &Shared) -> Result<Local, Error> {
         let (table, session) = shared.store.session()?.ok_or(Error::new("no game is saved"))?;
-        let file = match GameFile::open(&session.file, None) {
-            Ok(file) if file.record.to_game() == *table.game() => file,
+        let saved = match SavedGame::open(&session.file, None) {
+            Ok(saved) if saved.record.to_game() == *table.game() => saved,
             // `vorchess play` has gone on with it.
             Ok(_) => return Local::resume(Some(&session.file), &GameOptions::default(), shared),
-            Err(_) => GameFile::new(Record::new(table.game().start().clone())),
+            Err(_) => SavedGame::new(table.game().start().clone(), shared.now),
         };
-        Ok(Local::from_log(table, session, file, shared))
+        Ok(Local::from_log(table, session, saved, shared))
     }
 
-    fn from_log(table: Table, session: Session, file: GameFile, shared: &Shared) -> Local {
-        let mut local = Local { table, log: session.events, file, thinking: None };
+    fn from_log(table: Table, session: Session, saved: SavedGame, shared: &Shared) -> Local {
+        let mut local = Local { table, log: session.events, saved, thinking: None };
         local.apply(local.table.interruption(session.left_at, shared.now));
         local
     }
 
-    fn saved_as(mut self, asked: &GameOptions, shared: &Shared) -> Result<Local, Error> {
-        if let Some(path) = asked.save.as_deref().filter(|path| !self.file.is_at(path)) {
-            self.file.follow(&self.table, shared.now);
-            self.file.move_to(path)?;
+    fn saved_as(mut self, asked: &GameOptions) -> Result<Local, Error> {
+        if let Some(path) = asked.save.as_deref().filter(|path| !self.saved.file.is_at(path)) {
+            self.saved.follow(&self.table);
+            self.saved.move_to(path)?;
         }
         Ok(self)
     }
 
     /// Opens a table, and plays the moves that the file has.
     fn seat(
-        file: GameFile,
-        levels: [u8; 3],
+        saved: SavedGame,
+        seats: Seats,
         clock: TimeControl,
         shared: &Shared,
     ) -> Result<Local, Error> {
-        let game = file.record.to_game();
+        let game = saved.record.to_game();
         let players = game.start().players();
-        let is_alone = players.iter().filter(|player| levels[player.index()] == 0).count() == 1;
+        let is_alone = players.iter().filter(|&&player| seats.is_human(player)).count() == 1;
         let occupant = |player: Player| {
-            let named = file.record.tags().get(player.id());
+            let named = saved.record.tags().get(player.id());
             let named = named.filter(|&name| name != "?" && !name.starts_with("Computer level "));
             let unnamed = format!("Player {}", player.index() + 1);
-            match (levels[player.index()], named.map(Occupant::human)) {
-                (0, Some(Ok(named))) => Ok(named),
-                (0, _) => Occupant::human(if is_alone { "Human" } else { &unnamed }),
-                (level, _) => Occupant::computer(level),
+            match (seats.level(player), named.map(Occupant::human)) {
+                (None, Some(Ok(named))) => Ok(named),
+                (None, _) => Occupant::human(if is_alone { "Human" } else { &unnamed }),
+                (Some(level), _) => Occupant::computer(level.number()),
             }
         };
         let open = || {
@@ -133,7 +113,7 @@ impl Local {
             Table::with_seats(Terms::new(game.start().clone(), clock), seats, shared.now)
         };
         let (table, log) = open().map_err(Error::new)?;
-        let mut local = Local { table, log, file, thinking: None };
+        let mut local = Local { table, log, saved, thinking: None };
         let caught_up = local.catch_up(&game, shared);
         caught_up.map_err(|why| Error::new(format!("the game cannot be resumed: {why}")))?;
         Ok(local)
@@ -175,8 +155,8 @@ impl Local {
         let Some(event) = shared.report(self.table.act(seats, action, shared.now)) else { return };
         self.log.push(event);
         if let Some((table, log)) = self.table.rematch(shared.now) {
-            let file = GameFile::new(Record::new(table.game().start().clone()));
-            *self = Local { table, log, file, thinking: None };
+            let saved = SavedGame::new(table.game().start().clone(), shared.now);
+            *self = Local { table, log, saved, thinking: None };
             shared.seed = shared.seed.wrapping_add(1);
         }
         self.save(shared);
@@ -212,15 +192,23 @@ impl Local {
 
     /// Gives the file that holds the game. One without a move needs none.
     pub(super) fn save(&mut self, shared: &mut Shared) -> Option<&Path> {
-        if self.table.game().plies().is_empty() && !self.file.exists() {
+        if self.table.game().plies().is_empty() && self.saved.file.path().is_none() {
             return None;
         }
-        self.file.follow(&self.table, shared.now);
-        let saved = self.file.save(&shared.store, shared.now).and_then(|path| {
-            let (file, events) = (path.to_owned(), self.log.clone());
-            shared.store.keep_session(&Session { file, left_at: shared.now, events })?;
-            Ok(path)
-        });
-        shared.report(saved)
+        if let Some(path) = self.saved.file.give_up_if_changed() {
+            shared.tell(format!(
+                "Something else has changed {}, so the game goes on in a new file.",
+                path.display()
+            ));
+        }
+        self.saved.follow(&self.table);
+        let written = self.saved.write(&shared.store.games, shared.now);
+        shared.report(written)?;
+        let path = self.saved.file.path()?;
+        let file = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let session = Session { file, left_at: shared.now, events: self.log.clone() };
+        let kept = shared.store.keep_session(&session);
+        shared.report(kept);
+        Some(path)
     }
 }

@@ -1,6 +1,8 @@
 //! The app's state, and how input changes it.
 
+mod clocks;
 mod command;
+mod connection;
 mod input;
 mod local;
 mod menu;

@@ -1,57 +1,25 @@
 //! A game being played or watched. Whether it is here or on a server, the screen shows its view.
 
-use std::sync::mpsc::{self, Sender};
-
 use vorchess_core::{Move, Outcome, Player, Ply, Position};
 use vorchess_notation::pgn::{NodeId, Record};
 use vorchess_notation::{fen, parse_ply, san};
-use vorchess_table::{Action, OfferKind, SeatView, Status, Timestamp, View, Viewer};
+use vorchess_table::{Action, OfferKind, Status, Timestamp, View, Viewer};
 
+use super::connection::Connection;
 use super::prompt::Answer;
 use super::{Command, Job, Local, Question, Reply, Shared, Signal, Ticket};
 use crate::Link;
-
-/// Below this a clock shows tenths of a second.
-const HURRY_MS: u32 = 10_000;
 
 enum Source {
     Local(Box<Local>),
     Online(Connection),
 }
 
-struct Connection {
-    link: Link,
-    ticket: Ticket,
-    signals: Sender<Signal>,
-}
-
-impl Drop for Connection {
-    fn drop(&mut self) {
-        let _ = self.signals.send(Signal::Close);
-    }
-}
-
-impl Connection {
-    fn open(link: Link, name: Option<String>, shared: &mut Shared) -> Connection {
-        let (signals, receiver) = mpsc::channel();
-        let job = Job::Connect { link: link.clone(), name, signals: (signals.clone(), receiver) };
-        let connection = Connection { link, ticket: shared.tasks.start(job), signals };
-        connection.keep_seat(shared);
-        connection
-    }
-
-    /// Remembers a seat, so that the public link leads back to it.
-    fn keep_seat(&self, shared: &mut Shared) {
-        let kept = shared.store.keep_seat(&self.link);
-        shared.report(kept);
-    }
-}
-
 pub(crate) struct Play {
     source: Source,
     /// With every ply; `None` until a server has sent one.
     pub(crate) view: Option<View>,
-    viewed_at: Timestamp,
+    pub(super) viewed_at: Timestamp,
     /// The start, and the position after each ply.
     positions: Vec<Position>,
     /// The earlier ply that the user is looking at.
@@ -267,32 +235,6 @@ impl Play {
 
     pub(super) fn goes_on_unattended(&self) -> bool {
         self.link().is_some() && self.view.as_ref().is_some_and(|view| view.can.resign)
-    }
-
-    fn time_left_ms(&self, seat: &SeatView, now: Timestamp) -> Option<u32> {
-        let is_running = self.view.as_ref()?.running == Some(seat.color);
-        let spent = if is_running { now.saturating_sub(self.viewed_at) } else { 0 };
-        Some(u64::from(seat.time_ms?).saturating_sub(spent) as u32)
-    }
-
-    /// What a seat's clock reads.
-    pub(crate) fn clock(&self, seat: &SeatView, now: Timestamp) -> Option<String> {
-        let left = self.time_left_ms(seat, now)?;
-        let (minutes, seconds) = (left / 60_000, left / 1000 % 60);
-        Some(match minutes {
-            _ if left < HURRY_MS => format!("0:{seconds:02}.{}", left / 100 % 10),
-            ..60 => format!("{minutes}:{seconds:02}"),
-            60..1440 => format!("{}:{:02}:{seconds:02}", minutes / 60, minutes % 60),
-            _ => format!("{}d {}h", minutes / 1440, minutes / 60 % 24),
-        })
-    }
-
-    /// When the running clock next reads otherwise, or its flag falls.
-    pub(super) fn next_tick(&self, now: Timestamp) -> Option<Timestamp> {
-        let view = self.view.as_ref()?;
-        let seat = view.seats.iter().find(|seat| Some(seat.color) == view.running)?;
-        let left = self.time_left_ms(seat, now).filter(|&left| left > 0)?;
-        Some(now + u64::from(left % if left < HURRY_MS { 100 } else { 1000 }) + 1)
     }
 
     /// The game, once it is over.

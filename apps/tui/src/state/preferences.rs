@@ -2,9 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use vorchess_core::Variant;
+use vorchess_saves::DEFAULT_LEVEL;
 use vorchess_table::{TimeControl, VariantId};
-
-pub(super) const DEFAULT_LEVEL: u8 = 3;
 
 /// How pieces are drawn where the terminal allows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,7 +35,7 @@ impl Default for Preferences {
     fn default() -> Preferences {
         Preferences {
             variant: VariantId(Variant::default()),
-            levels: [0, DEFAULT_LEVEL, DEFAULT_LEVEL],
+            levels: [0, DEFAULT_LEVEL.number(), DEFAULT_LEVEL.number()],
             clock: TimeControl::Unlimited,
             unrolled: false,
             pieces: Pieces::Pictures,

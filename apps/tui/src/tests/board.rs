@@ -49,8 +49,8 @@ fn every_space_is_drawn_where_a_click_finds_it() {
 fn the_players_army_is_at_the_bottom_of_a_round_board() {
     for (seat, king) in [(0, "e1"), (1, "m1"), (2, "u1")] {
         let mut game = hot_seat(Variant::VorChess3, None);
-        game.seats = [Some(Seat::Computer); 3];
-        game.seats[seat] = Some(Seat::Human);
+        game.wishes.seats = [Some(Seat::Computer); 3];
+        game.wishes.seats[seat] = Some(Seat::Human);
         let rig = Rig::new(Start::Play(game));
         assert!(rig.surface.is_round() && rig.cell(king).y >= 21, "{king}");
     }

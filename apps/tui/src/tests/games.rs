@@ -18,6 +18,11 @@ fn a_game_by_click_drag_cursor_and_typing_then_a_rematch() {
 }
 
 #[test]
+fn a_move_typed_without_the_prompt_gets_a_pointer() {
+    Rig::hot_seat(Variant::VorChess, None).keys("e4").shows("press : first");
+}
+
+#[test]
 fn the_computer_plays_every_variant_to_the_end() {
     // The fifty-move count bounds each game, whatever the engine's strength.
     for (variant, endgame) in [
@@ -28,7 +33,7 @@ fn the_computer_plays_every_variant_to_the_end() {
         (Variant::Chess, "4k3/8/8/8/8/8/8/1Q2K3 w - - 60 40"),
     ] {
         let mut game = hot_seat(variant, Some(endgame));
-        (game.seats, game.level) = ([Some(Seat::Computer); 3], Some(2));
+        game.wishes = Wishes { seats: [Some(Seat::Computer); 3], level: Level::new(2) };
         let mut rig = Rig::new(Start::Play(game));
         rig.work().shows("rematch").keys("a").work().shows("chances");
         let plies = rig.moves().split(' ').count();
@@ -68,7 +73,7 @@ fn hint_undo_draw_and_resignation() {
     rig.keys("xn").shows("Your move").keys(":resign\ny").shows("Black wins");
 
     let mut game = hot_seat(Variant::Chess, Some("4k3/8/8/8/8/8/8/QQ2K3 w - - 0 1"));
-    game.seats[1] = Some(Seat::Computer);
+    game.wishes.seats[1] = Some(Seat::Computer);
     Rig::new(Start::Play(game)).keys("dy").work().shows("agreement");
 }
 

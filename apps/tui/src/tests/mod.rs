@@ -1,6 +1,7 @@
 //! Scripted keys and clicks, on ratatui's test backend and with a clock that the test moves.
 
 mod board;
+mod formats;
 mod games;
 mod online;
 mod review;
@@ -18,12 +19,14 @@ use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position as Cell;
 use tempfile::TempDir;
 use vorchess_core::Variant;
+use vorchess_engine::Level;
 use vorchess_notation::fen;
+use vorchess_saves::{Seat, Wishes};
 
 use crate::draw::Surface;
 use crate::host::{Pace, perform};
 use crate::state::{App, Input, Job};
-use crate::{Colors, GameOptions, Look, Options, Seat, Start};
+use crate::{Colors, GameOptions, Look, Options, Start};
 
 const PACE: Pace = Pace { shortest_move: Duration::ZERO, glance_nodes: 500, analysis_nodes: 3000 };
 /// 2026-01-01.
@@ -49,7 +52,7 @@ fn hot_seat(variant: Variant, position: Option<&str>) -> GameOptions {
     GameOptions {
         variant: Some(variant),
         position: position.map(|text| fen::parse(variant, text).unwrap()),
-        seats: [Some(Seat::Human); 3],
+        wishes: Wishes { seats: [Some(Seat::Human); 3], level: None },
         ..GameOptions::default()
     }
 }

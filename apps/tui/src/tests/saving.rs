@@ -32,7 +32,7 @@ fn no_other_file_is_overwritten() {
     let mut rig = Rig::hot_seat(Variant::VorChess, None);
     let path = rig.play("e4").path(SAVED);
     fs::write(&path, "my notes").unwrap();
-    rig.play("l4");
+    rig.play("l4").shows("Something else has changed");
     let copy = fs::read_to_string(rig.path(&SAVED.replace("-1.pgn", "-2.pgn"))).unwrap();
     assert!(copy.ends_with("1. e4 l4 *\n"));
 
@@ -59,5 +59,5 @@ fn preferences_that_cannot_be_read_are_reported_and_left_alone() {
 fn a_failure_to_save_is_reported_and_play_goes_on() {
     let mut rig = Rig::hot_seat(Variant::Chess, None);
     fs::write(rig.path("data"), "a file, not a folder").unwrap();
-    assert_eq!(rig.play("e4").shows("Cannot save the game").play("e5").moves(), "e4 e5");
+    assert_eq!(rig.play("e4").shows("The game is not saved").play("e5").moves(), "e4 e5");
 }

@@ -34,7 +34,7 @@ fn record(played: &Played, entrants: &[Entrant]) -> Record {
     let mut record = Record::from_game(&played.game);
     let (tags, seats) = (record.tags_mut(), entrants.len());
     tags.set("Event", "Engine match");
-    tags.set("Date", crate::occasion::today().replace('-', "."));
+    tags.set("Date", vorchess_saves::pgn_date(std::time::SystemTime::now()));
     tags.set("Round", format!("{}.{}", played.index / seats + 1, played.index % seats + 1));
     let shares_clock = entrants.iter().all(|entrant| entrant.clock == entrants[0].clock);
     for (entrant, colour) in entrants.iter().zip(&played.colours) {

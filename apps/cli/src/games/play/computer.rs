@@ -1,34 +1,24 @@
 //! The computer's moves, hints and answers.
 
-use std::time::{Duration, Instant};
-
 use miette::{Result, miette};
 use vorchess_core::{Game, Move, Player};
-use vorchess_engine::{Engine, Host, Level, Limits, Untimed};
+use vorchess_engine::{Engine, Level, Limits, Untimed};
+
+use crate::engine::stopwatch;
 
 pub(super) struct Computer {
     engine: Engine,
-    level: Level,
     seed: u64,
 }
 
-struct Stopwatch(Instant);
-
-impl Host for Stopwatch {
-    fn elapsed(&self) -> Duration {
-        self.0.elapsed()
-    }
-}
-
 impl Computer {
-    pub(super) fn new(level: Level, seed: u64) -> Computer {
-        Computer { engine: Engine::new(), level, seed }
+    pub(super) fn new(seed: u64) -> Computer {
+        Computer { engine: Engine::new(), seed }
     }
 
-    pub(super) fn choose(&mut self, game: &Game) -> Result<Move> {
-        let clock = &mut Stopwatch(Instant::now());
+    pub(super) fn choose(&mut self, game: &Game, level: Level) -> Result<Move> {
         self.engine
-            .choose(game, self.level, self.seed, None, clock)
+            .choose(game, level, self.seed, None, &mut stopwatch())
             .ok_or_else(|| miette!("there is no legal move"))
     }
 

@@ -4,23 +4,22 @@ mod computer;
 mod narrate;
 mod prompt;
 mod save;
-mod seats;
 mod session;
 
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use miette::{IntoDiagnostic, Result, miette};
-use vorchess_core::{Player, Position, Variant};
+use vorchess_core::Variant;
 use vorchess_notation::pgn::Record;
+use vorchess_saves::{GameFile, Seats, casual_record, drawn_start};
 
 use super::board::Look;
 use crate::files;
-use crate::occasion::{random_seed, today};
+use crate::occasion::random_seed;
 use crate::output::note;
 use crate::position::PositionArgs;
 use crate::seating::SeatingArgs;
-use save::SaveFile;
-use seats::Seats;
 use session::Session;
 
 #[derive(clap::Args)]
@@ -42,27 +41,22 @@ impl Args {
             None => (self.new_record(seed)?, None),
         };
         self.seating.check(record.variant() == Variant::VorChess3)?;
-        let seats = Seats::assign(&mut record, self.seating.seats(), self.seating.level);
-        let is_home = |path: &Path| home.as_deref().is_some_and(|home| is_same_file(home, path));
-        let file = match (&self.seating.save, &home) {
-            (Some(path), _) if !is_home(path) => SaveFile::create(path, &record)?,
-            (_, Some(home)) => SaveFile::adopt(home)?,
-            _ => SaveFile::automatic(),
+        let seats = Seats::assign(&record, self.seating.wishes());
+        seats.write_tags(&mut record, |_| "Human");
+        let home = home.map(|home| GameFile::adopt(&home)).transpose().into_diagnostic()?;
+        let file = match (&self.seating.save, home.unwrap_or_default()) {
+            (Some(path), home) if !home.is_at(path) => save::create(path, &record)?,
+            (_, home) => home,
         };
         Session::new(record, seats, seed, file, self.look)?.run()
     }
 
     fn new_record(&self, seed: u64) -> Result<Record> {
-        let mut start = self.position.position()?;
-        if start.variant() == Variant::VorChess3 && self.position.fen.is_none() {
-            // T2: the bag draw.
-            let order = fastrand::Rng::with_seed(seed).u8(..Player::ORDERS.len() as u8);
-            start = Position::with_order(Player::ORDERS[usize::from(order)]).into_diagnostic()?;
-        }
-        let mut record = Record::new(start);
-        record.tags_mut().set("Event", "Casual game");
-        record.tags_mut().set("Date", today().replace('-', "."));
-        Ok(record)
+        let start = match self.position.fen {
+            Some(_) => self.position.position()?,
+            None => drawn_start(self.position.variant(), seed),
+        };
+        Ok(casual_record(start, SystemTime::now()))
     }
 
     /// The last game of a file, and the file too if the game can be saved back to it.
@@ -83,8 +77,4 @@ impl Args {
         }
         Ok((record, (others == 0 && path != "-" && path.is_file()).then(|| path.to_owned())))
     }
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }

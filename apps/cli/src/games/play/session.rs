@@ -7,12 +7,12 @@ use miette::{IntoDiagnostic, Result, ensure, miette};
 use vorchess_core::{Departure, Game, Player, Square};
 use vorchess_notation::pgn::Record;
 use vorchess_notation::{MoveErrorKind, fen, parse_move, san};
+use vorchess_saves::{GameFile, Seats};
 
 use super::computer::Computer;
 use super::narrate;
 use super::prompt::{COMMANDS, Prompt};
-use super::save::{SaveFile, quoted};
-use super::seats::Seats;
+use super::save::{self, quoted};
 use crate::games::board::{Look, status};
 use crate::games::{moves, rules};
 use crate::output::{note, out, outln};
@@ -26,7 +26,7 @@ pub(super) struct Session {
     seats: Seats,
     computer: Computer,
     prompt: Prompt,
-    file: SaveFile,
+    file: GameFile,
     look: Look,
     is_board_stale: bool,
     has_save_failed: bool,
@@ -37,7 +37,7 @@ impl Session {
         record: Record,
         seats: Seats,
         seed: u64,
-        file: SaveFile,
+        file: GameFile,
         mut look: Look,
     ) -> Result<Session> {
         let first_human = record.variant().players().iter().find(|&&player| seats.is_human(player));
@@ -46,7 +46,7 @@ impl Session {
             game: record.to_game(),
             record,
             seats,
-            computer: Computer::new(seats.level, seed),
+            computer: Computer::new(seed),
             prompt: Prompt::new()?,
             file,
             look,
@@ -59,8 +59,8 @@ impl Session {
         self.introduce();
         while self.game.outcome().is_none() {
             let player = self.game.position().turn();
-            if !self.seats.is_human(player) {
-                let mv = self.computer.choose(&self.game)?;
+            if let Some(level) = self.seats.level(player) {
+                let mv = self.computer.choose(&self.game, level)?;
                 self.change(|game| game.play(mv).into_diagnostic())?;
                 continue;
             }
@@ -80,7 +80,11 @@ impl Session {
 
     fn introduce(&self) {
         let (variant, players) = (self.game.variant(), self.game.start().players());
-        outln!("{}: {}.", variant.name(), self.seats.describe(players));
+        let describe = |&player: &Player| match self.seats.level(player) {
+            None => format!("{player} (human)"),
+            Some(level) => format!("{player} (computer, level {level})"),
+        };
+        outln!("{}: {}.", variant.name(), Vec::from_iter(players.iter().map(describe)).join(", "));
         if let [first, second, third] = players
             && self.record.tags().get("FEN").is_none()
         {
@@ -101,7 +105,7 @@ impl Session {
 
     fn finish(mut self) -> Result<()> {
         if self.has_save_failed
-            && let Err(error) = self.file.save(&self.record)
+            && let Err(error) = save::update(&mut self.file, &self.record)
         {
             out!("\n{}", self.record);
             return Err(error.wrap_err("the game is printed above, because it is not saved"));
@@ -126,7 +130,7 @@ impl Session {
         let known = self.game.plies().len();
         change(&mut self.game)?;
         self.record.follow(&self.game);
-        let saved = self.file.save(&self.record);
+        let saved = save::update(&mut self.file, &self.record);
         let had_failed = std::mem::replace(&mut self.has_save_failed, saved.is_err());
         if let Err(error) = saved
             && !had_failed
@@ -255,9 +259,9 @@ impl Session {
 
     fn save(&mut self, path: &str) -> Result<()> {
         if path.is_empty() || self.file.is_at(Path::new(path)) {
-            self.file.save(&self.record)?;
+            save::update(&mut self.file, &self.record)?;
         } else {
-            self.file = SaveFile::create(Path::new(path), &self.record)?;
+            self.file = save::create(Path::new(path), &self.record)?;
         }
         self.has_save_failed = false;
         if let Some(path) = self.file.path() {

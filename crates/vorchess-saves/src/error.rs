@@ -1,0 +1,22 @@
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// Why a game cannot be found or kept.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    /// The file holds something else.
+    #[error("{} exists already", .0.display())]
+    Exists(PathBuf),
+    /// The folder holds no game.
+    #[error("no game has been saved in {}", .0.display())]
+    NoGame(PathBuf),
+    /// The system refused to do this with this path.
+    #[error("cannot {action} {path}: {why}", action = .0, path = .1.display(), why = .2)]
+    Io(&'static str, PathBuf, io::Error),
+}
+
+impl Error {
+    pub(crate) fn cannot(action: &'static str, path: &Path) -> impl FnOnce(io::Error) -> Error {
+        move |why| Error::Io(action, path.to_owned(), why)
+    }
+}
