@@ -2,3 +2,7 @@
 
 pub mod random;
 pub mod reference;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rust.md")]
+struct Manual;
