@@ -3,6 +3,7 @@
 mod files;
 mod npm;
 mod preview;
+mod reorder;
 mod scripts;
 mod site;
 

@@ -50,6 +50,8 @@ pub(super) fn attend(
     signals: &(Sender<Signal>, Receiver<Signal>),
     reply: &dyn Fn(Reply),
 ) {
+    // Both clients panic at TLS unless a provider has been chosen. An earlier choice serves too.
+    let _ = rustls::crypto::ring::default_provider().install_default();
     let mut pause = FIRST_PAUSE;
     for number in 0.. {
         let mut attempt = || {
@@ -198,5 +200,24 @@ fn read_all(socket: &mut Socket, reply: &dyn Fn(Reply)) -> Result<(), Trouble> {
             }
             Ok(_) => {}
         }
+    }
+}
+
+#[test]
+fn both_clients_begin_tls_for_an_https_link() {
+    use std::io::Read;
+
+    const TLS_HANDSHAKE: u8 = 22;
+    for name in [Some("Ann".to_owned()), None] {
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let link = format!("https://{}/g/abcdefgh", listener.local_addr().unwrap());
+        let server = thread::spawn(move || {
+            let mut first = [0];
+            listener.accept().unwrap().0.read_exact(&mut first).map(|()| first[0])
+        });
+        let signals = mpsc::channel();
+        signals.0.send(Signal::Close).unwrap();
+        attend(link.parse().unwrap(), name, &signals, &drop);
+        assert_eq!(server.join().unwrap().unwrap(), TLS_HANDSHAKE);
     }
 }
