@@ -62,13 +62,13 @@ impl Position {
     /// Everything about the position, in a form that can be edited.
     pub fn to_setup(&self) -> Setup {
         let mut setup = Setup {
-            pieces: self.pieces().collect(),
             order: self.players().to_vec(),
             turn: self.turn(),
             halfmove_clock: self.halfmove_clock(),
             move_number: self.move_number(),
             ..Setup::empty(self.variant())
         };
+        setup.pieces.extend(self.pieces());
         match &self.0 {
             AnyBoard::Vortex(grid) => grid.describe(&mut setup),
             AnyBoard::Chess(grid) => grid.describe(&mut setup),
@@ -191,8 +191,32 @@ impl Position {
     /// The legal moves that end on `to`.
     pub fn moves_to(&self, to: Square) -> Vec<Move> {
         let mut moves = Vec::new();
-        on_board!(&self.0, board => for_each_move_between(board, None, to, |raw| moves.push(board.to_move(raw))));
+        self.visit_moves(None, to, &mut |mv| moves.push(mv));
         moves
+    }
+
+    /// The legal move to `to` that `fits` and the position after it, if exactly one move fits.
+    ///
+    /// This is how a short move is read, and is quicker than [`moves_to`](Position::moves_to) and
+    /// then [`after`](Position::after).
+    #[inline]
+    pub fn after_only(&self, to: Square, fits: impl Fn(Move) -> bool) -> Option<(Move, Position)> {
+        let (mut found, mut count) = (None, 0);
+        self.visit_moves(None, to, &mut |mv| {
+            if fits(mv) {
+                (found, count) = (Some(mv), count + 1);
+            }
+        });
+        let mv = found.filter(|_| count == 1)?;
+        let mut next = self.clone();
+        next.play_legal(mv);
+        Some((mv, next))
+    }
+
+    /// Not generic, since each copy would hold the generators of all four boards.
+    #[inline(never)]
+    fn visit_moves(&self, from: Option<Square>, to: Square, visit: &mut dyn FnMut(Move)) {
+        on_board!(&self.0, board => for_each_move_between(board, from, to, |raw| visit(board.to_move(raw))));
     }
 
     /// The moves of the piece or portal on `from` if its owner were to move.
@@ -206,7 +230,12 @@ impl Position {
             on_board!(&mut supposed.0, board => board.pass());
         }
         let mut moves = Vec::with_capacity(32);
-        on_board!(&supposed.0, board => for_each_move_from(board, from, |raw| moves.push(board.to_move(raw))));
+        if cfg!(target_family = "wasm") {
+            // Slower, but the module is spared another copy of every generator.
+            moves.extend(supposed.legal_moves().into_iter().filter(|mv| mv.from == from));
+        } else {
+            on_board!(&supposed.0, board => for_each_move_from(board, from, |raw| moves.push(board.to_move(raw))));
+        }
         moves.retain(|mv| self.piece_at(mv.to).is_none_or(|piece| piece.role != Role::King));
         moves
     }
@@ -214,21 +243,23 @@ impl Position {
     /// Whether `mv` is legal. [`Position::check_move`] also says why not.
     pub fn is_legal(&self, mv: Move) -> bool {
         let mut found = false;
-        on_board!(&self.0, board => {
-            for_each_move_between(board, Some(mv.from), mv.to, |raw| found |= raw.promotion() == mv.promotion);
-        });
+        self.visit_moves(Some(mv.from), mv.to, &mut |legal| found |= legal == mv);
         found
     }
 
     /// Makes a move, or says why it is illegal and changes nothing.
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.check_move(mv)?;
+        self.play_legal(mv);
+        Ok(())
+    }
+
+    fn play_legal(&mut self, mv: Move) {
         on_board!(&mut self.0, board => {
             if let Some(raw) = board.to_raw(mv) {
                 board.play(raw);
             }
         });
-        Ok(())
     }
 
     /// The position after a move, or why the move is illegal.

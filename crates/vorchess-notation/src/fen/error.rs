@@ -11,11 +11,6 @@ pub struct FenError {
 }
 
 impl FenError {
-    /// What is wrong.
-    pub fn kind(&self) -> &FenErrorKind {
-        &self.kind
-    }
-
     /// The offending bytes of the text.
     pub fn span(&self) -> Range<usize> {
         self.span.clone()
@@ -24,8 +19,7 @@ impl FenError {
 
 /// Why text is not a position.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum FenErrorKind {
+pub(super) enum FenErrorKind {
     /// There is no text.
     #[error("the FEN is empty")]
     Empty,

@@ -17,7 +17,8 @@ mod parse;
 
 use vorchess_core::{Piece, Player, Position, Setup, Square, Variant, Wing};
 
-pub use error::{FenError, FenErrorKind};
+pub use error::FenError;
+use error::FenErrorKind;
 pub use parse::{guess_variant, parse, parse_setup};
 
 /// The letter of each castling right, in the order they are written.

@@ -80,9 +80,10 @@ fn read_fields<'a>(setup: &mut Setup, text: &'a str) -> Result<(), Refusal<'a>> 
         setup.move_number = counter(field)?.max(1);
     }
     if let Some(field) = next() {
-        let kind =
-            if setup.variant.has_portals() { FenErrorKind::Resting } else { FenErrorKind::Surplus };
-        setup.resting = letters(field, &PORTALS).ok_or((kind, field))?;
+        if !setup.variant.has_portals() {
+            return Err((FenErrorKind::Surplus, field));
+        }
+        setup.resting = letters(field, &PORTALS).ok_or((FenErrorKind::Resting, field))?;
     }
     match fields.next() {
         Some(surplus) => Err((FenErrorKind::Surplus, &text[span(text, surplus).start..])),

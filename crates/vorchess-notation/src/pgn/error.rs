@@ -128,19 +128,19 @@ pub enum PgnErrorKind {
     /// A variation stands where there is no move for it to replace.
     #[error("a variation must follow the move that it replaces")]
     EarlyVariation,
-    /// The game passes [`MAX_PLIES`].
+    /// The game has too many plies.
     #[error("the game has more than {MAX_PLIES} moves, variations included")]
     TooManyPlies,
-    /// Variations pass [`MAX_NESTING`].
+    /// Variations are nested too deep.
     #[error("variations are nested more than {MAX_NESTING} deep")]
     TooDeep,
-    /// A comment passes [`MAX_COMMENT_BYTES`], or the game's pass [`MAX_GAME_COMMENT_BYTES`].
+    /// A comment is too long, or the game's are together.
     #[error("a move may have {} KiB of comment and a game {} MiB, and this is more", MAX_COMMENT_BYTES >> 10, MAX_GAME_COMMENT_BYTES >> 20)]
     TooMuchComment,
-    /// The game passes [`MAX_TAGS`].
+    /// The game has too many tags.
     #[error("the game has more than {MAX_TAGS} tags")]
     TooManyTags,
-    /// A tag passes [`MAX_TAG_BYTES`].
+    /// A tag is too long.
     #[error("this tag is longer than {MAX_TAG_BYTES} bytes")]
     TagTooLong,
 }

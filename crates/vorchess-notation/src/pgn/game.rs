@@ -146,11 +146,10 @@ fn concede(
         Reason::Forfeit => Departure::Forfeit,
         _ => Departure::Resignation,
     };
-    let mut losers = game.position().players().to_vec();
-    losers.retain(|&player| player != winner);
+    let losers = game.position().players().iter().filter(|&&player| player != winner);
     // The player to move goes last, or their leaving would add a ply.
-    losers.sort_by_key(|&player| player == game.position().turn());
-    losers.into_iter().try_for_each(|player| game.leave(player, how))
+    let (last, first): (Vec<Player>, _) = losers.partition(|&&it| it == game.position().turn());
+    first.into_iter().chain(last).try_for_each(|player| game.leave(player, how))
 }
 
 /// P9: a player whose running out of time would draw the game.

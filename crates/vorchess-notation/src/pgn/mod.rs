@@ -33,14 +33,14 @@ pub use result::GameResult;
 pub use tags::Tags;
 
 /// The most plies that a game may hold when it is read, its variations included.
-pub const MAX_PLIES: usize = 100_000;
+const MAX_PLIES: usize = 100_000;
 /// The deepest that variations may be nested when a game is read.
-pub const MAX_NESTING: usize = 1_000;
+const MAX_NESTING: usize = 1_000;
 /// The most bytes of comment on one move.
-pub const MAX_COMMENT_BYTES: usize = 256 * 1024;
+const MAX_COMMENT_BYTES: usize = 256 * 1024;
 /// The most bytes of comment in one game.
-pub const MAX_GAME_COMMENT_BYTES: usize = 16 * 1024 * 1024;
+const MAX_GAME_COMMENT_BYTES: usize = 16 * 1024 * 1024;
 /// The most tags in one game.
-pub const MAX_TAGS: usize = 256;
+const MAX_TAGS: usize = 256;
 /// The most bytes in one tag, from bracket to bracket.
-pub const MAX_TAG_BYTES: usize = 4 * 1024;
+const MAX_TAG_BYTES: usize = 4 * 1024;

@@ -193,17 +193,19 @@ impl Record {
     ///
     /// If the same ply is there, that node is given instead. Play may go on past a draw by rule.
     pub fn add(&mut self, parent: NodeId, ply: Ply) -> Result<NodeId, IllegalMove> {
-        let known = self.children(parent).find(|&child| self.ply(child) == Some(ply));
-        known.map_or_else(|| self.append(parent, ply), Ok)
+        if let Some(known) = self.children(parent).find(|&child| self.ply(child) == Some(ply)) {
+            return Ok(known);
+        }
+        Ok(self.append(parent, ply, self.position(parent).after_ply(ply)?))
     }
 
-    /// As `add`, but always a new node: a file may repeat a move to comment on another line.
-    pub(super) fn append(&mut self, parent: NodeId, ply: Ply) -> Result<NodeId, IllegalMove> {
-        let position = self.position(parent).after_ply(ply)?;
+    /// Always a new node: a file may repeat a move to comment on another line.
+    #[inline]
+    pub(super) fn append(&mut self, parent: NodeId, ply: Ply, position: Position) -> NodeId {
         let (node, is_removed) = (NodeId(self.nodes.len() as u32), self.at(parent).is_removed);
         self.nodes.push(Node { is_removed, ..Node::new(position, Some((parent, ply))) });
         self.link(parent, node);
-        Ok(node)
+        node
     }
 
     /// Removes a node and all that follows it. For the root, that is every ply.
@@ -221,9 +223,8 @@ impl Record {
     /// Puts a node first among its siblings, so that it continues its parent's line.
     pub fn promote(&mut self, node: NodeId) {
         let Some(parent) = self.parent(node) else { return };
-        let mut siblings: Vec<NodeId> = self.children(parent).collect();
-        siblings.sort_by_key(|&sibling| sibling != node);
-        self.relink(parent, siblings);
+        let (first, others): (Vec<_>, _) = self.children(parent).partition(|&child| child == node);
+        self.relink(parent, [first, others].concat());
     }
 
     /// Promotes a node and everything before it, so that the main line goes through it.

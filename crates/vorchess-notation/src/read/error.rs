@@ -34,12 +34,12 @@ impl MoveError {
         MoveError(Box::new(Details { text: crate::quote(text.trim()), kind, suggestions }))
     }
 
-    pub(crate) fn illegal(text: &str, why: IllegalMove) -> MoveError {
+    pub(super) fn illegal(text: &str, why: IllegalMove) -> MoveError {
         MoveError::new(text, MoveErrorKind::Illegal(why), Vec::new())
     }
 
     /// The text that was read, cut short if it is far too long, and without control characters.
-    pub fn text(&self) -> &str {
+    fn text(&self) -> &str {
         &self.0.text
     }
 

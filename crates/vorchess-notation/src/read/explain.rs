@@ -20,7 +20,7 @@ pub(super) fn unreadable(position: &Position, text: &str) -> MoveError {
 }
 
 pub(super) fn ambiguous(position: &Position, mut fits: Vec<Move>, text: &str) -> MoveError {
-    fits.sort();
+    fits.sort_unstable();
     let names = fits.iter().map(|&mv| san::write(position, mv)).collect();
     MoveError::new(text, MoveErrorKind::Ambiguous(fits), names)
 }
@@ -99,7 +99,7 @@ fn missing(position: &Position, origin: Option<&Origin>) -> String {
 fn nearest(position: &Position, cost: impl Fn(Move) -> Option<usize>) -> Vec<String> {
     let legal = position.legal_moves().into_iter();
     let mut ranked: Vec<(usize, Move)> = legal.filter_map(|mv| Some((cost(mv)?, mv))).collect();
-    ranked.sort_by_key(|&(cost, mv)| {
+    ranked.sort_unstable_by_key(|&(cost, mv)| {
         (cost, mv.to, mv.from, Reverse(mv.promotion.unwrap_or(Role::King)))
     });
     let least = ranked.first().map_or(0, |&(cost, _)| cost);

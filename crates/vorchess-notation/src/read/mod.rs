@@ -49,6 +49,19 @@ pub fn parse_ply(position: &Position, text: &str) -> Result<Ply, MoveError> {
     }
 }
 
+/// As [`parse_ply`], with the position after it.
+#[inline]
+pub(crate) fn play_ply(position: &Position, text: &str) -> Result<(Ply, Position), MoveError> {
+    // Nearly every move is a step that only one legal move fits, and needs no second look.
+    if let Some(Written::Step(step)) = &Written::parse(text)
+        && let Some((mv, next)) = position.after_only(step.to, fitting(position, step))
+    {
+        return Ok((Ply::Move(mv), next));
+    }
+    let ply = parse_ply(position, text)?;
+    Ok((ply, position.after_ply(ply).map_err(|why| MoveError::illegal(text, why))?))
+}
+
 pub(crate) fn parse_departure(text: &str) -> Option<(Player, Departure)> {
     // The shortest is `Red:time`, which is longer than nearly every move.
     let (player, verb) = Some(text).filter(|text| text.len() >= 8)?.trim().split_once(':')?;
@@ -66,13 +79,19 @@ pub(crate) fn looks_like_ply(text: &str) -> bool {
     Written::parse(text).is_some() || parse_departure(text).is_some()
 }
 
-fn resolve(position: &Position, step: &Step, text: &str) -> Result<Move, MoveError> {
+/// Whether a move to the step's destination is one that its text could mean.
+#[inline]
+fn fitting(position: &Position, step: &Step) -> impl Fn(Move) -> bool {
     let origins = step.origins(position.variant());
-    let mut fits = position.moves_to(step.to);
-    fits.retain(|mv| {
+    move |mv| {
         mv.promotion == step.promotion
             && origins.iter().flatten().any(|origin| origin.admits(position, mv.from))
-    });
+    }
+}
+
+fn resolve(position: &Position, step: &Step, text: &str) -> Result<Move, MoveError> {
+    let (mut fits, is_meant) = (position.moves_to(step.to), fitting(position, step));
+    fits.retain(|&mv| is_meant(mv));
     match fits[..] {
         [] => Err(explain::illegal(position, step, text)),
         [only] => Ok(only),

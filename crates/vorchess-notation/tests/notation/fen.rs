@@ -97,3 +97,9 @@ fn an_impossible_position_gives_every_reason_but_still_is_a_setup() {
     assert_eq!(fen::write_setup(&fen::parse_setup(VorChess, text).unwrap()), text);
     assert_eq!(fen::write_setup(&Setup::empty(Chess)), "8/8/8/8/8/8/8/8 w - - 0 1");
 }
+
+#[test]
+fn only_a_variant_with_portals_has_resting_ones() {
+    let error = fen::parse_setup(Variant::Chess, "4k3/8/8/8/8/8/8/4K3 w - - 0 1 v").unwrap_err();
+    assert_eq!(error.to_string(), "text follows the last field of the FEN");
+}

@@ -1,9 +1,10 @@
 use std::io::{self, Read};
 
-use vorchess_notation::pgn::{MAX_COMMENT_BYTES, MAX_NESTING, MAX_PLIES, MAX_TAG_BYTES, MAX_TAGS};
 use vorchess_notation::pgn::{NodeId, Reader, Record};
 
 use crate::read_all;
+
+const MAX_COMMENT_BYTES: usize = 256 * 1024;
 
 /// `game(limit)` is read and written; `game(limit + 1)` is refused, and the next game is not.
 #[track_caller]
@@ -21,7 +22,7 @@ fn shuffle(plies: usize) -> String {
 
 #[test]
 fn plies() {
-    assert_limit(MAX_PLIES, shuffle, "more than 100000 moves, variations included");
+    assert_limit(100_000, shuffle, "more than 100000 moves, variations included");
 }
 
 #[test]
@@ -30,7 +31,7 @@ fn nesting() {
         let steps = ["Nf6 (Nf6 ", "Ng1 (Ng1 ", "Ng8 (Ng8 ", "Nf3 (Nf3 "].into_iter().cycle();
         format!("Nf3 {}{}", steps.take(depth).collect::<String>(), ")".repeat(depth))
     };
-    assert_limit(MAX_NESTING, nested, "nested more than 1000 deep");
+    assert_limit(1_000, nested, "nested more than 1000 deep");
 }
 
 #[test]
@@ -48,9 +49,9 @@ fn comments() {
 #[test]
 fn tags() {
     let many = |count| (0..count).map(|n| format!("[T{n} \"\"]\n")).collect::<String>() + "*";
-    assert_limit(MAX_TAGS, many, "more than 256 tags");
+    assert_limit(256, many, "more than 256 tags");
     let long = |length: usize| format!("[T \"{}\"]\n*", "x".repeat(length - 6));
-    assert_limit(MAX_TAG_BYTES, long, "longer than 4096 bytes");
+    assert_limit(4096, long, "longer than 4096 bytes");
 }
 
 #[test]

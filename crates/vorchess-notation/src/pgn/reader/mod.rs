@@ -23,8 +23,8 @@ use token::{Census, Token};
 /// The games of a PGN file, one at a time, in memory that does not grow with the file.
 ///
 /// It reads every encoding that [`Decoder`](crate::text::Decoder) does, and passes over prose
-/// between games. A game that is wrong, or past one of the [limits](super#constants), is an error,
-/// and reading goes on with the next.
+/// between games. A game that is wrong, or past a limit such as 100,000 plies, is an error, and
+/// reading goes on with the next.
 ///
 /// ```
 /// use vorchess_core::Variant;

@@ -5,10 +5,10 @@ use std::mem;
 
 use super::scanner::{Refusal, Scanner};
 use super::token::{self, Census, Token};
-use crate::parse_ply;
 use crate::pgn::notes::append_words;
 use crate::pgn::{GameResult, MAX_COMMENT_BYTES, MAX_GAME_COMMENT_BYTES, MAX_NESTING, MAX_PLIES};
 use crate::pgn::{Nag, NodeId, Notes, PgnErrorKind, Place, Record};
+use crate::read::play_ply;
 
 pub(super) struct Movetext<'a, R> {
     scanner: &'a mut Scanner<R>,
@@ -87,14 +87,11 @@ impl<'a, R: Read> Movetext<'a, R> {
 
     fn ply(&mut self, length: usize) -> Result<(), Refusal> {
         let word = &self.scanner.window.rest()[..length];
-        let added = match parse_ply(self.record.position(self.node), word) {
+        let added = match play_ply(self.record.position(self.node), word) {
             _ if self.plies == MAX_PLIES => Err(PgnErrorKind::TooManyPlies),
             Err(_) if matches!(word, "--" | "Z0" | "0000" | "@@@@") => Err(PgnErrorKind::NullMove),
             Err(error) => Err(PgnErrorKind::Move(error)),
-            Ok(ply) => self
-                .record
-                .append(self.node, ply)
-                .map_err(|why| PgnErrorKind::Move(crate::MoveError::illegal(word, why))),
+            Ok((ply, next)) => Ok(self.record.append(self.node, ply, next)),
         };
         let nag =
             word.ends_with(['!', '?']).then(|| &word[word.trim_end_matches(['!', '?']).len()..]);
