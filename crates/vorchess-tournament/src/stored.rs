@@ -133,7 +133,21 @@ impl<'de> Deserialize<'de> for Event {
 type Checked<T> = Result<T, Box<dyn std::error::Error>>;
 
 impl StoredEvent {
-    fn restore(self) -> Checked<Event> {
+    /// The players' names are tidied as they are read, so their other mentions must be too.
+    fn tidy_mentions(&mut self) {
+        let in_rounds = self.pairings.iter_mut().flat_map(|round| {
+            let at_tables = round.tables.iter_mut().flat_map(|table| {
+                let winner = table.result.as_mut().and_then(|result| result.winner.as_mut());
+                table.players.iter_mut().chain(winner)
+            });
+            at_tables.chain(&mut round.byes)
+        });
+        let mentions = in_rounds.chain(self.planned.iter_mut().flatten().flatten());
+        mentions.filter(|it| !it.is_ascii()).for_each(|it| *it = name::tidy(it));
+    }
+
+    fn restore(mut self) -> Checked<Event> {
+        self.tidy_mentions();
         let StoredEvent { title, format, scoring, rounds, seed, .. } = self;
         let variant: Variant = self.variant.parse()?;
         let mut event = Event::new(Settings { title, variant, format, scoring, rounds, seed })?;

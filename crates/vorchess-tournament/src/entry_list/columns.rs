@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::Row;
+use super::{ListError, Row};
 
 /// A header is looked for among this many rows.
 const TOP_ROWS: usize = 12;
@@ -19,6 +19,9 @@ const FIRST_NAME: &str = "firstname first givenname forename vorname prénom pre
 const LAST_NAME: &str = "lastname last surname familyname nachname apellido apellidos cognome \
     achternaam";
 const OTHER: &str = "rating elo club team email id nr number phone grade rank seed points notes";
+/// These could also be values, so they tell what a column is but not that a row is a header.
+const NEVER_NAMES: &str = "town city country school class section group federation fed gender sex \
+    age born dob date timestamp title paid fee status comment comments note score address verein";
 
 fn is_one_of(headings: &str, cell: &str) -> bool {
     let cell = cell.split('(').next().unwrap_or(cell);
@@ -29,6 +32,11 @@ fn is_one_of(headings: &str, cell: &str) -> bool {
 fn column_headed(header: &Row, headings: &str) -> Option<usize> {
     let cells = &header.cells[..header.cells.len().min(LEFT_COLUMNS)];
     headings.split(' ').find_map(|heading| cells.iter().position(|cell| is_one_of(heading, cell)))
+}
+
+fn heads_something_else(cell: &str) -> bool {
+    let mut words = cell.split([' ', '_', '/']);
+    words.any(|word| is_one_of(OTHER, word) || is_one_of(NEVER_NAMES, word))
 }
 
 pub(super) fn could_be_name(cell: &str) -> bool {
@@ -62,7 +70,9 @@ pub(super) fn find_named_header(rows: &[Row]) -> Option<usize> {
 
 /// A header that has no known heading for the names.
 pub(super) fn guess_header(rows: &[Row]) -> Option<usize> {
-    let first = rows.iter().take(TOP_ROWS).position(|row| row.filled().count() > 1)?;
+    let Some(first) = rows.iter().take(TOP_ROWS).position(|row| row.filled().count() > 1) else {
+        return rows.first().filter(|row| is_one_of(OTHER, &row.text())).map(|_| 0);
+    };
     let (row, below) = (&rows[first], &rows[first + 1..]);
     let heads_numbers = |column| {
         row.cell(column).starts_with(char::is_alphabetic)
@@ -71,6 +81,7 @@ pub(super) fn guess_header(rows: &[Row]) -> Option<usize> {
             && below.iter().all(|row| row.cell(column).parse::<f64>().is_ok())
     };
     let is_header = row.filled().any(|cell| is_one_of(OTHER, cell))
+        || row.filled().all(heads_something_else)
         || (0..row.cells.len().min(LEFT_COLUMNS)).any(heads_numbers);
     (is_header && !row.filled().any(|cell| cell.contains(char::is_numeric))).then_some(first)
 }
@@ -84,33 +95,43 @@ pub(super) enum Layout {
 }
 
 impl Layout {
-    pub(super) fn choose(header: Option<&Row>, rows: &[Row], notes: &mut Vec<String>) -> Layout {
+    pub(super) fn choose(
+        header: Option<&Row>,
+        rows: &[Row],
+        notes: &mut Vec<String>,
+    ) -> Result<Layout, ListError> {
         if let Some(columns) = header.and_then(named_columns) {
-            return Layout::Columns(columns);
+            return Ok(Layout::Columns(columns));
         }
         if let (None, [only]) = (header, rows)
             && only.filled().all(could_be_name)
         {
-            return Layout::Across;
+            return Ok(Layout::Across);
         }
         let values = |column| rows.iter().map(move |row| row.cell(column));
         let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0).min(LEFT_COLUMNS);
         let wordy: Vec<usize> = (0..width)
             .filter(|&column| values(column).filter(|v| could_be_name(v)).count() * 2 > rows.len())
+            .filter(|&column| header.is_none_or(|row| !heads_something_else(row.cell(column))))
             .collect();
+        // Only a bare list may be of numbers or addresses.
+        let is_table = rows.iter().any(|row| row.filled().count() > 1);
+        if wordy.is_empty() && (header.is_some() || is_table) && !rows.is_empty() {
+            return Err(ListError::NoNameColumn(header.unwrap_or(&rows[0]).text()));
+        }
         // A column of titles or sections repeats itself, which names do only by mistake.
         let is_varied =
             |&column: &usize| values(column).collect::<HashSet<_>>().len() * 2 > rows.len();
         let first_filled = || (0..width).find(|&column| values(column).any(|v| !v.is_empty()));
         let column = wordy.iter().copied().find(is_varied).or(wordy.first().copied());
         let column = column.or_else(first_filled).unwrap_or(0);
-        if wordy.len() > 1 {
+        if wordy.len() > 1 || header.is_some() {
             notes.push(format!(
                 "the names are taken from column {}: to use another, head it Name",
                 column + 1
             ));
         }
-        Layout::Columns(vec![column])
+        Ok(Layout::Columns(vec![column]))
     }
 
     pub(super) fn names(&self, row: &Row) -> Vec<String> {

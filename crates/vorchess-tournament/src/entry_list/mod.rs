@@ -50,6 +50,9 @@ pub enum ListError {
     /// No name was found.
     #[error("it holds no names: write one name a line, or a table with a column headed Name")]
     Empty,
+    /// The table that starts with this row has no column of names.
+    #[error("the table that starts \"{0}\" has no column of names: add one, or head it Name")]
+    NoNameColumn(String),
     /// The text has control characters, as a spreadsheet's own file has.
     #[error("it is not plain text: save it as CSV or text")]
     NotText,
@@ -99,7 +102,7 @@ impl FromStr for EntryList {
         if let Some(total) = rows.pop_if(|row| titles::is_footer(row)) {
             list.notes.push(format!("line {} is taken for a footer: {}", total.line, total.text()));
         }
-        let layout = Layout::choose(header.as_ref(), &rows, &mut list.notes);
+        let layout = Layout::choose(header.as_ref(), &rows, &mut list.notes)?;
         list.read_names(&rows, &layout)?;
         list.check()?;
         Ok(list)

@@ -79,10 +79,11 @@ fn every_guess_and_omission_is_noted() {
         ("Spring cup\nAnn\nBo", "line 1 is taken for a title: Spring cup"),
         ("Name,Rating\nAnn,1500\n\n,1400", "line 4 has no name: 1400"),
         ("Wer,DWZ\nAnn,1500\nBo,1400", "line 1 is taken for a header: Wer, DWZ"),
+        ("Club,Wer\nLeeds,Ann\nYork,Bo", "the names are taken from column 2"),
         ("Ann,Leeds\nBo,York", "the names are taken from column 1"),
     ] {
         let notes = text.parse::<EntryList>().unwrap().notes;
-        assert!(notes.len() == 1 && notes[0].starts_with(note), "{notes:?}");
+        assert!(notes.iter().any(|it| it.starts_with(note)), "{notes:?}");
     }
 }
 
@@ -92,6 +93,16 @@ fn faults_are_named_with_their_lines() {
         ("Name,Elo\n\n\nAnn,1\nBo,2\n\nANN ,3", "duplicate name Ann on lines 4 and 7"),
         ("Name,Club\nAnn,\"Leeds\nBo,York\n", "line 2: a quotation mark opens here"),
         ("Name,Club\n\n", "it holds no names"),
+        (
+            "Club,Rating\nLeeds,1500\nYork,1400",
+            "the table that starts \"Club, Rating\" has no column",
+        ),
+        (
+            "Home town;Section\nLeeds;Open\nYork;Minor",
+            "the table that starts \"Home town, Section\"",
+        ),
+        ("Rating\n1500\n1400", "the table that starts \"Rating\""),
+        ("1,1500\n2,1400", "the table that starts \"1, 1500\""),
         ("", "it holds no names"),
         ("PK\u{3}\u{4}", "it is not plain text"),
         (&format!("Ann\n{}", "b".repeat(81)), "line 2: \"bbb"),

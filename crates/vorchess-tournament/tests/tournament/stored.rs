@@ -13,6 +13,12 @@ fn a_version_1_file_is_written_back_as_it_was() {
 }
 
 #[test]
+fn accents_that_an_editor_has_decomposed_still_match() {
+    let event: Event = serde_json::from_str(&VERSION_1.replace('ë', "e\u{308}")).unwrap();
+    assert_eq!(serde_json::to_value(event).unwrap(), VERSION_1.parse::<Value>().unwrap());
+}
+
+#[test]
 fn a_version_1_event_goes_on_as_planned() {
     let mut event: Event = serde_json::from_str(VERSION_1).unwrap();
     assert_eq!(event.total_rounds(), Some(5));
