@@ -17,7 +17,14 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, macos-latest, windows-latest]
+        include:
+          - os: ubuntu-latest
+            steps: ""
+          # The other steps check nothing that depends on the system.
+          - os: macos-latest
+            steps: clippy test package
+          - os: windows-latest
+            steps: clippy test package
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
     env:
@@ -31,4 +38,4 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes tmux
-      - run: cargo xtask ci
+      - run: cargo xtask ci ${{ matrix.steps }}

@@ -42,7 +42,10 @@ pub(crate) fn build() -> Result<()> {
     }
 
     let archive = format!("{name}.tar.gz");
-    run(command("tar", &["-czf", &archive, &name]).current_dir(&dist))?;
+    // Without the variable, macOS adds a file of attributes beside each.
+    run(command("tar", &["-czf", &archive, &name])
+        .env("COPYFILE_DISABLE", "1")
+        .current_dir(&dist))?;
     println!("{}", dist.join(archive).display());
     Ok(())
 }

@@ -3,7 +3,7 @@
 
 use anyhow::Result;
 
-use crate::shell::{cargo, command, run, target_dir};
+use crate::shell::{build_tool, cargo, command, run, target_dir};
 
 #[derive(clap::Args)]
 #[command(disable_help_flag = true)]
@@ -25,6 +25,11 @@ impl Args {
         let packages = ["--package", "xtask-load", "--package", "vorchess-server"];
         run(cargo(&["build", "--release"]).args(packages))?;
         let load = target_dir().join("release/xtask-load");
-        run(command(&load.to_string_lossy(), &[]).args(self.words))
+        let load = load.to_string_lossy();
+        let mut load = match self.words.iter().any(|word| word == "--postgres") {
+            true => command(&build_tool("xtask-postgres")?, &[&load]),
+            false => command(&load, &[]),
+        };
+        run(load.args(self.words))
     }
 }

@@ -8,7 +8,6 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use spdx::{Expression, ParseMode};
 
-use crate::ci::Done;
 use crate::metadata::{self, items, name};
 use crate::shell::cargo;
 
@@ -29,7 +28,7 @@ const PERMISSIVE: &[&str] = &[
 ];
 
 /// Fails if any dependency, of any platform or only of the tests, has no permissive licence.
-pub(crate) fn check() -> Result<Done> {
+pub(crate) fn check() -> Result<()> {
     let metadata = metadata::read(&["--all-features"])?;
     let refused: Vec<String> = items(&metadata["packages"])
         .iter()
@@ -37,7 +36,7 @@ pub(crate) fn check() -> Result<Done> {
         .map(|package| format!("{} ({})", name(package), package["license"]))
         .collect();
     ensure!(refused.is_empty(), "these have no permissive licence: {}", refused.join(", "));
-    Ok(Done::Passed)
+    Ok(())
 }
 
 fn is_permissive(licence: &str) -> bool {

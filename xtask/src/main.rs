@@ -9,7 +9,6 @@ mod licences;
 mod metadata;
 mod shell;
 mod site;
-mod web;
 
 /// Project automation.
 #[derive(clap::Parser)]

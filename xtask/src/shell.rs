@@ -33,6 +33,22 @@ pub(crate) fn cargo(args: &[&str]) -> Command {
     command(&env::var("CARGO").unwrap_or_else(|_| "cargo".into()), args)
 }
 
+pub(crate) fn npm(args: &[&str]) -> Command {
+    command(if cfg!(windows) { "npm.cmd" } else { "npm" }, args)
+}
+
+/// Builds one of the tools beside xtask, and gives its program.
+pub(crate) fn build_tool(package: &str) -> Result<String> {
+    run(&mut cargo(&["build", "--locked", "--package", package]))?;
+    Ok(tool(package))
+}
+
+/// Where the program of such a tool is built.
+pub(crate) fn tool(package: &str) -> String {
+    let program = target_dir().join("debug").join(package);
+    program.with_extension(env::consts::EXE_EXTENSION).display().to_string()
+}
+
 /// Shows a command, runs it, and fails if it does.
 pub(crate) fn run(command: &mut Command) -> Result<()> {
     let program = Path::new(command.get_program()).file_stem().unwrap_or_default();
@@ -42,14 +58,6 @@ pub(crate) fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot start `{line}`"))?;
     ensure!(status.success(), "`{line}` failed ({status})");
     Ok(())
-}
-
-/// Tries to install Debian packages, which takes root.
-pub(crate) fn install_packages(packages: &[&str]) -> bool {
-    let apt = |args: &[&str]| {
-        run(command("apt-get", args).env("DEBIAN_FRONTEND", "noninteractive")).is_ok()
-    };
-    apt(&["update"]) && apt(&[&["install", "--yes", "--no-install-recommends"], packages].concat())
 }
 
 /// Whether a command starts and succeeds. Its output is dropped.

@@ -1,16 +1,16 @@
 //! `cargo xtask site` and `cargo xtask npm`: the wasm module, and what is made of it.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 
-use crate::ci::{Done, with_component};
-use crate::shell::{cargo, command, run, target_dir};
+use crate::shell::{self, build_tool, cargo, command, run, target_dir, tool};
 
+const ASSEMBLER: &str = "xtask-site";
 const TARGET: &str = "wasm32-unknown-unknown";
-const PACKAGE: [&str; 5] = ["--package", "vorchess-wasm", "--target", TARGET, "--locked"];
+pub(crate) const PACKAGE: [&str; 5] =
+    ["--package", "vorchess-wasm", "--target", TARGET, "--locked"];
 pub(crate) const NO_TARGET: &str =
     "the wasm target is missing; get it with `rustup target add wasm32-unknown-unknown`";
 
@@ -43,7 +43,7 @@ pub(crate) fn npm() -> Result<()> {
 /// Packs the library, and gives the archive.
 pub(crate) fn pack() -> Result<PathBuf> {
     let folder = assemble("npm")?;
-    run(crate::web::npm(&["pack", "--loglevel", "warn"]).current_dir(&folder))?;
+    run(shell::npm(&["pack", "--loglevel", "warn"]).current_dir(&folder))?;
     Ok(folder.join(concat!("vorchess-", env!("CARGO_PKG_VERSION"), ".tgz")))
 }
 
@@ -57,13 +57,6 @@ pub(crate) fn assemble(what: &str) -> Result<PathBuf> {
     Ok(folder)
 }
 
-pub(crate) fn clippy() -> Result<Done> {
-    if !has_target() {
-        return Ok(Done::Skipped(NO_TARGET.to_owned()));
-    }
-    with_component("clippy", &[&["clippy"], &PACKAGE[..], &["--", "-D", "warnings"]].concat())
-}
-
 /// Whether the standard library for wasm is there, or could be added.
 pub(crate) fn has_target() -> bool {
     let is_there = || {
@@ -74,10 +67,9 @@ pub(crate) fn has_target() -> bool {
 }
 
 fn build_assembler() -> Result<()> {
-    run(&mut cargo(&["build", "--package", "xtask-site", "--locked"]))
+    build_tool(ASSEMBLER).map(drop)
 }
 
 fn assembler() -> Command {
-    let program = target_dir().join("debug/xtask-site").with_extension(env::consts::EXE_EXTENSION);
-    command(&program.to_string_lossy(), &[])
+    command(&tool(ASSEMBLER), &[])
 }

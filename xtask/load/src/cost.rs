@@ -6,7 +6,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Result;
-use xtask_postgres::Cluster;
 
 use crate::Args;
 use crate::database::Database;
@@ -30,11 +29,7 @@ struct Case<'a> {
     medians_ms: f64,
 }
 
-pub(crate) async fn measure(
-    args: &Args,
-    cluster: Option<&Cluster>,
-    report: &mut Report,
-) -> Result<()> {
+pub(crate) async fn measure(args: &Args, cluster: Option<&str>, report: &mut Report) -> Result<()> {
     let stored = [args.games as usize, 10 * args.games as usize];
     eprintln!("storing {} and {} games", stored[0], stored[1]);
     let whole = Arc::new(Script::new(0, LONG_GAME + 2 + (ROUNDS * MOVES) as usize));

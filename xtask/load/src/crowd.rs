@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use serde_json::json;
 use tokio::runtime::Runtime;
-use xtask_postgres::Cluster;
 
 use crate::database::Database;
 use crate::node::{Node, for_each, total};
@@ -24,7 +23,7 @@ const OPENING: u32 = 2;
 pub(crate) fn measure(
     runtime: &Runtime,
     args: &Args,
-    cluster: Option<&Cluster>,
+    cluster: Option<&str>,
     report: &mut Report,
 ) -> Result<()> {
     eprintln!("timing an echo with a commit");

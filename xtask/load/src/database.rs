@@ -6,7 +6,6 @@ use anyhow::Result;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqliteSynchronous};
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection as _, PgConnection, SqliteConnection};
 use tempfile::TempDir;
-use xtask_postgres::Cluster;
 
 pub(crate) struct Database {
     /// What `--database` takes.
@@ -20,10 +19,10 @@ pub(crate) enum Connection {
 }
 
 impl Database {
-    pub(crate) async fn create(cluster: Option<&Cluster>, name: &str) -> Result<Database> {
+    pub(crate) async fn create(cluster: Option<&str>, name: &str) -> Result<Database> {
         // Beside the build, since /tmp may be memory, where a flush costs nothing.
         let folder = tempfile::tempdir_in(std::env::current_exe()?.with_file_name(""))?;
-        let Some(url) = cluster.map(Cluster::url) else {
+        let Some(url) = cluster else {
             return Ok(Database {
                 address: folder.path().join(name).display().to_string(),
                 folder,

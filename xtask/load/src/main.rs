@@ -9,7 +9,7 @@ mod players;
 mod report;
 mod script;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum, value_parser};
 
 use crate::report::Report;
@@ -53,17 +53,18 @@ fn main() -> Result<()> {
     let allowed = rlimit::increase_nofile_limit(descriptors)?;
     ensure!(allowed >= descriptors, "{descriptors} open files are needed; see `ulimit -Hn`");
 
-    let cluster = args.postgres.then(xtask_postgres::Cluster::create).transpose()?;
+    let cluster = args.postgres.then(|| std::env::var("VORCHESS_TEST_POSTGRES")).transpose();
+    let cluster = cluster.context("run this as `cargo xtask load`, which starts the cluster")?;
     let mut report = Report::default();
     let wants = |section| args.sections.is_empty() || args.sections.contains(&section);
     // One thread, so that the generator takes at most one core.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let mut result = Ok(());
     if wants(Section::Crowd) {
-        result = crowd::measure(&runtime, &args, cluster.as_ref(), &mut report);
+        result = crowd::measure(&runtime, &args, cluster.as_deref(), &mut report);
     }
     if wants(Section::Cost) && result.is_ok() {
-        result = runtime.block_on(cost::measure(&args, cluster.as_ref(), &mut report));
+        result = runtime.block_on(cost::measure(&args, cluster.as_deref(), &mut report));
     }
     print!("{report}");
     result

@@ -4,25 +4,35 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use xtask_postgres::{Cluster, SHARED_CLUSTER};
 
-use super::Done;
-use crate::shell::{cargo, install_packages, run};
+use super::step::Done;
+use super::tools::{install_packages, skipped};
+use crate::shell::{build_tool, command, run, succeeds};
 
 /// The tests that are ignored without a cluster have one of these in their names.
 const FILTERS: [&str; 2] = ["postgres", "nodes::"];
 
 pub(super) fn check() -> Result<Done> {
-    if xtask_postgres::programs().is_none() && !install() {
+    let with_cluster = build_tool("xtask-postgres")?;
+    let is_installed = || succeeds(&mut command(&with_cluster, &[]));
+    if !(is_installed() || install() && is_installed()) {
         let how = "PostgreSQL is missing; get it from your package manager, with initdb on PATH";
-        return Ok(Done::Skipped(how.to_owned()));
+        return skipped("the server's tests on PostgreSQL", how);
     }
-    let cluster = Cluster::create()?;
     // The whole workspace is named so that the test step's build serves again.
-    let mut test = cargo(&["test", "--workspace", "--locked", "--no-fail-fast"]);
+    let mut test = command(&with_cluster, &["cargo", "test", "--workspace", "--locked"]);
     // Most of these tests wait on timers, so more run at once than there are cores.
-    test.args(["--lib", "--test", "api", "--", "--ignored", "--test-threads", "4"]);
-    run(test.args(FILTERS).env(SHARED_CLUSTER, cluster.url()))?;
+    test.args([
+        "--no-fail-fast",
+        "--lib",
+        "--test",
+        "api",
+        "--",
+        "--ignored",
+        "--test-threads",
+        "4",
+    ]);
+    run(test.args(FILTERS))?;
     Ok(Done::Passed)
 }
 
@@ -35,5 +45,5 @@ fn install() -> bool {
         && fs::write(&ours, "create_main_cluster = false\n").is_ok()
         && install_packages(&["postgresql"]);
     let _ = fs::remove_file(ours);
-    installed && xtask_postgres::programs().is_some()
+    installed
 }

@@ -28,7 +28,7 @@ impl Command {
             Command::Analyse(args) => args.run(),
             Command::Match(args) => args.run(),
             Command::Bench(args) => args.run(),
-            Command::Uci => uci::run(),
+            Command::Uci => uci::run(std::io::stdin().lock()),
         }
     }
 }

@@ -173,6 +173,11 @@ fn an_update_does_not_grow_with_the_game() {
 
 #[test]
 fn the_example_bot_plays_a_whole_game() {
+    // `cargo xtask ci` reports the lack.
+    if !Command::new("python3").arg("--version").output().is_ok_and(|it| it.status.success()) {
+        assert!(std::env::var_os("CI").is_none(), "this test needs python3");
+        return eprintln!("skipped: python3 is not installed");
+    }
     let server = Server::start();
     let (path, _) = server.create(json!({"seats": [{"level": 4}]}));
     let bot = Command::new("python3")

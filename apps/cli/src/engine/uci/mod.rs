@@ -5,7 +5,7 @@ mod options;
 mod thinker;
 
 use std::fmt::Display;
-use std::io;
+use std::io::BufRead;
 
 use miette::{IntoDiagnostic, Result};
 use vorchess_core::{Game, Position, Variant};
@@ -20,9 +20,9 @@ use super::lines::lines;
 use crate::occasion::random_seed;
 use crate::output::outln;
 
-pub(super) fn run() -> Result<()> {
+pub(super) fn run(input: impl BufRead) -> Result<()> {
     let mut session = Session::new(Thinker::start().into_diagnostic()?);
-    for line in lines(io::stdin().lock()) {
+    for line in lines(input) {
         match line {
             Ok(line) if session.obey(&line) == Flow::Quit => break,
             Ok(_) => {}

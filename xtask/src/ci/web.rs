@@ -5,27 +5,27 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::ci::Done;
-use crate::shell::{cargo, command, install_packages, root, run, succeeds, target_dir};
+use super::step::Done;
+use super::tools::{install_packages, skipped};
+use crate::shell::{self, cargo, root, run, succeeds, target_dir};
 use crate::site;
 
 const FOLDER: &str = "apps/server/web-tests";
+const BROWSER_TESTS: &str = "the tests in a browser";
 
-pub(crate) fn check() -> Result<Done> {
+pub(super) fn check() -> Result<Done> {
     if !succeeds(&mut npm(&["--version"])) {
-        return Ok(Done::Skipped("npm is missing; install Node.js 20 or later".to_owned()));
+        return skipped("all checks of the page", "npm is missing; install Node.js 20 or later");
     }
     install_node_packages()?;
     for script in ["format:check", "lint", "types"] {
         run(&mut npm(&["run", "--silent", script]))?;
     }
     if !(has_chromium() || install_chromium()) {
-        return Ok(Done::Skipped(
-            "Chromium is missing; get it from your package manager".to_owned(),
-        ));
+        return skipped(BROWSER_TESTS, "Chromium is missing; get it from your package manager");
     }
     if !site::has_target() {
-        return Ok(Done::Skipped(site::NO_TARGET.to_owned()));
+        return skipped(BROWSER_TESTS, site::NO_TARGET);
     }
     // The same build as the test step's, which includes every program, so nothing is compiled twice.
     run(&mut cargo(&["test", "--workspace", "--locked", "--no-run", "--quiet"]))?;
@@ -35,8 +35,8 @@ pub(crate) fn check() -> Result<Done> {
     Ok(Done::Passed)
 }
 
-pub(crate) fn npm(args: &[&str]) -> Command {
-    let mut npm = command(if cfg!(windows) { "npm.cmd" } else { "npm" }, args);
+fn npm(args: &[&str]) -> Command {
+    let mut npm = shell::npm(args);
     npm.current_dir(root().join(FOLDER));
     npm
 }
