@@ -51,6 +51,10 @@ pub(super) fn attend(
     reply: &dyn Fn(Reply),
 ) {
     // Both clients panic at TLS unless a provider has been chosen. An earlier choice serves too.
+    #[allow(
+        deprecated,
+        reason = "ring lacks post-quantum ciphers, but the server links it already"
+    )]
     let _ = rustls::crypto::ring::default_provider().install_default();
     let mut pause = FIRST_PAUSE;
     for number in 0.. {

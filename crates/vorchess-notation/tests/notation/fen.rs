@@ -100,6 +100,6 @@ fn an_impossible_position_gives_every_reason_but_still_is_a_setup() {
 
 #[test]
 fn only_a_variant_with_portals_has_resting_ones() {
-    let error = fen::parse_setup(Variant::Chess, "4k3/8/8/8/8/8/8/4K3 w - - 0 1 v").unwrap_err();
+    let error = fen::parse_setup(Chess, "4k3/8/8/8/8/8/8/4K3 w - - 0 1 v").unwrap_err();
     assert_eq!(error.to_string(), "text follows the last field of the FEN");
 }
