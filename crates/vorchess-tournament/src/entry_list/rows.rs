@@ -89,8 +89,10 @@ fn cut(text: &str, delimiter: u8) -> Vec<Row> {
         .from_reader(text.as_bytes());
     let mut rows = vec![];
     let mut follows_blank = false;
+    // One record serves all rows: `records` would copy the room of the widest for each.
+    let mut record = csv::StringRecord::new();
     // Reading valid text from memory, with rows of any length, cannot fail.
-    for record in reader.records().flatten() {
+    while let Ok(true) = reader.read_record(&mut record) {
         let Some(position) = record.position() else { continue };
         // The position is from before the empty lines that the reader skipped.
         let skipped =
