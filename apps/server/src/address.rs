@@ -1,5 +1,6 @@
 //! The addresses that people use to reach the server.
 
+use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 /// The address for a browser on this machine.
@@ -20,6 +21,23 @@ pub(crate) fn share_url(public_url: Option<&str>, bound: SocketAddr) -> Option<S
     let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
     let up = interfaces.iter().filter(|interface| interface.is_oper_up());
     Some(format!("http://{}/", reachable(bound, up.map(|interface| interface.ip()))?))
+}
+
+/// Prints the addresses. Scripts read the first line.
+pub(crate) fn announce(url: &str, share_url: Option<&str>) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    writeln!(out, "Listening on {url}")?;
+    let Some(share_url) = share_url else {
+        return writeln!(
+            out,
+            "Only this machine can connect. To let others in: --listen 0.0.0.0:8081"
+        );
+    };
+    writeln!(out, "Share this address: {share_url}")?;
+    match fast_qr::QRBuilder::new(share_url).build() {
+        Ok(code) => writeln!(out, "{}", code.to_str()),
+        Err(_) => Ok(()),
+    }
 }
 
 fn reachable(bound: SocketAddr, interfaces: impl Iterator<Item = IpAddr>) -> Option<SocketAddr> {

@@ -4,8 +4,8 @@ use tokio::sync::watch;
 use vorchess_table::Timestamp;
 
 use crate::Settings;
-use crate::computer::Thinking;
 use crate::engines::EnginePool;
+use crate::engines::computer::Thinking;
 use crate::games::Games;
 use crate::http::Limits;
 use crate::metrics::Metrics;

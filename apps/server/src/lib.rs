@@ -10,14 +10,14 @@
 //! ```
 
 mod address;
+mod api_error;
 mod app;
-mod background;
-mod computer;
 mod engines;
 mod error;
 mod games;
 mod housekeeping;
 mod http;
+mod log;
 mod metrics;
 mod peers;
 mod pgn;

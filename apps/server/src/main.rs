@@ -1,12 +1,8 @@
-//! The server alone: `vorchess serve`, with an allocator that suits a busy site.
+//! The server alone: the same as `vorchess serve`.
 
 use std::process::ExitCode;
 
 use clap::Parser;
-
-/// Views are many small allocations, on which glibc spends a quarter of a busy server's time.
-#[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 /// Serve the vorchess page and API.
 #[derive(Parser)]

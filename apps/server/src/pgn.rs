@@ -6,8 +6,8 @@ use std::time::{Duration, UNIX_EPOCH};
 use vorchess_core::{Outcome, Position, Reason};
 use vorchess_notation::pgn::Record;
 
+use crate::api_error::ApiResult;
 use crate::app::App;
-use crate::error::ApiResult;
 use crate::tournaments::Tournament;
 
 impl App {

@@ -1,27 +1,24 @@
 //! Starting and stopping.
 
-use std::io::{self, IsTerminal, Write};
+use std::io;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::net::TcpListener;
-use tracing::Level;
-use tracing_subscriber::filter::Targets;
-use tracing_subscriber::prelude::*;
 
 use crate::app::App;
 use crate::engines::EnginePool;
 use crate::http::Limits;
 use crate::metrics::Metrics;
 use crate::store::{Listener, Location, Store, StoreResult};
-use crate::{Error, LogFormat, Settings, address, housekeeping, http, peers};
+use crate::{Error, Settings, address, housekeeping, http, log, peers};
 
 /// How long requests in progress get to finish at shutdown.
 const GRACE: Duration = Duration::from_secs(5);
 
 /// Serves until Ctrl-C or SIGTERM. The first line on standard output gives the address.
 pub fn run(settings: Settings) -> Result<(), Error> {
-    start_log(&settings);
+    log::start(&settings);
     // Each socket takes a descriptor, and a process often starts with room for a thousand.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
@@ -35,7 +32,7 @@ async fn serve(settings: Settings) -> Result<(), Error> {
     let stop = stop_signal()?;
     // The port comes first, so that a server started twice by mistake touches no data.
     let listener = TcpListener::bind(settings.listen).await;
-    let listener = listener.map_err(|error| Error::Listen(settings.listen, error))?;
+    let listener = listener.map_err(|cause| Error::Listen { address: settings.listen, cause })?;
     let bound = listener.local_addr()?;
 
     let database = Location::parse(settings.database.as_deref())?;
@@ -58,7 +55,7 @@ async fn serve(settings: Settings) -> Result<(), Error> {
 
     let url = address::local_url(bound);
     // Nobody need be reading.
-    let _ = announce(&url, app.share_url.as_deref());
+    let _ = address::announce(&url, app.share_url.as_deref());
     tracing::info!(address = %bound, %database, "serving");
     if app.settings.open
         && let Err(error) = open::that_detached(&url)
@@ -88,37 +85,6 @@ async fn go_on_duty(app: &Arc<App>, database: &Location) -> StoreResult<()> {
     app.store.beat().await?;
     tokio::spawn(peers::follow(app.clone(), (**database).clone(), listener));
     Ok(())
-}
-
-fn announce(url: &str, share_url: Option<&str>) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    writeln!(out, "Listening on {url}")?;
-    let Some(share_url) = share_url else {
-        return writeln!(
-            out,
-            "Only this machine can connect. To let others in: --listen 0.0.0.0:8081"
-        );
-    };
-    writeln!(out, "Share this address: {share_url}")?;
-    match fast_qr::QRBuilder::new(share_url).build() {
-        Ok(code) => writeln!(out, "{}", code.to_str()),
-        Err(_) => Ok(()),
-    }
-}
-
-fn start_log(settings: &Settings) {
-    let ours = if settings.log_requests { Level::DEBUG } else { Level::INFO };
-    let filter = Targets::new().with_default(Level::ERROR).with_target("vorchess_server", ours);
-    let lines = tracing_subscriber::fmt::layer().with_writer(io::stderr).with_target(false);
-    // Its complaint about a closed standard error would go to standard error, and panic.
-    let lines = lines.log_internal_errors(false);
-    let lines = match settings.log_format {
-        LogFormat::Json => lines.json().flatten_event(true).boxed(),
-        LogFormat::Text if io::stderr().is_terminal() => lines.without_time().boxed(),
-        LogFormat::Text => lines.boxed(),
-    };
-    // A program that embeds the server may have a log of its own.
-    let _ = tracing_subscriber::registry().with(lines).with(filter).try_init();
 }
 
 /// Listens from now on, though the future is awaited later.

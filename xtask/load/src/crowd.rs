@@ -1,19 +1,17 @@
 //! Many games at once: their delay, with and without busy engines; memory; and `kill -9`.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
-use serde_json::json;
 use tokio::runtime::Runtime;
 
 use crate::database::Database;
-use crate::node::{Node, for_each, total};
-use crate::players::{Game, Pair, Spell, play, seat, text};
+use crate::node::{Node, cpu_seconds, for_each, total};
+use crate::players::{Game, Spell, play, seat};
 use crate::report::Report;
 use crate::script::Script;
-use crate::{Args, baseline};
+use crate::{Args, baseline, engines};
 
 const PERIOD: Duration = Duration::from_secs(2);
 const SCRIPTS: u64 = 64;
@@ -42,26 +40,28 @@ pub(crate) fn measure(
     let mut pairs = runtime.block_on(seat(&nodes, games, args.brief))?;
     runtime.block_on(play(&mut pairs, OPENING, PERIOD))?;
 
+    // Views grow as the games go on, so the spell with engines lies between two without.
     eprintln!("playing");
-    let counters = || {
-        let commits = total(&nodes, |node| node.metric("commit_writes_count"))?;
-        anyhow::Ok((commits, total(&nodes, Node::cpu_seconds)?))
-    };
-    let before = counters()?;
-    let quiet = runtime.block_on(play(&mut pairs, moves, PERIOD))?;
-    let after = counters()?;
+    let mut cost = Cost::default();
+    let mut quiet = cost.of(&nodes, || runtime.block_on(play(&mut pairs, moves / 2, PERIOD)))?;
+    eprintln!("playing with the engines at their limit");
+    let (busy, work) =
+        engines::at_their_limit(&nodes, || runtime.block_on(play(&mut pairs, moves, PERIOD)))?;
+    eprintln!("playing");
+    let rest = moves - moves / 2;
+    quiet.extend(cost.of(&nodes, || runtime.block_on(play(&mut pairs, rest, PERIOD)))?);
+
     let (count, sockets) = (quiet.delays.count() as f64, total(&nodes, |n| n.metric("sockets"))?);
     let kilobytes = pairs.iter().map(|pair| pair.view_bytes as f64 / 1e3).sum::<f64>();
     report.add("games and sockets at once", format!("{} and {sockets}", pairs.len()));
     report.add("a view", format!("{:.1} kB", kilobytes / pairs.len() as f64));
-    report.add("moves a second", format!("{:.0}", quiet.moves_per_second));
+    report.add("moves a second", format!("{:.0}", quiet.moves_per_second()));
     let against_echo = quiet.delays.against(&echo, "the echo (target: 10×)");
     report.compare("from a move to the opponent's view", &quiet.delays, &against_echo);
-    report.add("moves in a commit", format!("{:.1}", count / (after.0 - before.0)));
-    report.add("server CPU for a move", format!("{:.0} µs", (after.1 - before.1) * 1e6 / count));
-
-    eprintln!("playing with the engines at their limit");
-    let busy = with_busy_engines(runtime, &nodes, &mut pairs, moves, report)?;
+    report.add("moves in a commit", format!("{:.1}", count / cost.commits));
+    report.add("server CPU for a move", format!("{:.0} µs", cost.server_seconds * 1e6 / count));
+    report.add("generator CPU for a move", format!("{:.0} µs", cost.own_seconds * 1e6 / count));
+    report.add("engines at their limit", work);
     let ratios =
         [busy.delays.against(&quiet.delays, "without"), busy.delays.against(&echo, "the echo")];
     report.compare(
@@ -69,7 +69,7 @@ pub(crate) fn measure(
         &busy.delays,
         &ratios.join(", "),
     );
-    report.add("moves a second, meanwhile", format!("{:.0}", busy.moves_per_second));
+    report.add("moves a second, meanwhile", format!("{:.0}", busy.moves_per_second()));
     let peak = total(&nodes, Node::peak_megabytes)?;
     report.compare(
         "peak resident memory",
@@ -94,47 +94,28 @@ pub(crate) fn measure(
     leave_memory(&nodes[0], &games, report)
 }
 
-fn with_busy_engines(
-    runtime: &Runtime,
-    nodes: &[Node],
-    pairs: &mut Vec<Pair>,
-    moves: u32,
-    report: &mut Report,
-) -> Result<Spell> {
-    let request = json!({"seats": [{"color": "white", "level": 8}, {}]});
-    // Each of these games has the strongest level think once.
-    let fill_queues = |created: &mut Vec<_>| {
-        for node in nodes {
-            while let Some(game) = node.try_post("", "", &request)? {
-                created.push((text(&game["id"])?, text(&game["token"])?));
-                ensure!(created.len() < 5_000, "the queue for the engines has no limit");
-            }
-        }
+/// What spells of play have taken.
+#[derive(Default)]
+struct Cost {
+    commits: f64,
+    server_seconds: f64,
+    own_seconds: f64,
+}
+
+impl Cost {
+    fn of(&mut self, nodes: &[Node], play: impl FnOnce() -> Result<Spell>) -> Result<Spell> {
+        self.add_counters(nodes, -1.0)?;
+        let spell = play()?;
+        self.add_counters(nodes, 1.0)?;
+        Ok(spell)
+    }
+
+    fn add_counters(&mut self, nodes: &[Node], sign: f64) -> Result<()> {
+        self.commits += sign * total(nodes, |node| node.metric("commit_writes_count"))?;
+        self.server_seconds += sign * total(nodes, Node::cpu_seconds)?;
+        self.own_seconds += sign * cpu_seconds(std::process::id())?;
         Ok(())
-    };
-    let (mut created, is_over) = (Vec::new(), AtomicBool::new(false));
-    fill_queues(&mut created)?;
-    let keep_full = || {
-        while !is_over.load(Ordering::Relaxed) {
-            std::thread::sleep(Duration::from_millis(500));
-            fill_queues(&mut created)?;
-        }
-        anyhow::Ok(())
-    };
-    let spell = std::thread::scope(|scope| {
-        let filler = scope.spawn(keep_full);
-        let spell = runtime.block_on(play(pairs, moves, PERIOD));
-        is_over.store(true, Ordering::Relaxed);
-        filler.join().expect("no request panics").and(spell)
-    })?;
-    let waiting = total(nodes, |node| node.metric("engine_tasks"))?;
-    let moved = for_each(&created, |(id, token)| {
-        let abort = json!({"type": "abort"});
-        Ok(nodes[0].post(&format!("/{id}/actions?brief=true"), token, &abort)?["ply"] == 1)
-    })?;
-    let moved = moved.into_iter().filter(|&moved| moved).count();
-    report.add("engines at their limit", format!("{waiting} games waiting, {moved} moves made"));
-    Ok(spell)
+    }
 }
 
 /// Half the games are resigned, and the others are left as they are.

@@ -4,6 +4,7 @@ mod baseline;
 mod cost;
 mod crowd;
 mod database;
+mod engines;
 mod node;
 mod players;
 mod report;
@@ -32,7 +33,7 @@ struct Args {
     #[arg(long, default_value_t = 5_000, value_parser = value_parser!(u32).range(1..=9_000))]
     games: u32,
     /// How long each spell of play lasts
-    #[arg(long, default_value_t = 20, value_parser = value_parser!(u64).range(2..=120))]
+    #[arg(long, default_value_t = 20, value_parser = value_parser!(u64).range(4..=120))]
     seconds: u64,
     /// Ask for brief views, as a bot would, and not for all that the page shows
     #[arg(long)]

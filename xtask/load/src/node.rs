@@ -51,9 +51,9 @@ impl Node {
         Ok(serde_json::from_str(&self.text(&format!("/api/v1/games{path}"))?)?)
     }
 
-    /// `path` is under `/api/v1/games`. Gives nothing if the server has no room.
+    /// `path` is under `/api/v1/`. Gives nothing if the server has no room.
     pub(crate) fn try_post(&self, path: &str, token: &str, body: &Value) -> Result<Option<Value>> {
-        let request = self.agent.post(format!("http://{}/api/v1/games{path}", self.address));
+        let request = self.agent.post(format!("http://{}/api/v1/{path}", self.address));
         let mut reply =
             request.header("authorization", format!("Bearer {token}")).send(body.to_string())?;
         let text = reply.body_mut().read_to_string()?;
@@ -64,8 +64,9 @@ impl Node {
         Ok(Some(serde_json::from_str(&text)?))
     }
 
+    /// `path` is under `/api/v1/games`.
     pub(crate) fn post(&self, path: &str, token: &str, body: &Value) -> Result<Value> {
-        self.try_post(path, token, body)?.context("the server is unavailable")
+        self.try_post(&format!("games{path}"), token, body)?.context("the server is unavailable")
     }
 
     pub(crate) fn metric(&self, name: &str) -> Result<f64> {
@@ -78,13 +79,8 @@ impl Node {
         Ok(number_after(&status, "VmHWM:")? * 1024.0 / 1e6)
     }
 
-    /// The CPU time that all its threads have used.
     pub(crate) fn cpu_seconds(&self) -> Result<f64> {
-        const TICKS_PER_SECOND: f64 = 100.0;
-        let stat = fs::read_to_string(format!("/proc/{}/stat", self.process.id()))?;
-        let after_name = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
-        let user_and_system = after_name.skip(11).take(2).map(str::parse::<f64>);
-        Ok(user_and_system.sum::<Result<f64, _>>()? / TICKS_PER_SECOND)
+        cpu_seconds(self.process.id())
     }
 }
 
@@ -94,6 +90,15 @@ impl Drop for Node {
         let _ = self.process.kill();
         let _ = self.process.wait();
     }
+}
+
+/// The CPU time that all threads of a process have used.
+pub(crate) fn cpu_seconds(process: u32) -> Result<f64> {
+    const TICKS_PER_SECOND: f64 = 100.0;
+    let stat = fs::read_to_string(format!("/proc/{process}/stat"))?;
+    let after_name = stat.rsplit(')').next().unwrap_or_default().split_whitespace();
+    let user_and_system = after_name.skip(11).take(2).map(str::parse::<f64>);
+    Ok(user_and_system.sum::<Result<f64, _>>()? / TICKS_PER_SECOND)
 }
 
 fn number_after(text: &str, label: &str) -> Result<f64> {

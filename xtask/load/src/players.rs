@@ -136,7 +136,18 @@ impl Pair {
 /// What a spell of play came to.
 pub(crate) struct Spell {
     pub(crate) delays: Delays,
-    pub(crate) moves_per_second: f64,
+    length: Duration,
+}
+
+impl Spell {
+    pub(crate) fn moves_per_second(&self) -> f64 {
+        self.delays.count() as f64 / self.length.as_secs_f64()
+    }
+
+    pub(crate) fn extend(&mut self, other: Spell) {
+        self.delays.extend(other.delays);
+        self.length += other.length;
+    }
 }
 
 /// Each game makes `moves` moves, one every `period`, from a moment of its own drawn by lot. A move
@@ -165,6 +176,6 @@ pub(crate) async fn play(pairs: &mut Vec<Pair>, moves: u32, period: Duration) ->
         pairs.push(pair);
         delays.extend(its_delays);
     }
-    let moves_per_second = delays.len() as f64 / began.elapsed().max(period * moves).as_secs_f64();
-    Ok(Spell { delays: delays.into_iter().collect(), moves_per_second })
+    let length = began.elapsed().max(period * moves);
+    Ok(Spell { delays: delays.into_iter().collect(), length })
 }

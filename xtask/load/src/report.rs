@@ -34,6 +34,11 @@ impl FromIterator<Duration> for Delays {
 }
 
 impl Delays {
+    pub(crate) fn extend(&mut self, other: Delays) {
+        self.0.extend(other.0);
+        self.0.sort_unstable();
+    }
+
     pub(crate) fn count(&self) -> usize {
         self.0.len()
     }

@@ -8,12 +8,14 @@ use tokio::sync::OwnedMutexGuard;
 use vorchess_core::Player;
 use vorchess_table::{Action, Event, Refusal, Status, Table, Timestamp, Viewer};
 
+use super::LiveGame;
 use super::views::SharedBoard;
-use super::{LiveGame, leased_seq};
+use super::writes::leased_seq;
+use crate::api_error::{ApiError, ApiResult};
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
+use crate::engines::computer;
+use crate::secret;
 use crate::store::{LEASE_MS, Write};
-use crate::{computer, secret};
 
 /// How long a game that nobody watches stays in memory after it was last used.
 const KEEP_UNFINISHED_MS: u64 = 20_000;

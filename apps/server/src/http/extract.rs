@@ -7,7 +7,7 @@ use axum::http::{StatusCode, header};
 use serde::de::DeserializeOwned;
 
 use super::LARGEST_MESSAGE;
-use crate::error::{ApiError, ApiResult};
+use crate::api_error::{ApiError, ApiResult};
 use crate::secret;
 
 /// A JSON body, whatever its content type says. An empty body counts as `{}`.

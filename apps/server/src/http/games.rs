@@ -15,8 +15,8 @@ use vorchess_table::{Action, BoardView, Color, NewGame, Occupant, Refusal, Table
 use super::Shared;
 use super::extract::{Body, Caller};
 use super::limits::Client;
+use crate::api_error::{ApiError, ApiResult};
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
 use crate::secret;
 use crate::store::Listing;
 

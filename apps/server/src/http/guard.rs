@@ -10,8 +10,8 @@ use axum::response::{IntoResponse, Response};
 
 use super::limits::Client;
 use super::{LARGEST_MESSAGE, Shared};
+use crate::api_error::{ApiError, ApiResult};
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
 
 const LONGEST_REQUEST: Duration = Duration::from_secs(40);
 

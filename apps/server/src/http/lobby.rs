@@ -10,8 +10,8 @@ use utoipa::{IntoParams, ToSchema};
 use vorchess_table::{Status, Summary};
 
 use super::Shared;
+use crate::api_error::{ApiError, ApiResult};
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
 
 const MOST_IDS: usize = 50;
 const MOST_LISTED: u32 = 20;

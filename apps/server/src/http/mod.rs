@@ -29,8 +29,8 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 use vorchess_table::{ClientMessage, ServerMessage};
 
+use crate::api_error::ErrorBody;
 use crate::app::App;
-use crate::error::ErrorBody;
 use crate::tournaments::wire::TournamentMessage;
 
 /// The most bytes in a request's body or a socket's message.

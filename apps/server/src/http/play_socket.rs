@@ -13,8 +13,8 @@ use super::extract::{Caller, parse};
 use super::games::ViewOptions;
 use super::limits::{Client, SocketPermit};
 use super::socket::{self, Closed, Socket};
+use crate::api_error::{ApiError, ApiResult};
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
 use crate::games::{Held, LiveGame};
 
 /// Play or watch over a WebSocket

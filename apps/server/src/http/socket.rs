@@ -11,7 +11,7 @@ use vorchess_table::ServerMessage;
 
 use super::LARGEST_MESSAGE;
 use super::limits::SocketPermit;
-use crate::error::ApiError;
+use crate::api_error::ApiError;
 
 const PING_EVERY: Duration = Duration::from_secs(25);
 const LONGEST_SILENCE: Duration = Duration::from_secs(80);

@@ -20,9 +20,9 @@ use vorchess_table::{Refusal, VariantId};
 use super::Shared;
 use super::extract::{Body, parse};
 use super::limits::Client;
+use crate::api_error::{ApiError, ApiResult};
 use crate::app::App;
-use crate::engines::LONGEST_ANALYSIS;
-use crate::error::{ApiError, ApiResult};
+use crate::engines::analysis::{LONGEST_ANALYSIS, analyse, read};
 
 const LARGEST_GAME: usize = 256 * 1024;
 const LARGEST_FILE: usize = 4 * 1024 * 1024;
@@ -70,7 +70,7 @@ impl Document<LARGEST_GAME> {
         app: &App,
         answer: fn(&R) -> Result<T, Refusal>,
     ) -> ApiResult<T> {
-        app.engines.read(move || Ok(answer(&parse(&self.0)?)?)).await
+        read(app, move || Ok(answer(&parse(&self.0)?)?)).await
     }
 }
 
@@ -101,7 +101,7 @@ async fn import(
     Document(bytes): Document<LARGEST_FILE>,
 ) -> ApiResult<Json<Vec<ImportedGame>>> {
     let variant = options.variant.map(|id| id.0).unwrap_or_default();
-    app.engines.read(move || Ok(Json(vorchess_study::import(&bytes, variant)?))).await
+    read(&app, move || Ok(Json(vorchess_study::import(&bytes, variant)?))).await
 }
 
 /// Draw the position of an analysis board
@@ -124,7 +124,7 @@ async fn lines(
     let mut request: LinesRequest = parse(&bytes)?;
     request.ms = request.ms.min(LONGEST_ANALYSIS.as_millis() as u32);
     app.limits.admit_work(client, request.ms)?;
-    crate::engines::analyse(app, move |engine, host| request.answer(engine, host)).await.map(Json)
+    analyse(app, move |engine, host| request.answer(engine, host)).await.map(Json)
 }
 
 /// Have the engine review the next few moves of a game
@@ -138,7 +138,7 @@ async fn review(
 ) -> ApiResult<Json<ReviewView>> {
     let request: ReviewRequest = parse(&bytes)?;
     app.limits.admit_work(client, REVIEW_MS)?;
-    crate::engines::analyse(app, move |engine, host| request.answer(engine, host)).await.map(Json)
+    analyse(app, move |engine, host| request.answer(engine, host)).await.map(Json)
 }
 
 /// Check or change a position that is being set up

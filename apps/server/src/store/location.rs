@@ -15,7 +15,8 @@ pub(crate) enum Location {
 
 impl Location {
     pub(crate) fn parse(given: Option<&str>) -> Result<Location, Error> {
-        let refuse = |name: &str, why: &str| Error::Database(name.to_owned(), why.to_owned());
+        let refuse =
+            |name: &str, why: &str| Error::Database { database: name.into(), cause: why.into() };
         match given {
             Some("") => Err(refuse("\"\"", "--database needs the name of a file")),
             Some(url) if let Some((scheme, _)) = url.split_once("://") => {
@@ -37,7 +38,7 @@ impl Location {
     }
 
     pub(crate) fn unusable(&self, why: impl ToString) -> Error {
-        Error::Database(self.to_string(), why.to_string())
+        Error::Database { database: self.to_string(), cause: why.to_string() }
     }
 }
 

@@ -9,6 +9,7 @@ mod duties;
 mod location;
 mod postgres;
 mod reads;
+mod rows;
 mod schema;
 mod sqlite;
 mod transfer;

@@ -41,7 +41,8 @@ fn existing_file<'a>(source: &'a Location, otherwise: &str) -> Result<&'a Path, 
 pub fn backup(database: Option<&str>, to: &Path) -> Result<(), Error> {
     let source = Location::parse(database)?;
     let path = existing_file(&source, "back up PostgreSQL with its own tools, such as pg_dump")?;
-    let unwritable = |why: &dyn ToString| Error::Backup(to.to_owned(), why.to_string());
+    let unwritable =
+        |why: &dyn ToString| Error::Backup { file: to.to_owned(), cause: why.to_string() };
     if to.exists() {
         return Err(unwritable(&"it exists already"));
     }

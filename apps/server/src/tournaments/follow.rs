@@ -6,8 +6,8 @@ use std::sync::{Arc, MutexGuard, PoisonError, Weak};
 use tokio::sync::{Mutex, watch};
 
 use super::{Tournament, Tournaments};
+use crate::api_error::ApiResult;
 use crate::app::App;
-use crate::error::ApiResult;
 
 /// What the followers of one tournament share.
 pub(crate) struct Feed {

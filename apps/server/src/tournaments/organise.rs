@@ -9,8 +9,8 @@ use vorchess_tournament::{Event, Format, Round, Settings};
 
 use super::wire::{NewTournament, OrganiserAction, ScoringId};
 use super::{Consequences, FORMAT_VERSION, GameLink, Tournament};
+use crate::api_error::{ApiError, ApiResult};
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
 use crate::secret;
 use crate::store::{Append, Listing};
 

@@ -4,5 +4,6 @@ pub(crate) mod board;
 pub(crate) mod messages;
 pub(crate) mod moves;
 pub(crate) mod new_game;
+mod premoves;
 pub(crate) mod summary;
 pub(crate) mod view;

@@ -137,31 +137,3 @@ pub(crate) fn reach(position: &Position) -> Vec<Reach> {
     };
     moves.into_iter().filter_map(describe).collect()
 }
-
-/// Every move that `player` may have when their turn comes, recaptures included.
-pub(crate) fn premoves(position: &Position, player: Player) -> Vec<Targets> {
-    // At a table of three some 50,000 moves come by, so `seen` is a flat table.
-    fn collect(position: &Position, player: Player, moves: &mut Vec<Move>, seen: &mut [bool]) {
-        let index = |square: Square| square.coords().map_or(255, |(file, rank)| file * 8 + rank);
-        for mv in position.legal_moves() {
-            if position.turn() == player {
-                let slot = usize::from(index(mv.from)) << 8 | usize::from(index(mv.to));
-                if !std::mem::replace(&mut seen[slot], true) {
-                    moves.push(mv);
-                }
-            } else if let Ok(next) = position.after(mv)
-                && next.is_in(player)
-            {
-                collect(&next, player, moves, seen);
-            }
-        }
-    }
-    let mut moves = Vec::new();
-    collect(position, player, &mut moves, &mut vec![false; 1 << 16]);
-    moves.sort_unstable();
-    let targets = |moves: &[Move]| Targets {
-        from: Space(moves[0].from),
-        to: moves.iter().map(|mv| Space(mv.to)).collect(),
-    };
-    moves.chunk_by(|a, b| a.from == b.from).map(targets).collect()
-}

@@ -3,7 +3,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use vorchess_core::{Outcome, Player, Ply, Scoring, Variant};
 
-use super::moves::premoves;
+use super::premoves::premoves;
 use crate::ids::colors;
 use crate::offers::Offer;
 use crate::{BoardView, ClockSpec, Color, MoveView, OfferKind, ReasonId, Score, Status, Table};

@@ -12,7 +12,7 @@ use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, PgConnection, PgPool};
 
 use super::connection::in_time;
-use super::writer::Rows;
+use super::rows::Rows;
 use super::{StoreError, StoreResult, schema};
 
 const MIGRATIONS: schema::Migrations = [("start", include_str!("0001_start.sql"))];

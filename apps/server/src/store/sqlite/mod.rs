@@ -10,7 +10,7 @@ pub(super) use checkpoints::keep_log_short;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection, SqliteConnection, SqlitePool};
 
-use super::writer::Rows;
+use super::rows::Rows;
 use super::{StoreError, StoreResult, schema};
 
 const MIGRATIONS: schema::Migrations = [("start", include_str!("0001_start.sql"))];

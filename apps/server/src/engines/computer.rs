@@ -9,11 +9,11 @@ use vorchess_engine::Host;
 use vorchess_study::computer_action;
 use vorchess_table::Table;
 
+use super::{QUEUE_LENGTH, background};
+use crate::api_error::{ApiError, ApiResult};
 use crate::app::App;
-use crate::engines::QUEUE_LENGTH;
-use crate::error::{ApiError, ApiResult};
 use crate::games::{Held, LiveGame};
-use crate::{background, secret};
+use crate::secret;
 
 /// Engines are shared, so however much time a seat has, it takes no more than this.
 const LONGEST_THOUGHT: Duration = Duration::from_secs(2);

@@ -2,15 +2,15 @@
 
 use tokio::sync::oneshot;
 
+use crate::api_error::{ApiError, ApiResult};
 use crate::app::App;
-use crate::error::{ApiError, ApiResult};
 
 /// With fewer sockets the spare core is enough. Giving way would only let the machine's other
 /// programs starve the computer.
 const CROWD: i64 = 100;
 
 /// Runs `work` on a thread of its own, since one that has given way cannot take its place back.
-pub(crate) async fn run<T: Send + 'static>(
+pub(super) async fn run<T: Send + 'static>(
     app: &App,
     work: impl FnOnce() -> T + Send + 'static,
 ) -> ApiResult<T> {

@@ -1,0 +1,76 @@
+//! A bounded pool of engines, off the threads that serve requests.
+
+pub(crate) mod analysis;
+mod background;
+pub(crate) mod computer;
+mod lane;
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use tokio::sync::{Semaphore, SemaphorePermit};
+use vorchess_engine::Engine;
+
+use self::lane::Lane;
+use crate::api_error::{ApiError, ApiResult};
+
+/// Games that may wait for an engine at once. Any others wait in the database.
+const QUEUE_LENGTH: usize = 128;
+
+pub(crate) struct EnginePool {
+    threads: Semaphore,
+    idle: Mutex<Vec<Engine>>,
+    tasks: AtomicUsize,
+    /// Analysis queues for half of the threads at most, so that games come first.
+    analysts: Lane,
+    /// Reading and drawing games needs no engine, and must not wait for one.
+    readers: Lane,
+}
+
+impl EnginePool {
+    pub(crate) fn new(threads: Option<NonZeroUsize>) -> EnginePool {
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        let threads = threads.map_or(cores - 1, NonZeroUsize::get).clamp(1, QUEUE_LENGTH);
+        EnginePool {
+            threads: Semaphore::new(threads),
+            idle: Mutex::default(),
+            tasks: 0.into(),
+            analysts: Lane::new(threads.div_ceil(2)),
+            readers: Lane::new(threads),
+        }
+    }
+
+    pub(crate) fn tasks(&self) -> usize {
+        self.tasks.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn require_room(&self) -> ApiResult<()> {
+        if self.tasks() < QUEUE_LENGTH {
+            return Ok(());
+        }
+        Err(ApiError::busy("the computer is playing too many games; try again soon"))
+    }
+
+    /// Counts a piece of work as waiting or running, until `end_task`.
+    fn begin_task(&self) {
+        self.tasks.fetch_add(1, Ordering::Relaxed);
+    }
+
+    fn end_task(&self) {
+        self.tasks.fetch_sub(1, Ordering::Relaxed);
+    }
+
+    /// Waits for the right to keep one thread busy.
+    async fn thread(&self) -> ApiResult<SemaphorePermit<'_>> {
+        self.threads.acquire().await.map_err(ApiError::internal)
+    }
+
+    fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut engine = idle().pop().unwrap_or_default();
+        let result = work(&mut engine);
+        idle().push(engine);
+        result
+    }
+}
