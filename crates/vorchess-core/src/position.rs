@@ -223,12 +223,7 @@ impl Position {
     ///
     /// For the player to move these are legal moves; for the others they show what is threatened.
     pub fn reach(&self, from: Square) -> Vec<Move> {
-        let owner = self.piece_at(from).map(|piece| piece.owner).or(self.portal_at(from));
-        let Some(owner) = owner.filter(|&owner| self.is_in(owner)) else { return Vec::new() };
-        let mut supposed = self.clone();
-        while supposed.turn() != owner {
-            on_board!(&mut supposed.0, board => board.pass());
-        }
+        let Some(supposed) = self.with_turn_of(from) else { return Vec::new() };
         let mut moves = Vec::with_capacity(32);
         if cfg!(target_family = "wasm") {
             // Slower, but the module is spared another copy of every generator.
@@ -236,8 +231,29 @@ impl Position {
         } else {
             on_board!(&supposed.0, board => for_each_move_from(board, from, |raw| moves.push(board.to_move(raw))));
         }
-        moves.retain(|mv| self.piece_at(mv.to).is_none_or(|piece| piece.role != Role::King));
+        moves.retain(|mv| !self.has_king_on(mv.to));
         moves
+    }
+
+    /// Whether [`Position::reach`] lists `mv`.
+    pub(crate) fn is_in_reach(&self, mv: Move) -> bool {
+        let supposed = self.with_turn_of(mv.from);
+        !self.has_king_on(mv.to) && supposed.is_some_and(|supposed| supposed.is_legal(mv))
+    }
+
+    /// The same position with the owner of what stands on `square` to move, if they are still in.
+    fn with_turn_of(&self, square: Square) -> Option<Position> {
+        let owner = self.piece_at(square).map(|piece| piece.owner).or(self.portal_at(square));
+        let owner = owner.filter(|&owner| self.is_in(owner))?;
+        let mut supposed = self.clone();
+        while supposed.turn() != owner {
+            on_board!(&mut supposed.0, board => board.pass());
+        }
+        Some(supposed)
+    }
+
+    fn has_king_on(&self, square: Square) -> bool {
+        self.piece_at(square).is_some_and(|piece| piece.role == Role::King)
     }
 
     /// Whether `mv` is legal. [`Position::check_move`] also says why not.

@@ -4,7 +4,11 @@ use vorchess_core::{Move, Role, Square};
 
 /// The origin, the destination and a lower-case promotion letter.
 pub fn write(mv: Move) -> String {
-    let mut text = format!("{}{}", mv.from, mv.to);
+    let mut text = String::with_capacity(5);
+    for square in [mv.from, mv.to] {
+        text.push(square.file().and_then(Square::file_letter).unwrap_or('@'));
+        text.extend(square.rank().map(|rank| char::from(b'1' + rank)));
+    }
     text.extend(mv.promotion.map(|role| role.letter().to_ascii_lowercase()));
     text
 }

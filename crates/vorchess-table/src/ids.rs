@@ -1,7 +1,9 @@
 //! The core's nouns as they appear in JSON.
 
+use std::array::from_fn;
 use std::fmt;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use vorchess_core::{Player, Points, Reason, Role, Square, Variant};
@@ -21,13 +23,13 @@ macro_rules! id {
 
         impl fmt::Display for $name {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                fmt::Display::fmt(&$write(self.0), f)
+                f.pad($write(self.0))
             }
         }
 
         impl Serialize for $name {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
+                serializer.serialize_str($write(self.0))
             }
         }
 
@@ -92,6 +94,15 @@ fn unknown<E: de::Error>(text: &str, choices: &[String]) -> E {
     }
 }
 
+/// A view names a thousand spaces, so they are not formatted one by one.
+fn space_name(square: Square) -> &'static str {
+    static NAMES: LazyLock<[[String; 8]; 24]> = LazyLock::new(|| {
+        let name = |file, rank| Square::new(file as u8, rank as u8).map(|it| it.to_string());
+        from_fn(|file| from_fn(|rank| name(file, rank).unwrap_or_default()))
+    });
+    square.coords().map_or("@", |(file, rank)| &NAMES[usize::from(file)][usize::from(rank)])
+}
+
 id! {
     /// A [`Player`]: `"white"`, `"black"` or `"red"`.
     Color(Player), Player::ALL, Player::id, Player::from_id
@@ -99,7 +110,7 @@ id! {
 
 id! {
     /// A [`Square`]: `"e2"`, or `"@"` for the Vortex.
-    Space(Square), [], std::convert::identity, |text| Square::from_str(text).ok()
+    Space(Square), [], space_name, |text| Square::from_str(text).ok()
 }
 
 id! {

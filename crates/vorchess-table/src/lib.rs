@@ -36,3 +36,4 @@ pub use wire::moves::{MoveView, Reach, RookMove, Targets};
 pub use wire::new_game::{ClockSpec, NewGame, SeatRequest};
 pub use wire::summary::Summary;
 pub use wire::view::{Abilities, OfferView, OutcomeView, PlyView, SeatView, View, Viewer};
+pub use wire::writer::ViewWriter;

@@ -54,6 +54,7 @@ impl<T> Host for Request<T> {
     }
 
     fn should_stop(&self) -> bool {
+        background::let_others_run();
         self.asker.is_closed()
     }
 }

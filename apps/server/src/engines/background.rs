@@ -1,5 +1,7 @@
 //! Heavy work, on threads that give way to those that serve players.
 
+use std::cell::Cell;
+
 use tokio::sync::oneshot;
 
 use crate::api_error::{ApiError, ApiResult};
@@ -8,6 +10,10 @@ use crate::app::App;
 /// With fewer sockets the spare core is enough. Giving way would only let the machine's other
 /// programs starve the computer.
 const CROWD: i64 = 100;
+
+thread_local! {
+    static GIVES_WAY: Cell<bool> = const { Cell::new(false) };
+}
 
 /// Runs `work` on a thread of its own, since one that has given way cannot take its place back.
 pub(super) async fn run<T: Send + 'static>(
@@ -25,6 +31,14 @@ pub(super) async fn run<T: Send + 'static>(
     result.await.map_err(|_| ApiError::internal("a background thread panicked"))
 }
 
+/// For long work to call often. Even a thread that gives way is sometimes handed a busy core, and
+/// would keep it until the scheduler's next tick.
+pub(super) fn let_others_run() {
+    if GIVES_WAY.get() {
+        std::thread::yield_now();
+    }
+}
+
 /// From now on this thread runs only on a core that nothing else wants.
 #[cfg(target_os = "linux")]
 fn give_way() {
@@ -32,6 +46,7 @@ fn give_way() {
     let idle = ThreadSchedulePolicy::Normal(NormalThreadSchedulePolicy::Idle);
     let thread = thread_priority::thread_native_id();
     let _ = thread_priority::set_thread_priority_and_policy(thread, ThreadPriority::Min, idle);
+    GIVES_WAY.set(true);
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -99,6 +99,7 @@ impl Host for Thought {
     }
 
     fn should_stop(&self) -> bool {
+        background::let_others_run();
         self.elapsed() > LONGEST_THOUGHT || *self.changes.borrow() > self.seq
     }
 }

@@ -6,10 +6,9 @@ use std::sync::atomic::Ordering;
 
 use tokio::sync::OwnedMutexGuard;
 use vorchess_core::Player;
-use vorchess_table::{Action, Event, Refusal, Status, Table, Timestamp, Viewer};
+use vorchess_table::{Action, Event, Refusal, Status, Table, Timestamp, ViewWriter, Viewer};
 
 use super::LiveGame;
-use super::views::SharedBoard;
 use super::writes::leased_seq;
 use crate::api_error::{ApiError, ApiResult};
 use crate::app::App;
@@ -25,7 +24,7 @@ pub(super) struct Loaded {
     table: Table,
     /// The time of the latest event. Any outage before it has been allowed for.
     counted_to: Timestamp,
-    board: SharedBoard,
+    views: ViewWriter,
 }
 
 impl Loaded {
@@ -45,7 +44,7 @@ impl Loaded {
             return Ok(Loaded {
                 table: Table::replay(&events)?,
                 counted_to,
-                board: SharedBoard::default(),
+                views: ViewWriter::default(),
             });
         };
         events.iter().try_for_each(|event| loaded.apply(event))?;
@@ -138,8 +137,8 @@ impl Held {
 
     /// The text of the socket message that brings `viewer` up to date, which they then are.
     pub(crate) fn update_for(&mut self, viewer: &mut Viewer) -> ApiResult<String> {
-        let Loaded { table, board, .. } = self.slot.as_mut().expect("a held game is loaded");
-        let message = board.message(table, viewer, self.app.now()).map_err(ApiError::internal)?;
+        let Loaded { table, views, .. } = self.slot.as_mut().expect("a held game is loaded");
+        let message = views.message(table, viewer, self.app.now()).map_err(ApiError::internal)?;
         viewer.since = table.seq();
         Ok(message)
     }

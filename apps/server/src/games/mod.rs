@@ -1,7 +1,6 @@
 //! The games in memory: a cache of the log, and the only way to change a game.
 
 mod held;
-mod views;
 mod writes;
 
 use std::collections::HashMap;

@@ -1,7 +1,7 @@
 //! Every way by which a piece could get from one square to another, walked step by step.
 
 use super::Route;
-use crate::{Player, Position, Role, Square};
+use crate::{Player, Position, Role, Square, Variant};
 
 /// Files and ranks.
 type Step = (i8, i8);
@@ -41,52 +41,80 @@ pub(super) struct Way {
 
 /// The ways of the piece on `from` that reach `to`, open or not, the shortest first.
 pub(super) fn ways(position: &Position, from: Square, to: Square, portals: Portals) -> Vec<Way> {
-    let Some(piece) = position.piece_at(from) else { return Vec::new() };
-    let walker = Walker { position, from, to, portals };
-    let slides = |steps: &[Step], limit: usize| {
-        steps.iter().filter_map(|&step| walker.walk(None, step, limit, Gait::Any)).collect()
-    };
-    let mut ways: Vec<Way> = match piece.role {
-        Role::Pawn => walker.pawn_ways(piece.owner),
-        Role::Knight => walker.knight_ways(),
-        Role::Bishop => slides(&DIAGONAL, usize::MAX),
-        Role::Rook => slides(&STRAIGHT, usize::MAX),
-        Role::Queen => slides(&[STRAIGHT, DIAGONAL].concat(), usize::MAX),
-        Role::King => slides(&[STRAIGHT, DIAGONAL].concat(), 1),
-    };
+    let mut ways = Vec::new();
+    Walker::new(position, from, to, portals).for_each_way(|way| ways.push(way));
     ways.sort_by_key(|way| way.route.squares.len());
     ways
 }
 
-struct Walker<'a> {
-    position: &'a Position,
+/// The first of [`ways`] that is open, and fit for a capture or for a quiet move.
+pub(super) fn open_way(
+    position: &Position,
     from: Square,
     to: Square,
-    portals: Portals,
+    captures: bool,
+) -> Option<Way> {
+    let mut best: Option<Way> = None;
+    let walker = Walker { only_open: true, ..Walker::new(position, from, to, Portals::Used) };
+    walker.for_each_way(|way| {
+        let is_shorter = |best: &Way| way.route.squares.len() < best.route.squares.len();
+        if way.gait.allows(captures) && best.as_ref().is_none_or(is_shorter) {
+            best = Some(way);
+        }
+    });
+    best
+}
+
+struct Walker<'a> {
+    position: &'a Position,
+    variant: Variant,
+    from: Square,
+    to: Square,
+    /// Where the portals stand, if they are used.
+    portals: Option<(Square, Square)>,
+    /// Whether a walk is given up at an obstacle.
+    only_open: bool,
 }
 
 impl Walker<'_> {
+    fn new(position: &Position, from: Square, to: Square, portals: Portals) -> Walker<'_> {
+        let pair = position.portal(Player::White).zip(position.portal(Player::Black));
+        let portals = pair.filter(|_| portals == Portals::Used);
+        Walker { position, variant: position.variant(), from, to, portals, only_open: false }
+    }
+
+    fn for_each_way(&self, visit: impl FnMut(Way)) {
+        let Some(piece) = self.position.piece_at(self.from) else { return };
+        let (steps, limit): (&[[Step; 4]], _) = match piece.role {
+            Role::Pawn => return self.pawn_ways(piece.owner).for_each(visit),
+            Role::Knight => return self.knight_ways().for_each(visit),
+            Role::Bishop => (&[DIAGONAL], usize::MAX),
+            Role::Rook => (&[STRAIGHT], usize::MAX),
+            Role::Queen => (&[STRAIGHT, DIAGONAL], usize::MAX),
+            Role::King => (&[STRAIGHT, DIAGONAL], 1),
+        };
+        let steps = steps.as_flattened().iter();
+        steps.filter_map(|&step| self.walk(None, step, limit, Gait::Any)).for_each(visit);
+    }
+
     /// V7, P5.
-    fn pawn_ways(&self, owner: Player) -> Vec<Way> {
-        let ascends = self.position.variant().is_round() || owner == Player::White;
+    fn pawn_ways(&self, owner: Player) -> impl Iterator<Item = Way> {
+        let ascends = self.variant.is_round() || owner == Player::White;
         let (ahead, home) = if ascends { (1, 1) } else { (-1, 6) };
         let steps = if self.from.rank() == Some(home) { 2 } else { 1 };
         let captures = [1, -1].into_iter().filter(|_| !self.to.is_vortex());
         captures
-            .filter_map(|across| self.walk(None, (across, ahead), 1, Gait::PawnCapture))
+            .filter_map(move |across| self.walk(None, (across, ahead), 1, Gait::PawnCapture))
             .chain(self.walk(None, (0, ahead), steps, Gait::PawnPush))
-            .collect()
     }
 
     /// P3: a straight step over anything, then a diagonal one.
-    fn knight_ways(&self) -> Vec<Way> {
+    fn knight_ways(&self) -> impl Iterator<Item = Way> {
         let leaps =
             DIAGONAL.into_iter().flat_map(|step| [((0, step.1), step), ((step.0, 0), step)]);
-        leaps
-            .filter_map(|(straight, diagonal)| {
-                self.walk(Some(self.neighbour(self.from, straight)?), diagonal, 1, Gait::Any)
-            })
-            .collect()
+        leaps.filter_map(|(straight, diagonal)| {
+            self.walk(Some(self.neighbour(self.from, straight)?), diagonal, 1, Gait::Any)
+        })
     }
 
     /// Up to `limit` steps, starting from `over` if the piece has leapt there.
@@ -115,19 +143,22 @@ impl Walker<'_> {
                 return Some(Way { route, gait, obstacle });
             }
             obstacle = obstacle.or(self.position.piece_at(here).map(|_| here));
+            if self.only_open && obstacle.is_some() {
+                return None;
+            }
         }
         None
     }
 
     /// The other portal, if one stands on `entry`.
     fn exit(&self, entry: Square) -> Option<Square> {
-        let owner = self.position.portal_at(entry).filter(|_| self.portals == Portals::Used)?;
-        self.position.portal(owner.opponent())
+        let (white, black) = self.portals?;
+        (entry == white).then_some(black).or((entry == black).then_some(white))
     }
 
     /// V4, V5: files wrap round, the Vortex is ring 6 of each, and nothing leaves it.
     fn neighbour(&self, square: Square, (across, ahead): Step) -> Option<Square> {
-        let variant = self.position.variant();
+        let variant = self.variant;
         let (file, rank) = square.coords()?;
         let rank = rank.checked_add_signed(ahead)?;
         let file = match variant.is_round() {

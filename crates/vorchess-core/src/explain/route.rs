@@ -1,4 +1,4 @@
-use super::paths::{Portals, ways};
+use super::paths::open_way;
 use crate::{IllegalMove, Move, Position, Square};
 
 /// The way a move takes, for drawing and animating it.
@@ -26,13 +26,10 @@ impl Position {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn route(&self, mv: Move) -> Result<Route, IllegalMove> {
-        if !self.reach(mv.from).contains(&mv) {
+        if !self.is_in_reach(mv) {
             self.check_move(mv)?;
         }
-        let captures = self.captured(mv).is_some();
-        let open = ways(self, mv.from, mv.to, Portals::Used)
-            .into_iter()
-            .find(|way| way.obstacle.is_none() && way.gait.allows(captures));
+        let open = open_way(self, mv.from, mv.to, self.captured(mv).is_some());
         Ok(open.map(|way| way.route).unwrap_or_else(|| {
             // Only castling and portal moves follow no way.
             let crossed =

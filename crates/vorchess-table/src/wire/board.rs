@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use vorchess_core::{Game, Piece, Player, Ply, Position, Role, Square};
 
-use super::moves::reach;
+use super::moves::{moves, reach};
 use crate::ids::{colors, spaces};
 use crate::{Color, MoveView, Reach, RoleId, Space, text};
 
@@ -153,6 +153,12 @@ pub(super) fn portals(position: &Position) -> Vec<PortalView> {
 impl BoardView {
     /// Describes a position that has no history.
     pub fn new(position: &Position) -> BoardView {
+        let (moves, reach) = (moves(position).collect(), reach(position).collect());
+        BoardView { moves, reach, ..BoardView::outline(position, text::fen(position)) }
+    }
+
+    /// All but the moves: the last one, the legal ones and those in reach.
+    pub(super) fn outline(position: &Position, fen: String) -> BoardView {
         let variant = position.variant();
         let pieces = pieces(position);
         let players = || position.players().iter().copied();
@@ -164,9 +170,8 @@ impl BoardView {
             let barred_by = spaces(position.barring(player));
             VortexView { color: Color(player), open: barred_by.is_empty(), barred_by }
         };
-        let moves = position.legal_moves().into_iter();
         BoardView {
-            fen: text::fen(position),
+            fen,
             turn: Color(position.turn()),
             players: colors(position.players()),
             portals: portals(position),
@@ -175,19 +180,23 @@ impl BoardView {
             material: variant.players().iter().map(|&p| MaterialView::new(&pieces, p)).collect(),
             pieces,
             last_move: None,
-            moves: moves.filter_map(|mv| MoveView::new(position, mv).ok()).collect(),
-            reach: reach(position),
+            moves: Vec::new(),
+            reach: Vec::new(),
         }
     }
 
     /// Describes the position of `game` after `ply` plies, with the move that led to it.
     pub fn of_game(game: &Game, ply: usize) -> Option<BoardView> {
         let board = BoardView::new(game.positions().get(ply)?);
-        let mut played = game.plies()[..ply].iter().zip(game.positions()).rev();
-        let last_move = played.find_map(|(ply, before)| match *ply {
-            Ply::Move(mv) => MoveView::new(before, mv).ok(),
-            Ply::Leave(..) => None,
-        });
-        Some(BoardView { last_move, ..board })
+        Some(BoardView { last_move: last_move(game, ply), ..board })
     }
+}
+
+/// The last move among the first `ply` plies.
+pub(super) fn last_move(game: &Game, ply: usize) -> Option<MoveView> {
+    let mut played = game.plies()[..ply].iter().zip(game.positions()).rev();
+    played.find_map(|(ply, before)| match *ply {
+        Ply::Move(mv) => MoveView::new(before, mv).ok(),
+        Ply::Leave(..) => None,
+    })
 }

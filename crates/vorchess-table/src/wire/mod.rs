@@ -7,3 +7,4 @@ pub(crate) mod new_game;
 mod premoves;
 pub(crate) mod summary;
 pub(crate) mod view;
+pub(crate) mod writer;

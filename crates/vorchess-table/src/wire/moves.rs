@@ -116,16 +116,22 @@ pub struct Reach {
     pub transit: Option<u32>,
 }
 
+/// The legal moves.
+pub(super) fn moves(position: &Position) -> impl Iterator<Item = MoveView> {
+    position.legal_moves().into_iter().filter_map(|mv| MoveView::new(position, mv).ok())
+}
+
 /// Where the pieces and portals of those not to move could go if it were their turn.
-pub(crate) fn reach(position: &Position) -> Vec<Reach> {
+pub(super) fn reach(position: &Position) -> impl Iterator<Item = Reach> {
     let pieces = position.pieces().map(|(square, piece)| (square, piece.owner));
     let portals =
         Player::ALL.into_iter().filter_map(|owner| Some((position.portal(owner)?, owner)));
     let waiting = pieces.chain(portals).filter(|&(_, owner)| owner != position.turn());
-    let mut moves: Vec<Move> = waiting.flat_map(|(square, _)| position.reach(square)).collect();
-    moves.sort_unstable();
+    let mut moves = Vec::with_capacity(128);
+    waiting.for_each(|(square, _)| moves.extend(position.reach(square)));
+    moves.sort_unstable_by_key(|mv| (mv.from, mv.to));
     moves.dedup_by_key(|mv| (mv.from, mv.to));
-    let describe = |mv: Move| {
+    moves.into_iter().filter_map(|mv| {
         let route = position.route(mv).ok()?;
         let transit = route.transit.map(|index| index as u32);
         Some(Reach {
@@ -134,6 +140,5 @@ pub(crate) fn reach(position: &Position) -> Vec<Reach> {
             route: spaces(route.squares),
             transit,
         })
-    };
-    moves.into_iter().filter_map(describe).collect()
+    })
 }

@@ -24,7 +24,8 @@ fn list<B: Board>(board: &B, player: Player) -> Vec<Targets> {
         spaces.sort_unstable_by_key(|space| space.0);
         Targets { from: space(from), to: spaces }
     };
-    let mut list: Vec<_> = (0..=255).zip(targets).filter(|(_, to)| to.any()).map(describe).collect();
+    let mut list: Vec<_> =
+        (0..=255).zip(targets).filter(|(_, to)| to.any()).map(describe).collect();
     list.sort_unstable_by_key(|targets| targets.from.0);
     list
 }

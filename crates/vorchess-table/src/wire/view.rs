@@ -197,17 +197,38 @@ pub struct PlyView {
 impl Table {
     /// The table as `viewer` sees it. Its cost does not depend on the plies they have had.
     pub fn view(&self, viewer: &Viewer, now: Timestamp) -> View {
+        let mut view = self.outline(
+            viewer,
+            now,
+            &text::fen(self.game.position()),
+            &text::fen(self.game.start()),
+        );
+        view.legal_moves = self.legal_moves().collect();
+        view.board = (!viewer.brief).then(|| self.board_at(view.ply).ok()).flatten();
+        if let Some(board) = view.board.as_mut().filter(|_| view.status != Status::Playing) {
+            board.moves.clear();
+        }
+        view
+    }
+
+    pub(super) fn legal_moves(&self) -> impl Iterator<Item = String> {
+        let moves = (self.status() == Status::Playing).then(|| self.game.position().legal_moves());
+        moves.into_iter().flatten().map(text::long)
+    }
+
+    /// A view without the legal moves and the board, which are the same for every viewer.
+    pub(super) fn outline(
+        &self,
+        viewer: &Viewer,
+        now: Timestamp,
+        fen: &str,
+        start_fen: &str,
+    ) -> View {
         let (position, seats) = (self.game.position(), &viewer.seats[..]);
         let playing = self.status() == Status::Playing;
         // A viewer who claims to be ahead has seen some other game.
         let since = if viewer.since > self.seq { 0 } else { viewer.since };
         let plies_from = self.notes.partition_point(|note| note.seq <= since);
-        let legal_moves = if playing { position.legal_moves() } else { Vec::new() };
-        let mut board =
-            (!viewer.brief).then(|| self.board_at(self.notes.len() as u32).ok()).flatten();
-        if let Some(board) = board.as_mut().filter(|_| !playing) {
-            board.moves.clear();
-        }
         let waiting = match *seats {
             [seat] if playing && !viewer.brief && seat != self.turn() => Some(seat),
             _ => None,
@@ -216,8 +237,8 @@ impl Table {
             seq: self.seq,
             variant: VariantId(position.variant()),
             status: self.status(),
-            fen: text::fen(position),
-            start_fen: text::fen(self.game.start()),
+            fen: fen.to_owned(),
+            start_fen: start_fen.to_owned(),
             turn: Color(self.turn()),
             check: position.is_check(),
             outcome: self.outcome_view(),
@@ -229,13 +250,13 @@ impl Table {
             first_move_ms: self.first_move_allowance().map(|ms| self.watch.left_ms(ms, now)),
             offers: self.offers.standing.iter().map(|o| self.offer_view(o, seats)).collect(),
             can: self.abilities(seats),
-            legal_moves: legal_moves.into_iter().map(text::long).collect(),
+            legal_moves: Vec::new(),
             ply: self.notes.len() as u32,
             plies_from: plies_from as u32,
-            plies: (plies_from..self.notes.len()).map(|index| self.ply_view(index)).collect(),
+            plies: (plies_from..self.notes.len()).map(|index| self.ply_view(index, fen)).collect(),
             game_number: self.terms.games_before + 1,
             next_game: self.next_game.clone(),
-            board,
+            board: None,
             premoves: (waiting.filter(|&seat| self.is_playing(seat)))
                 .map_or(Vec::new(), |seat| premoves(position, seat)),
         }
@@ -287,19 +308,24 @@ impl Table {
         }
     }
 
-    fn ply_view(&self, index: usize) -> PlyView {
+    fn ply_view(&self, index: usize, last_fen: &str) -> PlyView {
         let (ply, before) = (self.game.plies()[index], &self.game.positions()[index]);
         let played = match ply {
             Ply::Move(mv) => MoveView::new(before, mv).ok(),
             Ply::Leave(..) => None,
         };
         let time_ms = self.notes[index].banks[before.turn().index()];
+        let is_last = index + 1 == self.notes.len();
         PlyView {
             color: Color(before.turn()),
             number: before.move_number(),
             san: text::ply(before, ply),
             played,
-            fen: text::fen(&self.game.positions()[index + 1]),
+            fen: if is_last {
+                last_fen.to_owned()
+            } else {
+                text::fen(&self.game.positions()[index + 1])
+            },
             time_ms: self.terms.clock.initial_ms().map(|_| time_ms),
         }
     }

@@ -1,8 +1,10 @@
 use serde_json::{Value, json, to_value};
 use vorchess_core::Player::{Black, White};
-use vorchess_core::Variant;
+use vorchess_core::{Position, Variant};
 use vorchess_table::OfferKind::Takeback;
-use vorchess_table::{ClientMessage, Query, ServerMessage, TimeControl, Viewer};
+use vorchess_table::{
+    Action, ClientMessage, Occupant, Query, ServerMessage, Terms, TimeControl, ViewWriter, Viewer,
+};
 
 use crate::{BLITZ, Sitting};
 
@@ -101,4 +103,32 @@ fn messages_survive_json_and_show_no_key() {
 
     let sent = serde_json::from_str(r#"{"type": "move", "move": "w3", "seq": 6}"#).unwrap();
     assert_eq!(ClientMessage::Action(crate::mv("w3", Some(6))), sent);
+}
+
+#[test]
+fn the_writer_gives_every_viewer_the_tables_own_view_whoever_came_first() {
+    for variant in Variant::ALL {
+        let names = [r#""board":null"#, r#""legal_moves":[]"#, "Cy"];
+        let people = names.map(|name| Occupant::human(name).unwrap());
+        let mut game = Sitting::of(Terms::new(Position::new(variant), BLITZ), people);
+        let mut writer = ViewWriter::default();
+        let mut viewers = [&[White][..], &[Black], &[], &[White, Black], &[]].map(Viewer::new);
+        viewers[4].brief = true;
+        for step in 0..12 {
+            let position = game.table.game().position();
+            let (turn, moves) = (position.turn(), position.legal_moves());
+            let action = match step {
+                11 => Action::Resign,
+                _ => Action::play(moves[step * 7 % moves.len()], game.table.seq()),
+            };
+            game.act(turn, action).unwrap();
+            viewers.rotate_left(1);
+            for viewer in &mut viewers {
+                let own = ServerMessage::View(game.table.view(viewer, 5).into());
+                let written = writer.message(&game.table, viewer, 5).unwrap();
+                assert_eq!(written, serde_json::to_string(&own).unwrap());
+                viewer.since = game.table.seq() - 1;
+            }
+        }
+    }
 }

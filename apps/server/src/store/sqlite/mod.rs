@@ -64,7 +64,7 @@ pub(super) async fn open(path: &Path) -> StoreResult<(SqlitePool, Lock)> {
         // An acknowledged move must outlast a power cut too.
         .synchronous(SqliteSynchronous::Full)
         // Only a backstop: see `checkpoints`.
-        .pragma("wal_autocheckpoint", "50000")
+        .pragma("wal_autocheckpoint", "100000")
         // 32 MiB, for the last page of every running game.
         .pragma("cache_size", "-32768")
         .pragma("temp_store", "MEMORY")
