@@ -93,10 +93,10 @@ fn a_long_write_ahead_log_is_folded_into_the_file() {
     let server = Server::start();
     let database = &server.database;
     database.execute(
-        "PRAGMA wal_autocheckpoint = 0; INSERT INTO tournaments VALUES ('t', 1, zeroblob(40e6))",
+        "PRAGMA wal_autocheckpoint = 0; INSERT INTO tournaments VALUES ('t', 1, zeroblob(17e7))",
     );
     let size = || std::fs::metadata(&database.address).unwrap().len();
-    eventually("the file has it", || size() > 40_000_000);
+    eventually("the file has it", || size() > 170_000_000);
 }
 
 #[test]
