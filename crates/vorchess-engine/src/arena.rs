@@ -3,6 +3,7 @@
 use vorchess_core::board::{Bits, Board, Grid, RawMove, Round};
 use vorchess_core::{Player, Role};
 
+use crate::eval::grid::network::Neurons;
 use crate::eval::{self, Tally};
 
 /// Evaluates `$body` with `$board` bound to the concrete board of a position.
@@ -39,6 +40,9 @@ pub(crate) trait Arena: Board {
 
     /// Lists the terms of the evaluation that apply to each player still in.
     fn survey(&self, tally: &mut impl Tally);
+
+    /// What the network adds to the mover's standing.
+    fn correction(&self, neurons: &mut Neurons) -> i32;
 
     /// How much of `value`, White's lead, can be turned into a win.
     fn winnable(&self, value: i32) -> i32;
@@ -121,6 +125,11 @@ impl<const PORTALS: bool> Arena for Grid<PORTALS> {
     }
 
     #[inline(always)]
+    fn correction(&self, neurons: &mut Neurons) -> i32 {
+        neurons.correction(self, eval::phase(self))
+    }
+
+    #[inline(always)]
     fn winnable(&self, value: i32) -> i32 {
         eval::grid::winnable(self, value)
     }
@@ -175,6 +184,11 @@ impl<const FILES: u8> Arena for Round<FILES> {
     #[inline(always)]
     fn survey(&self, tally: &mut impl Tally) {
         eval::round::survey(self, tally);
+    }
+
+    #[inline(always)]
+    fn correction(&self, _: &mut Neurons) -> i32 {
+        0
     }
 
     /// V14: a lone king can win.

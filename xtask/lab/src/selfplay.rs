@@ -63,8 +63,8 @@ pub(crate) fn small_engine() -> Engine {
 }
 
 /// A few moves by a weak level, which differ by seed but are seldom absurd.
-pub(crate) fn opening(start: Position, random: &mut Rng) -> Game {
-    let (mut game, mut engine) = (Game::from_position(start), Engine::new());
+pub(crate) fn opening(start: Position, engine: &mut Engine, random: &mut Rng) -> Game {
+    let mut game = Game::from_position(start);
     let level = Level::new(3).expect("a level");
     for ply in 0..random.usize(3..6) * game.variant().players().len() {
         let moves = game.position().legal_moves();
@@ -81,7 +81,7 @@ pub(crate) fn opening(start: Position, random: &mut Rng) -> Game {
     game
 }
 
-/// Plays on with `engines`, one for each [`Player::index`], showing each search to `observe`.
+/// Plays on with `engines`, one for each [`Player::index`] or one for all, showing each search to `observe`.
 /// Returns the winner. A proven win or a crushing lead ends the game, and a long or idle one counts as drawn.
 pub(crate) fn play_out(
     mut game: Game,
@@ -90,9 +90,10 @@ pub(crate) fn play_out(
     mut observe: impl FnMut(&Position, &Report),
 ) -> Option<Player> {
     let limits = Limits::default().nodes(nodes);
-    while game.outcome().is_none() && game.plies().len() < MOST_ROUNDS_OF_MOVES * engines.len() {
+    let most_plies = MOST_ROUNDS_OF_MOVES * game.variant().players().len();
+    while game.outcome().is_none() && game.plies().len() < most_plies {
         let mover = game.position().turn();
-        let report = engines[mover.index()].search(&game, &limits, &mut Untimed)?;
+        let report = engines[mover.index() % engines.len()].search(&game, &limits, &mut Untimed)?;
         if let Score::Win(_) | Score::Centipawns(CRUSHING..) = report.lines[0].score {
             return Some(mover);
         }

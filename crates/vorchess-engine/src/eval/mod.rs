@@ -6,24 +6,26 @@
 pub(crate) mod grid;
 pub(crate) mod round;
 pub(crate) mod terms;
+mod three;
 mod weights;
 
 use vorchess_core::board::{Bits, Board, with_cpu_features};
 use vorchess_core::{Player, Role};
 
+use self::grid::network::Neurons;
 use self::terms::{Mobility, Term};
+pub(crate) use self::three::Trading;
+use self::three::Viewpoint;
 pub use self::weights::Weights;
-use crate::arena::{Arena, mix};
+use crate::arena::Arena;
 
 /// The phase of a board with every piece on it; 0 is that of kings and pawns.
 pub(crate) const OPENING: i32 = 24;
-/// An opponent further than this behind the other counts no less, nor does one who is out.
-const HOPELESS: i32 = 1_200;
 const LARGEST_VALUE: i32 = 20_000;
 const MEMOS: usize = 4_096;
 
-/// All that the search asks of an evaluation. Another kind, such as a neural network, implements
-/// this and is made in `Worker::new`.
+/// All that the search asks of an evaluation. Another kind implements this and is made in
+/// `Worker::new`.
 pub(crate) trait Evaluator<B> {
     /// The value of `board` in centipawns for the camp of the player to move.
     fn evaluate(&mut self, board: &B) -> i32;
@@ -156,52 +158,38 @@ pub(crate) fn standings<B: Arena>(board: &B, weights: &Weights, memos: &mut [Mem
     [blend(sums.totals[0]), blend(sums.totals[1]), blend(sums.totals[2])]
 }
 
-pub(crate) struct Linear<'a> {
+/// The terms, and the network's correction where there is one.
+pub(crate) struct Learned<'a> {
     weights: &'a Weights,
     memos: Vec<Memo>,
-    root: Player,
-    /// The mean standing of the root's opponents when the search began, if there were two.
-    opposition: Option<i32>,
+    neurons: Option<Neurons<'a>>,
+    /// Only in VorChess 3.
+    viewpoint: Option<Viewpoint>,
 }
 
-impl<'a> Linear<'a> {
-    pub(crate) fn new<B: Arena>(root: &B, weights: Option<&'a Weights>) -> Linear<'a> {
+impl<'a> Learned<'a> {
+    pub(crate) fn new<B: Arena>(root: &B, weights: Option<&'a Weights>, trading: Trading) -> Self {
         let weights = weights.unwrap_or_else(|| Weights::built_in(B::KIND));
-        let memos = vec![Memo::default(); if B::ROUND { 1 } else { MEMOS }];
-        let opposition = (root.players().len() == 3).then(|| {
-            let standings = standings(root, weights, &mut [Memo::default()]);
-            opposition(root, root.turn(), standings)
-        });
-        Linear { weights, memos, root: root.turn(), opposition }
+        let mut memos = vec![Memo::default(); if B::ROUND { 1 } else { MEMOS }];
+        let viewpoint = B::FOR_THREE
+            .then(|| Viewpoint::new(root, standings(root, weights, &mut memos), trading));
+        Learned { weights, memos, neurons: weights.network.as_ref().map(Neurons::new), viewpoint }
     }
 
-    /// A lead is over the mean of the others, but what either of them loses from the root on counts
-    /// in full. Else every even trade would look bad, nobody would make one, and nobody could win.
     #[inline(always)]
-    fn among_three<B: Arena>(&self, board: &B, standings: [i32; 3]) -> i32 {
-        let own = standings[self.root.index()];
-        let lead = match self.opposition {
-            Some(at_first) => own + at_first - 2 * opposition(board, self.root, standings),
-            None => 2 * own - standings.iter().sum::<i32>(),
+    fn between_two<B: Arena>(&mut self, board: &B, standings: [i32; 3]) -> i32 {
+        let sign = if board.turn() == Player::White { 1 } else { -1 };
+        let correction = match &mut self.neurons {
+            Some(neurons) => board.correction(neurons),
+            None => 0,
         };
-        if board.turn() == self.root { lead } else { -lead }
+        sign * board.winnable(standings[0] - standings[1] + sign * correction)
     }
 }
 
-/// The mean standing of the two who began against `root`.
-#[inline(always)]
-fn opposition<B: Arena>(board: &B, root: Player, standings: [i32; 3]) -> i32 {
-    let (mut stronger, mut weaker) = (-LARGEST_VALUE, -LARGEST_VALUE);
-    for player in board.players().iter().filter(|&&player| player != root) {
-        let standing = standings[player.index()];
-        (stronger, weaker) = (stronger.max(standing), weaker.max(stronger.min(standing)));
-    }
-    stronger.midpoint(weaker.max(stronger - HOPELESS))
-}
-
-impl<B: Arena> Evaluator<B> for Linear<'_> {
+impl<B: Arena> Evaluator<B> for Learned<'_> {
     fn salt(&self) -> u64 {
-        self.opposition.map_or(0, |standing| mix(self.root as u64, standing as u64))
+        self.viewpoint.as_ref().map_or(0, Viewpoint::salt)
     }
 
     #[inline(always)]
@@ -210,11 +198,9 @@ impl<B: Arena> Evaluator<B> for Linear<'_> {
             #[inline(always)]
             || {
                 let standings = standings(board, self.weights, &mut self.memos);
-                let value = if B::FOR_THREE {
-                    self.among_three(board, standings)
-                } else {
-                    let lead = board.winnable(standings[0] - standings[1]);
-                    if board.turn() == Player::White { lead } else { -lead }
+                let value = match &self.viewpoint {
+                    Some(viewpoint) if B::FOR_THREE => viewpoint.lead(board, standings),
+                    _ => self.between_two(board, standings),
                 };
                 value.clamp(-LARGEST_VALUE, LARGEST_VALUE)
             },

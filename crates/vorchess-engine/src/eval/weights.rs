@@ -5,6 +5,7 @@
 use std::array::from_fn;
 use std::sync::LazyLock;
 
+use super::grid::network::Network;
 use super::terms::{self, Term};
 use crate::arena::Kind;
 
@@ -18,7 +19,10 @@ static BUILT_IN: [LazyLock<Weights>; 4] = [
     LazyLock::new(|| Weights::parse(Kind::VorChess, include_str!("../../weights/vorchess.txt"))),
     LazyLock::new(|| Weights::parse(Kind::VorChess3, include_str!("../../weights/vorchess.txt"))),
     LazyLock::new(|| Weights::parse(Kind::Vortex, include_str!("../../weights/vortex.txt"))),
-    LazyLock::new(|| Weights::parse(Kind::Chess, include_str!("../../weights/chess.txt"))),
+    LazyLock::new(|| Weights {
+        network: Some(Network::from_bytes(include_bytes!("../../weights/chess.network"))),
+        ..Weights::parse(Kind::Chess, include_str!("../../weights/chess.txt"))
+    }),
 ];
 
 /// An opening and an ending weight for every entry of every term of a board.
@@ -28,6 +32,8 @@ pub struct Weights {
     packed: [i32; CAPACITY],
     /// Both mobility terms added up, by officer and spaces reached.
     mobility: [[i32; MOST_SPACES]; 4],
+    /// What corrects their sum, on the square board.
+    pub network: Option<Network>,
 }
 
 #[inline(always)]
@@ -49,7 +55,8 @@ impl Weights {
 
     /// Reads one of this crate's own files, which a test checks. A term left out weighs nothing.
     pub(crate) fn parse(kind: Kind, text: &str) -> Weights {
-        let mut weights = Weights { kind, packed: [0; CAPACITY], mobility: [[0; MOST_SPACES]; 4] };
+        let mut weights =
+            Weights { kind, packed: [0; CAPACITY], mobility: [[0; MOST_SPACES]; 4], network: None };
         let mut pairs = [[0; 2]; CAPACITY];
         for line in text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
             let mut words = line.split_whitespace();

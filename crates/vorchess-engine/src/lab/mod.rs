@@ -3,13 +3,18 @@
 
 use std::fmt::Write;
 
+use vorchess_core::board::AnyBoard;
 use vorchess_core::{Player, Position, Variant};
 
 use crate::Engine;
 use crate::arena::{Arena, Kind, on_board};
 pub use crate::eval::Weights;
+use crate::eval::grid::network::{self, Men};
+pub use crate::eval::grid::network::{
+    CENTIPAWNS_PER_OUTPUT, FULLY_ON, INPUTS, NEURONS, Network, ROWS,
+};
 use crate::eval::terms::Term;
-use crate::eval::{self, Memo, Tally};
+use crate::eval::{self, Evaluator, Learned, Memo, Tally, Trading};
 pub use crate::search::Techniques;
 
 fn kind(variant: Variant) -> Kind {
@@ -76,6 +81,11 @@ impl Weights {
     pub fn standings(&self, position: &Position) -> [i32; 3] {
         on_board!(position, board => eval::standings(board, self, &mut [Memo::default()]))
     }
+
+    /// The whole evaluation of `position`, for its mover.
+    pub fn evaluate(&self, position: &Position) -> i32 {
+        on_board!(position, board => Learned::new(board, Some(self), Trading::Wary).evaluate(board))
+    }
 }
 
 /// One slot of the weights applying to one player.
@@ -97,13 +107,22 @@ impl Tally for Vec<Feature> {
     }
 }
 
-/// The features of a position, and the share of the opening weights in their sum, from 0 to 1.
-pub fn features(position: &Position) -> (Vec<Feature>, f32) {
+/// The features of a position.
+pub fn features(position: &Position) -> Vec<Feature> {
     let mut features = Vec::new();
-    on_board!(position, board => {
-        board.survey(&mut features);
-        (features, eval::phase(board) as f32 / eval::OPENING as f32)
-    })
+    on_board!(position, board => board.survey(&mut features));
+    features
+}
+
+/// The share of the opening weights in the evaluation of `position`, from 0 to 1.
+pub fn phase(position: &Position) -> f32 {
+    on_board!(position, board => eval::phase(board) as f32 / eval::OPENING as f32)
+}
+
+/// The network's inputs for a position of chess, and what White's and Black's views XOR into each.
+pub fn network_inputs(position: &Position) -> Option<(Vec<usize>, [usize; 2])> {
+    let AnyBoard::Chess(grid) = position.board() else { return None };
+    Some((Men::of(grid).inputs(u64::MAX).collect(), network::views(grid)))
 }
 
 /// How much of a lead counts in `position`, from 0 to 1: if it is White's, and if it is Black's.

@@ -25,7 +25,7 @@ use self::history::{QuietSlot, Trace};
 pub use self::params::Techniques;
 use self::picker::{Scored, is_noisy};
 use crate::arena::Arena;
-use crate::eval::{Evaluator, Linear, Weights};
+use crate::eval::{Evaluator, Learned, Trading, Weights};
 use crate::score::{MAX_PLY, win_in};
 use crate::table::Table;
 use crate::{Host, Limits};
@@ -106,7 +106,7 @@ struct Frame {
     excluded: RawMove,
 }
 
-pub(crate) struct Worker<'a, B: Arena, E = Linear<'a>> {
+pub(crate) struct Worker<'a, B: Arena, E = Learned<'a>> {
     job: &'a Job<'a>,
     shared: &'a Shared,
     host: &'a mut dyn Host,
@@ -141,8 +141,9 @@ impl<'a, B: Arena> Worker<'a, B> {
     ) -> Self {
         let earlier = &job.game.positions()[..job.game.plies().len()];
         let earlier = &earlier[earlier.len().saturating_sub(3 * 50)..];
-        let evaluator = Linear::new(root, job.weights);
-        let salt = (4 * job.game.variant() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+        let trading = if job.handicap.is_some() { Trading::Eager } else { Trading::Wary };
+        let evaluator = Learned::new(root, job.weights, trading);
+        let salt = (job.game.variant() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
             ^ Evaluator::<B>::salt(&evaluator);
         let none = RawMove::NONE;
         Worker {
@@ -151,7 +152,7 @@ impl<'a, B: Arena> Worker<'a, B> {
             host,
             memory,
             evaluator,
-            techniques: job.techniques.unwrap_or(Techniques::sound_on(B::KIND)),
+            techniques: job.techniques.unwrap_or(Techniques::ALL),
             root: *root,
             salt,
             hashes: earlier.iter().map(|position| position.hash()).collect(),
@@ -300,13 +301,15 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     #[inline(always)]
     fn static_eval(&mut self, board: &B, ply: usize) -> i32 {
         let correction = self.memory.corrections.of(self.likeness(board, ply));
-        // A lead fades as the fifty moves run out, which makes the engine get on with it.
-        let plies = 125 * board.players().len() as i32;
-        let left = plies - board.halfmove_clock().min(150) as i32;
         if self.frames[ply].evaluated.0 != board.hash() {
             self.frames[ply].evaluated = (board.hash(), self.evaluator.evaluate(board));
         }
-        self.frames[ply].evaluated.1 * left / plies + correction
+        // A lead fades as the fifty moves run out, which makes the engine get on with it. Among
+        // three, with progress so slow, it would throw pieces into the Vortex to restart the count.
+        let idle =
+            if board.players().len() == 3 { 0 } else { board.halfmove_clock().min(150) as i32 };
+        self.frames[ply].evaluated.1 * (params::FADING_PLIES - idle) / params::FADING_PLIES
+            + correction
     }
 
     #[inline(always)]

@@ -95,6 +95,9 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
                 picker.skip_quiets();
                 continue;
             }
+            if may_prune && self.is_selfless(board, node, &candidate, &picker) {
+                continue;
+            }
             let verdict = if may_prune && node.depth <= params::PRUNING_DEPTH {
                 judge(board, node, window.alpha, &candidate, &mut picker)
             } else {
@@ -164,6 +167,17 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             && !board.is_racing(candidate.mv)
     }
 
+    /// The opponents are searched as one camp, but neither would give up a piece for the other.
+    #[inline(always)]
+    fn is_selfless(&self, board: &B, node: &Node, candidate: &Candidate, picker: &Picker) -> bool {
+        B::FOR_THREE
+            && board.players().len() == 3
+            && board.turn() != self.root.turn()
+            && !node.must_bar
+            && (candidate.class != Class::Noisy || picker.is_at_losing_captures())
+            && !wins_at_least(board, candidate.mv, -params::SELFLESS_MARGIN)
+    }
+
     /// A stored move far better than all others earns a ply or two. If even the others beat the window,
     /// the error is the value to cut off with.
     #[inline(always)]
@@ -200,7 +214,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     /// Checks and threats to enter leave few answers, so near the horizon they are worth a ply.
     #[inline(always)]
     fn forcing_extension(&self, is_forcing: bool, depth: i32, ply: usize) -> i32 {
-        let is_near = depth < params::SINGULAR_DEPTH - 1 && ply as i32 + 1 < 2 * self.root_depth;
+        let is_near = depth < params::FORCING_DEPTH && ply as i32 + 1 < 2 * self.root_depth;
         i32::from(is_forcing && is_near)
     }
 

@@ -1,7 +1,5 @@
 //! Every constant that shapes the search. Depths are plies and margins centipawns.
 
-use crate::arena::Kind;
-
 /// The ways of searching less that may or may not be sound on a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Techniques {
@@ -14,9 +12,8 @@ pub struct Techniques {
 }
 
 impl Techniques {
-    pub(crate) const fn sound_on(_kind: Kind) -> Techniques {
-        Techniques { null_move: true, reductions: true, futility: true }
-    }
+    /// What the engine searches with.
+    pub const ALL: Techniques = Techniques { null_move: true, reductions: true, futility: true };
 }
 
 pub(super) const ASPIRATION_DEPTH: i32 = 5;
@@ -36,6 +33,9 @@ pub(super) const SINGULAR_DEPTH: i32 = 6;
 pub(super) const SINGULAR_MARGIN: i32 = 2;
 pub(super) const DOUBLE_EXTENSION_MARGIN: i32 = 25;
 
+/// Checks and threats to enter are extended below this depth.
+pub(super) const FORCING_DEPTH: i32 = 5;
+
 pub(super) const PRUNING_DEPTH: i32 = 8;
 pub(super) const QUIET_EXCHANGE_MARGIN: i32 = 55;
 pub(super) const NOISY_EXCHANGE_MARGIN: i32 = 95;
@@ -43,6 +43,14 @@ pub(super) const QUIESCENCE_MARGIN: i32 = 160;
 /// Among queens that can all take each other, captures never run out. After this many plies of
 /// them, only recaptures are tried.
 pub(super) const FREE_CAPTURE_PLIES: u32 = 6;
+
+/// After so many plies without a capture or a pawn move, a lead would have faded to nothing.
+pub(super) const FADING_PLIES: i32 = 250;
+
+/// Among three: what a move may give up at once without counting twice, and the most that does.
+pub(super) const SURE_LOSS_RANGE: [i32; 2] = [50, 1_500];
+/// Among three: the most that an opponent gives up for the other's sake.
+pub(super) const SELFLESS_MARGIN: i32 = 60;
 
 /// So much history is worth a ply of reduction.
 pub(super) const HISTORY_PER_PLY: i32 = 9_000;

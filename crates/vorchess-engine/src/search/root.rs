@@ -18,7 +18,7 @@ struct RootMove {
     line: Vec<RawMove>,
     /// As last found while the move was the best of those searched.
     value: i32,
-    /// What a weak level wrongly adds to the move's value.
+    /// Added to the move's value: a weak level's misjudgement, or a sure loss counted again.
     bias: i32,
     nodes: u64,
 }
@@ -35,6 +35,10 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             if is_careless { 1 } else { limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) };
         self.frames[0].static_eval =
             (!self.root.in_check()).then(|| self.evaluator.evaluate(&self.root));
+
+        if B::FOR_THREE && self.root.players().len() == 3 && self.job.handicap.is_none() {
+            self.count_sure_losses_twice(&mut moves);
+        }
 
         let (mut last_report, mut stable_depths) = (None, 0);
         for depth in 1..=last_depth {
@@ -83,6 +87,21 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             .into_iter()
             .map(|mv| RootMove { line: vec![mv], value: 0, bias: bias(), nodes: 0 })
             .collect()
+    }
+
+    /// Two armies together can nearly always win something, but seldom act together. Without this
+    /// the search gives up a knight now to be spared a rook's loss that would never come.
+    fn count_sure_losses_twice(&mut self, moves: &mut [RootMove]) {
+        let whole = Window { alpha: -INFINITY, beta: INFINITY };
+        let mut values = Vec::new();
+        for root_move in &*moves {
+            values.push(self.search_root_move(root_move, 0, whole, 1));
+        }
+        let Some(&best) = values.iter().max().filter(|_| !self.stopped) else { return };
+        let [least, most] = params::SURE_LOSS_RANGE;
+        for (root_move, value) in moves.iter_mut().zip(values) {
+            root_move.bias = least - (best - value).clamp(least, most);
+        }
     }
 
     fn has_thought_enough(&mut self, moves: &[RootMove], stable_depths: u32) -> bool {

@@ -8,8 +8,6 @@ use vorchess_engine::lab::{Techniques, Weights};
 use super::Args;
 use crate::selfplay::{TUNED, in_parallel, opening, play_out, small_engine};
 
-const ALL: Techniques = Techniques { null_move: true, reductions: true, futility: true };
-
 pub(super) fn techniques(args: &Args) {
     let (games, nodes) = (args.games(120), args.nodes.unwrap_or(3_000));
     println!(
@@ -18,13 +16,13 @@ pub(super) fn techniques(args: &Args) {
     println!("| variant | null move | reductions | futility pruning |\n| --- | --- | --- | --- |");
     for variant in args.among(&TUNED) {
         let without = [
-            Techniques { null_move: false, ..ALL },
-            Techniques { reductions: false, ..ALL },
-            Techniques { futility: false, ..ALL },
+            Techniques { null_move: false, ..Techniques::ALL },
+            Techniques { reductions: false, ..Techniques::ALL },
+            Techniques { futility: false, ..Techniques::ALL },
         ];
         let scores = without.map(|rival| {
             duel(variant, games, nodes, |engine, is_hero| {
-                engine.set_techniques(if is_hero { ALL } else { rival });
+                engine.set_techniques(if is_hero { Techniques::ALL } else { rival });
             })
         });
         println!("| `{variant}` | {} |", scores.join(" | "));
@@ -55,7 +53,7 @@ fn duel(
 ) -> String {
     let seats = variant.players();
     let scores = in_parallel(variant.id(), games.div_ceil(seats.len() as u64), |seed| {
-        let game = opening(Position::new(variant), &mut Rng::with_seed(seed));
+        let game = opening(Position::new(variant), &mut Engine::new(), &mut Rng::with_seed(seed));
         let score_as = |&hero| {
             let mut engines: Vec<_> = seats.iter().map(|_| small_engine()).collect();
             seats.iter().zip(&mut engines).for_each(|(&seat, engine)| equip(engine, seat == hero));

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use vorchess_core::{Position, Role, Variant};
+use vorchess_engine::Engine;
 use vorchess_engine::lab::Weights;
 
 use super::Args;
@@ -32,7 +33,7 @@ pub(super) fn values(args: &Args) {
 fn losses_in_game(variant: Variant, seed: u64) -> Losses {
     let (weights, mut losses) = (Weights::of(variant), Losses::default());
     let mut engines: Vec<_> = variant.players().iter().map(|_| small_engine()).collect();
-    let game = opening(Position::new(variant), &mut Rng::with_seed(seed));
+    let game = opening(Position::new(variant), &mut Engine::new(), &mut Rng::with_seed(seed));
     play_out(game, &mut engines, 1_000, |position, _| {
         let (owner, rivals) = (position.turn(), position.players().len() as i32 - 1);
         let lead = |position: &Position| {

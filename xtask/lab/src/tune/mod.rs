@@ -1,14 +1,18 @@
 //! `cargo xtask tune`: rounds of self-play, each followed by a fit to all the games so far.
 
-mod fit;
-mod samples;
+mod adam;
+mod games;
+mod network;
+mod terms;
 
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use vorchess_core::Variant;
-use vorchess_engine::lab::Weights;
+use vorchess_core::{Player, Variant};
+use vorchess_engine::lab::{Network, Weights};
+
+use self::games::{Lesson, chance};
 
 use crate::selfplay::in_parallel;
 use crate::workspace_root;
@@ -21,9 +25,9 @@ pub(crate) struct Args {
     /// Fixes every game, and so the weights
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Each round plays with the weights that the last one fitted
-    #[arg(long, default_value_t = 4)]
-    rounds: u64,
+    /// Each round plays with the weights that the last one fitted [default: as for the committed weights]
+    #[arg(long)]
+    rounds: Option<u64>,
     /// Games a round [default: as for the committed weights]
     #[arg(long)]
     games: Option<u64>,
@@ -33,32 +37,49 @@ pub(crate) struct Args {
 }
 
 /// How a board is tuned unless told otherwise.
+#[derive(Clone, Copy)]
 struct Plan {
     variant: Variant,
+    rounds: u64,
     games: u64,
     nodes: u64,
+    /// The share of games that start with a few men missing, so that unequal trades can be judged.
+    uneven_share: f32,
+    /// A label is the engine's own later opinions and at last the result, each ply counting this
+    /// much of the one before. The result alone would need far more games.
+    persistence: f32,
     /// The simpler game whose weights are the first guess.
     after: Option<Variant>,
 }
 
-const PLANS: [Plan; 3] = [
-    Plan { variant: Variant::Chess, games: 5_000, nodes: 500, after: None },
-    Plan { variant: Variant::VorChess, games: 3_000, nodes: 500, after: None },
-    Plan { variant: Variant::Vortex, games: 1_200, nodes: 700, after: Some(Variant::Chess) },
-];
+const VORCHESS: Plan = Plan {
+    variant: Variant::VorChess,
+    rounds: 4,
+    games: 3_000,
+    nodes: 500,
+    uneven_share: 0.5,
+    persistence: 0.96,
+    after: None,
+};
+const VORTEX: Plan = Plan {
+    variant: Variant::Vortex,
+    games: 1_200,
+    nodes: 700,
+    after: Some(Variant::Chess),
+    ..VORCHESS
+};
+const CHESS: Plan = Plan {
+    variant: Variant::Chess,
+    rounds: 10,
+    games: 6_000,
+    nodes: 700,
+    uneven_share: 0.2,
+    persistence: 0.9,
+    after: None,
+};
 
-fn weights_file(variant: Variant) -> PathBuf {
-    workspace_root().join(format!("crates/vorchess-engine/weights/{variant}.txt"))
-}
-
-impl Plan {
-    fn guess(&self) -> Result<Weights> {
-        let Some(simpler) = self.after else { return Ok(Weights::guessed(self.variant)) };
-        let path = weights_file(simpler);
-        let text =
-            fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Weights::from_text(self.variant, &text))
-    }
+fn weights_file(variant: Variant, extension: &str) -> PathBuf {
+    workspace_root().join(format!("crates/vorchess-engine/weights/{variant}.{extension}"))
 }
 
 impl Args {
@@ -72,37 +93,77 @@ impl Args {
             "vorchess3 plays with the weights of vorchess"
         );
         ensure!(
-            self.rounds > 0 && self.games != Some(0),
+            self.rounds != Some(0) && self.games != Some(0),
             "there is nothing to learn from without games"
         );
-        let is_wanted = |plan: &&Plan| self.variant.is_none_or(|only| only == plan.variant);
-        PLANS.iter().filter(is_wanted).try_for_each(|plan| self.tune(plan))
+        for usual in [CHESS, VORCHESS, VORTEX] {
+            if self.variant.is_none_or(|only| only == usual.variant) {
+                let plan = Plan {
+                    rounds: self.rounds.unwrap_or(usual.rounds),
+                    games: self.games.unwrap_or(usual.games),
+                    nodes: self.nodes.unwrap_or(usual.nodes),
+                    ..usual
+                };
+                plan.tune(self.seed)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Plan {
+    fn guess(&self) -> Result<Weights> {
+        let Some(simpler) = self.after else { return Ok(Weights::guessed(self.variant)) };
+        let path = weights_file(simpler, "txt");
+        let text =
+            fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        Ok(Weights::from_text(self.variant, &text))
     }
 
-    fn tune(&self, plan: &Plan) -> Result<()> {
-        let (variant, seed, rounds) = (plan.variant, self.seed, self.rounds);
-        let (games, nodes) = (self.games.unwrap_or(plan.games), self.nodes.unwrap_or(plan.nodes));
-        let guessed = plan.guess()?;
-        let (mut weights, mut samples) = (guessed.clone(), Vec::new());
-        for round in 0..rounds {
-            let label = format!("{variant}, round {} of {rounds}", round + 1);
-            let first_seed = seed << 32 | (round * games);
-            let play = |game| samples::from_game(variant, &weights, nodes, first_seed + game);
-            let fresh: Vec<_> = in_parallel(&label, games, play).into_iter().flatten().collect();
-            let unseen_loss = fit::loss(&fresh, &weights);
-            samples.extend(fresh);
-            weights = fit::fit(&mut samples, &weights, &guessed);
-            let loss = fit::loss(&samples, &weights);
+    /// Saves after every round, so that a long run can be cut short.
+    fn tune(&self, seed: u64) -> Result<()> {
+        let Plan { variant, rounds, games, nodes, .. } = *self;
+        let guessed = self.guess()?;
+        let (mut weights, mut lessons) = (guessed.clone(), Vec::new());
+        for round in 1..=rounds {
+            let label = format!("{variant}, round {round} of {rounds}");
+            let first_seed = seed << 32 | lessons.len() as u64;
+            let fresh =
+                in_parallel(&label, games, |game| Lesson::play(self, &weights, first_seed + game));
             println!(
-                "{label}: {} positions, loss {unseen_loss:.4} on the new ones before, {loss:.4} on all after",
-                samples.len()
+                "{label}: the last fit's error on the new games is {:.5}",
+                error(&fresh[..fresh.len().min(500)], &weights)
             );
+            lessons.extend(fresh);
+
+            weights = terms::fit(&lessons, &weights, &guessed);
+            if variant == Variant::Chess {
+                let bytes = network::fit(&lessons, &weights);
+                weights.network = Some(Network::from_bytes(&bytes));
+                self.save("network", &bytes)?;
+            }
+            let command = format!(
+                "cargo xtask tune --variant {variant} --seed {seed} --rounds {round} --games {games} --nodes {nodes}"
+            );
+            self.save("txt", format!("# Made by: {command}\n{}", weights.to_text()).as_bytes())?;
         }
-        let path = weights_file(variant);
-        let command = format!(
-            "cargo xtask tune --variant {variant} --seed {seed} --rounds {rounds} --games {games} --nodes {nodes}"
-        );
-        fs::write(&path, format!("# Made by: {command}\n{}", weights.to_text()))
-            .with_context(|| format!("cannot write {}", path.display()))
+        Ok(())
     }
+
+    fn save(&self, extension: &str, contents: &[u8]) -> Result<()> {
+        let path = weights_file(self.variant, extension);
+        fs::write(&path, contents).with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+/// The mean squared difference between the labels and the chances that `weights` give.
+fn error(lessons: &[Lesson], weights: &Weights) -> f64 {
+    let mut total = 0.0;
+    for lesson in lessons {
+        lesson.for_each_label(|position, label| {
+            let sign = if position.turn() == Player::White { 1 } else { -1 };
+            total += f64::from(chance((sign * weights.evaluate(position)) as f32) - label).powi(2);
+        });
+    }
+    total / lessons.iter().map(Lesson::labels).sum::<usize>() as f64
 }

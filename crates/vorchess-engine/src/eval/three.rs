@@ -1,0 +1,90 @@
+//! Turns the standings of VorChess 3 into the lead of the player at the root.
+
+use vorchess_core::board::Bits;
+use vorchess_core::{Player, Role};
+
+use super::LARGEST_VALUE;
+use crate::arena::{Arena, mix};
+
+/// An opponent further than this behind the other counts no less, nor does one who is out.
+const HOPELESS: i32 = 1_200;
+/// What an opponent's loss counts, in percent: from what it takes off their mean to a little over all of it.
+const LOSS_PERCENTS: [i32; 2] = [50, 120];
+/// For each ring that the king has come, once it is time to march.
+const MARCH: i32 = 70;
+/// Against more force than this, a king in the field is soon mated.
+const MOST_FORCE_TO_MARCH_AGAINST: i32 = 5;
+
+/// How a player weighs a trade with one opponent while the other looks on.
+#[derive(Clone, Copy)]
+pub(crate) enum Trading {
+    /// As if there were no third player.
+    Eager,
+    /// By what it does to their share of all that is left.
+    Wary,
+}
+
+pub(super) struct Viewpoint {
+    root: Player,
+    /// The mean standing of the opponents when the search began, and what their losses from then on
+    /// count. `None` if only one was left.
+    opposition: Option<(i32, i32)>,
+}
+
+impl Viewpoint {
+    pub(super) fn new<B: Arena>(root: &B, standings: [i32; 3], trading: Trading) -> Viewpoint {
+        let opposition = (root.players().len() == 3).then(|| {
+            let mean = opposition(root, root.turn(), standings);
+            let percent = match trading {
+                Trading::Eager => 100,
+                Trading::Wary => 50 * standings[root.turn().index()] / mean.max(100),
+            };
+            (mean, percent.clamp(LOSS_PERCENTS[0], LOSS_PERCENTS[1]))
+        });
+        Viewpoint { root: root.turn(), opposition }
+    }
+
+    pub(super) fn salt(&self) -> u64 {
+        let (mean, percent) = self.opposition.unwrap_or_default();
+        mix(self.root as u64 + 4 * percent as u64, mean as u64)
+    }
+
+    /// For the camp of the player to move.
+    #[inline(always)]
+    pub(super) fn lead<B: Arena>(&self, board: &B, standings: [i32; 3]) -> i32 {
+        let own = standings[self.root.index()];
+        let lead = match self.opposition {
+            Some((at_first, percent)) => {
+                let lost = 2 * (at_first - opposition(board, self.root, standings));
+                own - at_first + lost * percent / 100
+            }
+            None => 2 * own - standings.iter().sum::<i32>(),
+        } + march(board, self.root);
+        if board.turn() == self.root { lead } else { -lead }
+    }
+}
+
+/// The mean standing of the two who began against `root`.
+#[inline(always)]
+fn opposition<B: Arena>(board: &B, root: Player, standings: [i32; 3]) -> i32 {
+    let (mut stronger, mut weaker) = (-LARGEST_VALUE, -LARGEST_VALUE);
+    for player in board.players().iter().filter(|&&player| player != root) {
+        let standing = standings[player.index()];
+        (stronger, weaker) = (stronger.max(standing), weaker.max(stronger.min(standing)));
+    }
+    stronger.midpoint(weaker.max(stronger - HOPELESS))
+}
+
+/// Pieces in the Castle cannot be won (V9), so only the king's march makes them come out and fight.
+#[inline(always)]
+fn march<B: Arena>(board: &B, root: Player) -> i32 {
+    let majors = board.role(Role::Rook) | board.role(Role::Queen);
+    let officers = majors | board.role(Role::Knight) | board.role(Role::Bishop);
+    let force = |men: B::Set| ((men & officers).count() + (men & majors).count()) as i32;
+    let (theirs, king) = (force(board.enemies(root)), board.army(root) & board.role(Role::King));
+    if theirs > MOST_FORCE_TO_MARCH_AGAINST || !king.any() {
+        return 0;
+    }
+    let ring = board.square_of(king.first()).coords().map_or(0, |(_, ring)| i32::from(ring));
+    MARCH * ring * (force(board.army(root)) - theirs + 2).clamp(0, 4) / 4
+}
