@@ -4,6 +4,7 @@ use vorchess_core::Player;
 use vorchess_core::board::{RawMove, prefer_huge_pages};
 
 use super::correction::Corrections;
+use super::evaluations::Evaluations;
 use crate::arena::Arena;
 
 pub(super) const LIMIT: i32 = 16_384;
@@ -64,6 +65,7 @@ pub(crate) struct Memory {
     /// By victim, then trace.
     noisy: Vec<ByTrace>,
     pub(super) corrections: Corrections,
+    pub(super) evaluations: Evaluations,
 }
 
 /// On the square board a trace tells the side, and so the ply, which halves the table.
@@ -97,6 +99,7 @@ impl Memory {
             follow_up,
             noisy: vec![[0; TRACES]; 6],
             corrections: Corrections::new(),
+            evaluations: Evaluations::new(),
         }
     }
 

@@ -4,6 +4,7 @@
 //! belongs to the camp of the player to move, so it changes sign only when the camp does.
 
 mod correction;
+mod evaluations;
 mod exchange;
 mod history;
 mod moves_loop;
@@ -93,8 +94,6 @@ impl Window {
 struct Frame {
     /// `None` under a check or a threat to enter the Vortex.
     static_eval: Option<i32>,
-    /// The hash and plain evaluation of the last position evaluated here, which is often searched again.
-    evaluated: (u64, i32),
     /// The move being searched.
     trace: Trace,
     /// Set while that move is a quiet one.
@@ -158,7 +157,7 @@ impl<'a, B: Arena> Worker<'a, B> {
             hashes: earlier.iter().map(|position| position.hash()).collect(),
             frames: [Frame {
                 static_eval: None,
-                evaluated: (0, 0),
+
                 trace: Trace::PASS,
                 quiet: None,
                 is_sideline: false,
@@ -206,7 +205,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         self.frames[ply].quiet = (!is_noisy(board, mv)).then(|| QuietSlot::of(board, mv));
         let mut next = *board;
         next.play(mv);
-        self.job.table.prefetch(self.key(&next));
+        self.prefetch(&next);
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();
@@ -294,22 +293,27 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         board.hash() ^ self.salt
     }
 
+    #[inline(always)]
+    fn prefetch(&self, board: &B) {
+        self.memory.evaluations.prefetch(self.key(board));
+        self.job.table.prefetch(self.key(board));
+    }
+
     /// The evaluation of a position, put right by what searches of its like have shown.
-    ///
-    /// The table does not keep it: working it out takes no longer than the table's line takes to
-    /// arrive from memory, so nodes evaluate first and probe second.
     #[inline(always)]
     fn static_eval(&mut self, board: &B, ply: usize) -> i32 {
-        let correction = self.memory.corrections.of(self.likeness(board, ply));
-        if self.frames[ply].evaluated.0 != board.hash() {
-            self.frames[ply].evaluated = (board.hash(), self.evaluator.evaluate(board));
-        }
+        let (key, correction) =
+            (self.key(board), self.memory.corrections.of(self.likeness(board, ply)));
+        let value = self.memory.evaluations.get_or(
+            key,
+            #[inline(always)]
+            || self.evaluator.evaluate(board),
+        );
         // A lead fades as the fifty moves run out, which makes the engine get on with it. Among
         // three, with progress so slow, it would throw pieces into the Vortex to restart the count.
         let idle =
             if board.players().len() == 3 { 0 } else { board.halfmove_clock().min(150) as i32 };
-        self.frames[ply].evaluated.1 * (params::FADING_PLIES - idle) / params::FADING_PLIES
-            + correction
+        value * (params::FADING_PLIES - idle) / params::FADING_PLIES + correction
     }
 
     #[inline(always)]

@@ -176,7 +176,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     ) -> i32 {
         let mut passed = *board;
         passed.pass();
-        self.job.table.prefetch(self.key(&passed));
+        self.prefetch(&passed);
         (self.frames[ply].trace, self.frames[ply].quiet) = (Trace::PASS, None);
         search(self, &passed)
     }
