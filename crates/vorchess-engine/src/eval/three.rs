@@ -88,3 +88,42 @@ fn march<B: Arena>(board: &B, root: Player) -> i32 {
     let ring = board.square_of(king.first()).coords().map_or(0, |(_, ring)| i32::from(ring));
     MARCH * ring * (force(board.army(root)) - theirs + 2).clamp(0, 4) / 4
 }
+
+#[cfg(test)]
+mod tests {
+    use vorchess_core::board::{AnyBoard, Round};
+    use vorchess_core::{Position, Setup, Variant};
+
+    use super::*;
+
+    fn board(setup: &Setup) -> Round<24> {
+        match Position::from_setup(setup).unwrap().board() {
+            AnyBoard::VorChess3(round) => *round,
+            other => panic!("{other:?}"),
+        }
+    }
+
+    #[test]
+    fn an_even_trade_is_welcome_only_to_one_who_outweighs_both_others() {
+        let start = board(&Setup::start(Variant::VorChess3));
+        let gain = |own: i32, trading| {
+            let viewpoint = Viewpoint::new(&start, [own, 1_000, 1_000], trading);
+            viewpoint.lead(&start, [own - 200, 800, 1_000])
+                - viewpoint.lead(&start, [own, 1_000, 1_000])
+        };
+        assert_eq!([1_000, 2_000, 3_000].map(|own| gain(own, Trading::Wary)), [-100, 0, 40]);
+        assert_eq!(gain(1_000, Trading::Eager), 0);
+    }
+
+    #[test]
+    fn the_king_marches_only_once_the_others_are_weak() {
+        let mut setup = Setup::start(Variant::VorChess3);
+        let king = setup.pieces.remove(&"e1".parse().unwrap()).unwrap();
+        setup.pieces.insert("e3".parse().unwrap(), king);
+        assert_eq!(march(&board(&setup), Player::White), 0);
+        setup.pieces.retain(|_, piece| {
+            piece.owner == Player::White || matches!(piece.role, Role::King | Role::Queen)
+        });
+        assert_eq!(march(&board(&setup), Player::White), 2 * MARCH);
+    }
+}

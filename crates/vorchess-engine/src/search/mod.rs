@@ -94,6 +94,7 @@ impl Window {
 struct Frame {
     /// `None` under a check or a threat to enter the Vortex.
     static_eval: Option<i32>,
+    in_check: bool,
     /// The move being searched.
     trace: Trace,
     /// Set while that move is a quiet one.
@@ -157,6 +158,7 @@ impl<'a, B: Arena> Worker<'a, B> {
             hashes: earlier.iter().map(|position| position.hash()).collect(),
             frames: [Frame {
                 static_eval: None,
+                in_check: false,
 
                 trace: Trace::PASS,
                 quiet: None,
@@ -205,7 +207,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         self.frames[ply].quiet = (!is_noisy(board, mv)).then(|| QuietSlot::of(board, mv));
         let mut next = *board;
         next.play(mv);
-        self.prefetch(&next);
+        self.arrive(&next, ply + 1);
         self.nodes += 1;
         if self.nodes >= self.next_poll {
             self.poll();
@@ -293,10 +295,12 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         board.hash() ^ self.salt
     }
 
+    /// Starts on what every node needs, the slowest to come first.
     #[inline(always)]
-    fn prefetch(&self, board: &B) {
+    fn arrive(&mut self, board: &B, ply: usize) {
         self.memory.evaluations.prefetch(self.key(board));
         self.job.table.prefetch(self.key(board));
+        self.frames[ply].in_check = board.in_check();
     }
 
     /// The evaluation of a position, put right by what searches of its like have shown.

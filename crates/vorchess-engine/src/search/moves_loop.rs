@@ -112,7 +112,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             self.frames[ply].is_sideline = searched > 0;
             let next = self.play(board, mv, ply);
             let depth = node.depth - 1 + if mv == stored { extension } else { 0 };
-            let is_forcing = next.in_check() || next.can_enter(board.turn());
+            let is_forcing = self.frames[ply + 1].in_check || next.can_enter(board.turn());
             let depth = depth + self.forcing_extension(is_forcing, depth, ply);
             let reduction = (searched > 0)
                 .then(|| self.reduction(board, is_forcing, node, &candidate, &picker));

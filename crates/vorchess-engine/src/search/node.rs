@@ -81,7 +81,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             return if window.alpha > 0 { window.alpha } else { window.beta };
         }
 
-        let (in_check, must_bar) = (board.in_check(), self.must_bar(board));
+        let (in_check, must_bar) = (self.frames[ply].in_check, self.must_bar(board));
         let is_whole = self.frames[ply].excluded == RawMove::NONE;
         let static_eval = (!must_bar && !in_check).then(|| self.static_eval(board, ply));
         let entry = self.job.table.probe(self.key(board), ply);
@@ -176,7 +176,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     ) -> i32 {
         let mut passed = *board;
         passed.pass();
-        self.prefetch(&passed);
+        self.arrive(&passed, ply + 1);
         (self.frames[ply].trace, self.frames[ply].quiet) = (Trace::PASS, None);
         search(self, &passed)
     }

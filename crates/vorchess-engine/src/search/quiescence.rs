@@ -53,7 +53,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         if ply >= MAX_PLY {
             return self.evaluator.evaluate(board);
         }
-        let (in_check, must_bar) = (board.in_check(), self.must_bar(board));
+        let (in_check, must_bar) = (self.frames[ply].in_check, self.must_bar(board));
         // An ally who moves next may still capture, so the evaluation is not the last word.
         let ally_is_next = B::FOR_THREE && self.are_allies(board.turn(), board.next_player());
         let static_eval =

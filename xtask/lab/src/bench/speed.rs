@@ -1,6 +1,7 @@
 //! The speed and memory of the command, beside its peers'.
 
 use std::io::{BufWriter, Write};
+use std::thread;
 
 use anyhow::{Context, Result, ensure};
 use vorchess_core::{Game, Variant};
@@ -15,29 +16,24 @@ const REPEATS: usize = 3;
 const SEARCH_DEPTH: &str = "14";
 const DISTINCT_GAMES: u64 = 300;
 
+/// Two processes at once share nothing, so they show how much the second core can give.
 pub(super) fn threads(args: &Args) -> Result<()> {
-    println!("| variant | `perft` on one thread | on two | speed-up |\n| --- | --- | --- | --- |");
+    println!("| variant | two threads | two processes |\n| --- | --- | --- |");
     for variant in args.among(&[Variant::VorChess, Variant::Chess]) {
-        let mut seconds = [f64::MAX; 2];
-        for turn in 0..2 * REPEATS {
-            let args = [
-                "perft",
-                "6",
-                "--no-bulk",
-                "--variant",
-                variant.id(),
-                "--threads",
-                ["1", "2"][turn % 2],
-            ];
-            seconds[turn % 2] =
-                seconds[turn % 2].min(run(&vorchess()?, &args, Output::Results)?.seconds);
+        let perft = |threads: &str| -> Result<f64> {
+            let args = ["perft", "6", "--no-bulk", "--variant", variant.id(), "--threads", threads];
+            Ok(run(&vorchess()?, &args, Output::Results)?.seconds)
+        };
+        let [mut one, mut two, mut apart] = [f64::MAX; 3];
+        for _ in 0..REPEATS {
+            (one, two) = (one.min(perft("1")?), two.min(perft("2")?));
+            let (first, second) = thread::scope(|scope| {
+                let other = scope.spawn(|| perft("1"));
+                (perft("1"), other.join().expect("running a program does not panic"))
+            });
+            apart = apart.min(first?.midpoint(second?) / 2.0);
         }
-        println!(
-            "| `{variant}` | {:.2} s | {:.2} s | {:.2}× |",
-            seconds[0],
-            seconds[1],
-            seconds[0] / seconds[1]
-        );
+        println!("| `{variant}` | {:.2}× | {:.2}× |", one / two, one / apart);
     }
     Ok(())
 }
