@@ -76,8 +76,9 @@ impl Engine {
 
     /// The move of a player of `level`. `None` if there is no legal move.
     ///
-    /// Level 8 thinks for `time`, or for a second. The other levels take a few hundredths of a
-    /// second at most, and their move depends only on `game` and `seed` unless `time` runs out.
+    /// Level 8 thinks for `time` by the clock of `host`, or for a second, or with neither for a few
+    /// seconds. The other levels take a few hundredths of a second at most, and their move depends
+    /// only on `game` and `seed` unless `time` runs out.
     pub fn choose(
         &mut self,
         game: &Game,

@@ -32,6 +32,9 @@ const WEAKNESSES: [Weakness; 7] = [
 /// What level 8 takes when it is given no budget.
 const UNHURRIED: TimeBudget = TimeBudget::PerMove(Duration::from_secs(1));
 
+/// More than that second holds, so that it counts only where the host has no clock.
+const UNHURRIED_NODES: u64 = 6_000_000;
+
 impl Level {
     /// Level 1.
     pub const WEAKEST: Level = Level(1);
@@ -52,7 +55,8 @@ impl Level {
     pub(crate) fn limits(self, time: Option<TimeBudget>) -> Limits {
         let limits = Limits::default();
         match (self.weakness(), time) {
-            (None, _) => limits.time(time.unwrap_or(UNHURRIED)),
+            (None, Some(time)) => limits.time(time),
+            (None, None) => limits.time(UNHURRIED).nodes(UNHURRIED_NODES),
             // A clock may cut a weak level short, but never shapes its search.
             (Some(weakness), Some(time)) => {
                 limits.nodes(weakness.nodes).time(TimeBudget::PerMove(time.deadline()))

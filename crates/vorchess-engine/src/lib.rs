@@ -2,6 +2,7 @@
 #![cfg_attr(not(feature = "lab"), expect(unreachable_pub, reason = "`lab` exports them"))]
 
 mod arena;
+#[doc(hidden)]
 pub mod bench;
 mod draw;
 mod engine;
@@ -21,6 +22,7 @@ pub use engine::{Engine, OutOfMemory};
 pub use host::{Host, Untimed};
 pub use level::Level;
 pub use limits::{Limits, TimeBudget};
+#[doc(hidden)]
 pub use material::material_search;
 pub use report::{Line, Report};
 pub use score::Score;

@@ -47,6 +47,7 @@ impl Limits {
 
 /// The time there is for a move. With none, the engine moves after a look of one ply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum TimeBudget {
     /// Think for this long, or less once the result is certain.
     PerMove(Duration),

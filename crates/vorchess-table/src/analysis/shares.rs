@@ -7,7 +7,8 @@ use super::split_comment;
 /// How `[%eval]`, which is White's alone, is stood in for among three players.
 const COMMAND: &str = "[%shares ";
 const WHOLE: f64 = 1000.0;
-/// The lead that multiplies a player's odds by *e*.
+/// The lead that multiplies a player's odds by *e*. It is more than the engine's own 170, since
+/// people let more leads slip.
 const CENTIPAWNS_FOR_E: f64 = 270.0;
 
 /// What each player can expect of the game, in thousandths: White, Black and then Red.
