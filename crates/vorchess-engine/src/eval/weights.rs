@@ -18,12 +18,16 @@ const MOST_SPACES: usize = 64;
 static BUILT_IN: [LazyLock<Weights>; 4] = [
     LazyLock::new(|| Weights::parse(Kind::VorChess, include_str!("../../weights/vorchess.txt"))),
     LazyLock::new(|| Weights::parse(Kind::VorChess3, include_str!("../../weights/vorchess.txt"))),
-    LazyLock::new(|| Weights::parse(Kind::Vortex, include_str!("../../weights/vortex.txt"))),
-    LazyLock::new(|| Weights {
-        network: Some(Network::from_bytes(include_bytes!("../../weights/chess.network"))),
-        ..Weights::parse(Kind::Chess, include_str!("../../weights/chess.txt"))
+    LazyLock::new(|| {
+        Weights::parse(Kind::Vortex, include_str!("../../weights/vortex.txt")).corrected()
+    }),
+    LazyLock::new(|| {
+        Weights::parse(Kind::Chess, include_str!("../../weights/chess.txt")).corrected()
     }),
 ];
+
+/// It does not see the portals, yet helps Vortex Chess too.
+static NETWORK: &[u8] = include_bytes!("../../weights/chess.network");
 
 /// An opening and an ending weight for every entry of every term of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,6 +48,10 @@ pub(super) fn unpack(packed: i32) -> [i32; 2] {
 impl Weights {
     pub(crate) fn built_in(kind: Kind) -> &'static Weights {
         &BUILT_IN[kind as usize]
+    }
+
+    fn corrected(self) -> Weights {
+        Weights { network: Some(Network::from_bytes(NETWORK)), ..self }
     }
 
     pub(crate) fn terms(&self) -> &'static [Term] {
