@@ -23,11 +23,10 @@ const LEVEL: i32 = 25;
 
 /// The results of `work` for `0..count`, in order, computed on every core behind a progress bar.
 pub(crate) fn in_parallel<T: Send>(
-    label: &str,
+    bar: &ProgressBar,
     count: u64,
     work: impl Fn(u64) -> T + Sync,
 ) -> Vec<T> {
-    let bar = progress_bar(label, count);
     let next = AtomicU64::new(0);
     let worker = || -> Vec<(u64, T)> {
         let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
@@ -39,7 +38,7 @@ pub(crate) fn in_parallel<T: Send>(
         let threads: Vec<_> = (0..cores()).map(|_| scope.spawn(worker)).collect();
         threads.into_iter().flat_map(|thread| thread.join().expect("a worker panicked")).collect()
     });
-    bar.finish_and_clear();
+
     results.sort_by_key(|&(number, _)| number);
     results.into_iter().map(|(_, result)| result).collect()
 }

@@ -6,7 +6,7 @@ use vorchess_engine::Engine;
 use vorchess_engine::lab::{Techniques, Weights};
 
 use super::Args;
-use crate::selfplay::{TUNED, in_parallel, opening, play_out, small_engine};
+use crate::selfplay::{TUNED, in_parallel, opening, play_out, progress_bar, small_engine};
 
 pub(super) fn techniques(args: &Args) {
     let (games, nodes) = (args.games(120), args.nodes.unwrap_or(3_000));
@@ -52,7 +52,8 @@ fn duel(
     equip: impl Fn(&mut Engine, bool) + Sync,
 ) -> String {
     let seats = variant.players();
-    let scores = in_parallel(variant.id(), games.div_ceil(seats.len() as u64), |seed| {
+    let openings = games.div_ceil(seats.len() as u64);
+    let scores = in_parallel(&progress_bar(variant.id(), openings), openings, |seed| {
         let game = opening(Position::new(variant), &mut Engine::new(), &mut Rng::with_seed(seed));
         let score_as = |&hero| {
             let mut engines: Vec<_> = seats.iter().map(|_| small_engine()).collect();

@@ -6,7 +6,7 @@ use vorchess_engine::Engine;
 use vorchess_engine::lab::Weights;
 
 use super::Args;
-use crate::selfplay::{TUNED, in_parallel, opening, play_out, small_engine};
+use crate::selfplay::{TUNED, in_parallel, opening, play_out, progress_bar, small_engine};
 
 /// For each role, what removing one cost in all, and how many were removed.
 type Losses = [(i64, i64); 5];
@@ -18,7 +18,9 @@ pub(super) fn values(args: &Args) {
     );
     println!("| variant | knight | bishop | rook | queen |\n| --- | --- | --- | --- | --- |");
     for variant in args.among(&TUNED) {
-        let losses = in_parallel(variant.id(), games, |seed| losses_in_game(variant, seed));
+        let losses = in_parallel(&progress_bar(variant.id(), games), games, |seed| {
+            losses_in_game(variant, seed)
+        });
         let mean = |role: usize| {
             let (total, count) = losses
                 .iter()

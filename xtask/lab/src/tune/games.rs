@@ -1,9 +1,10 @@
 //! Self-play games, with White's chances in each quiet position.
 
 use fastrand::Rng;
-use vorchess_core::{Move, Piece, Player, Position, Role, Setup};
+use vorchess_core::{Move, Piece, Player, Position, Role, Setup, Variant};
 use vorchess_engine::lab::Weights;
 use vorchess_engine::{Report, Score};
+use vorchess_notation::{fen, long};
 
 use super::Plan;
 use crate::selfplay::{opening, play_out, small_engine};
@@ -16,10 +17,21 @@ pub(super) fn chance(lead: f32) -> f32 {
 }
 
 /// A game as its moves, which take far less room than its positions.
+#[derive(Debug, PartialEq)]
 pub(super) struct Lesson {
     start: Position,
-    /// Each with the label of the position before it, if that is quiet.
-    plies: Vec<(Move, Option<f32>)>,
+    /// White's chances at the end, in thousandths.
+    result: u16,
+    turns: Vec<Turn>,
+}
+
+/// A move, and what is known of the position before it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Turn {
+    mv: Move,
+    /// White's chances as the engine saw them, in thousandths.
+    opinion: u16,
+    is_quiet: bool,
 }
 
 impl Lesson {
@@ -30,32 +42,59 @@ impl Lesson {
         let game = opening(start(plan, &mut random), &mut engine, &mut random);
         let start = game.position().clone();
 
-        let mut seen = Vec::new();
+        let mut turns = Vec::new();
         let winner = play_out(game, &mut [engine], plan.nodes, |position, report| {
-            seen.push((report.best_move(), opinion(position, report), is_quiet(position, report)));
+            let opinion = (1_000.0 * opinion(position, report)).round() as u16;
+            turns.push(Turn {
+                mv: report.best_move(),
+                opinion,
+                is_quiet: is_quiet(position, report),
+            });
         });
-        let mut label = winner.map_or(0.5, |winner| f32::from(winner == Player::White));
-        let mut plies = Vec::with_capacity(seen.len());
-        for (mv, opinion, is_quiet) in seen.into_iter().rev() {
-            label = plan.persistence * label + (1.0 - plan.persistence) * opinion;
-            plies.push((mv, is_quiet.then_some(label)));
-        }
-        plies.reverse();
-        Lesson { start, plies }
+        let result = winner.map_or(500, |winner| 1_000 * u16::from(winner == Player::White));
+        Lesson { start, result, turns }
     }
 
     pub(super) fn labels(&self) -> usize {
-        self.plies.iter().filter(|(_, label)| label.is_some()).count()
+        self.turns.iter().filter(|turn| turn.is_quiet).count()
     }
 
-    pub(super) fn for_each_label(&self, mut visit: impl FnMut(&Position, f32)) {
+    /// A label is the engine's own later opinions and at last the result, each ply counting
+    /// `persistence` times the one before. The result alone would need far more games.
+    pub(super) fn for_each_label(&self, persistence: f32, mut visit: impl FnMut(&Position, f32)) {
+        let (mut label, mut labels) = (f32::from(self.result), Vec::new());
+        for turn in self.turns.iter().rev() {
+            label = persistence * label + (1.0 - persistence) * f32::from(turn.opinion);
+            labels.push(label / 1_000.0);
+        }
         let mut position = self.start.clone();
-        for &(mv, label) in &self.plies {
-            if let Some(label) = label {
+        for (turn, label) in self.turns.iter().zip(labels.into_iter().rev()) {
+            if turn.is_quiet {
                 visit(&position, label);
             }
-            position.play(mv).expect("it was played before");
+            position.play(turn.mv).expect("it was played before");
         }
+    }
+
+    pub(super) fn to_line(&self) -> String {
+        let turns = self.turns.iter().map(|turn| {
+            format!(";{} {} {}", long::write(turn.mv), turn.opinion, u8::from(turn.is_quiet))
+        });
+        format!("{};{}{}", fen::write(&self.start), self.result, turns.collect::<String>())
+    }
+
+    pub(super) fn from_line(variant: Variant, line: &str) -> Option<Lesson> {
+        let turn = |text: &str| {
+            let mut words = text.split(' ');
+            let (mv, opinion) = (long::parse(words.next()?)?, words.next()?.parse().ok()?);
+            Some(Turn { mv, opinion, is_quiet: words.next()? == "1" })
+        };
+        let mut fields = line.split(';');
+        Some(Lesson {
+            start: fen::parse(variant, fields.next()?).ok()?,
+            result: fields.next()?.parse().ok()?,
+            turns: fields.map(turn).collect::<Option<_>>()?,
+        })
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod adam;
 mod games;
+mod journal;
 mod network;
 mod terms;
 
@@ -13,8 +14,9 @@ use vorchess_core::{Player, Variant};
 use vorchess_engine::lab::{Network, Weights};
 
 use self::games::{Lesson, chance};
+use self::journal::Journal;
 
-use crate::selfplay::in_parallel;
+use crate::selfplay::{in_parallel, progress_bar};
 use crate::workspace_root;
 
 #[derive(clap::Args)]
@@ -34,6 +36,12 @@ pub(crate) struct Args {
     /// Nodes a move [default: as for the committed weights]
     #[arg(long)]
     nodes: Option<u64>,
+    /// Play the first round with the committed weights, not the guesses
+    #[arg(long)]
+    refine: bool,
+    /// Take the games that the last run with this seed played, as far as they go
+    #[arg(long)]
+    resume: bool,
 }
 
 /// How a board is tuned unless told otherwise.
@@ -45,8 +53,7 @@ struct Plan {
     nodes: u64,
     /// The share of games that start with a few men missing, so that unequal trades can be judged.
     uneven_share: f32,
-    /// A label is the engine's own later opinions and at last the result, each ply counting this
-    /// much of the one before. The result alone would need far more games.
+    /// See [`Lesson::for_each_label`].
     persistence: f32,
     /// The simpler game whose weights are the first guess.
     after: Option<Variant>,
@@ -78,8 +85,16 @@ const CHESS: Plan = Plan {
     after: None,
 };
 
+/// So many games are played between two writes of the journal.
+const GAMES_AT_ONCE: u64 = 500;
+
 fn weights_file(variant: Variant, extension: &str) -> PathBuf {
     workspace_root().join(format!("crates/vorchess-engine/weights/{variant}.{extension}"))
+}
+
+fn read_weights(variant: Variant) -> Result<String> {
+    let path = weights_file(variant, "txt");
+    fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 impl Args {
@@ -104,7 +119,7 @@ impl Args {
                     nodes: self.nodes.unwrap_or(usual.nodes),
                     ..usual
                 };
-                plan.tune(self.seed)?;
+                plan.tune(&self)?;
             }
         }
         Ok(())
@@ -114,56 +129,82 @@ impl Args {
 impl Plan {
     fn guess(&self) -> Result<Weights> {
         let Some(simpler) = self.after else { return Ok(Weights::guessed(self.variant)) };
-        let path = weights_file(simpler, "txt");
-        let text =
-            fs::read_to_string(&path).with_context(|| format!("cannot read {}", path.display()))?;
-        Ok(Weights::from_text(self.variant, &text))
+        Ok(Weights::from_text(self.variant, &read_weights(simpler)?))
     }
 
     /// Saves after every round, so that a long run can be cut short.
-    fn tune(&self, seed: u64) -> Result<()> {
-        let Plan { variant, rounds, games, nodes, .. } = *self;
+    fn tune(&self, args: &Args) -> Result<()> {
+        let (Plan { variant, rounds, games, nodes, persistence, .. }, seed) = (*self, args.seed);
         let guessed = self.guess()?;
-        let (mut weights, mut lessons) = (guessed.clone(), Vec::new());
+        let (mut weights, mut history, mut flag) = (guessed.clone(), String::new(), "");
+        if args.refine {
+            let text = read_weights(variant)?;
+            history.extend(text.split_inclusive('\n').take_while(|line| line.starts_with('#')));
+            (weights, flag) = (Weights::of(variant), " --refine");
+        }
+        let path = workspace_root().join(format!("target/tune/{variant}-{seed}.games"));
+        let (mut journal, mut lessons) = (Journal::open(&path, variant, args.resume)?, Vec::new());
         for round in 1..=rounds {
             let label = format!("{variant}, round {round} of {rounds}");
             let first_seed = seed << 32 | lessons.len() as u64;
-            let fresh =
-                in_parallel(&label, games, |game| Lesson::play(self, &weights, first_seed + game));
+            let fresh = self.play_round(&label, &weights, first_seed, &mut journal)?;
             println!(
                 "{label}: the last fit's error on the new games is {:.5}",
-                error(&fresh[..fresh.len().min(500)], &weights)
+                self.error(&fresh[..fresh.len().min(500)], &weights)
             );
             lessons.extend(fresh);
 
-            weights = terms::fit(&lessons, &weights, &guessed);
+            weights = terms::fit(&lessons, persistence, &weights, &guessed);
             if variant == Variant::Chess {
-                let bytes = network::fit(&lessons, &weights);
+                let bytes = network::fit(&lessons, persistence, &weights);
                 weights.network = Some(Network::from_bytes(&bytes));
                 self.save("network", &bytes)?;
             }
             let command = format!(
-                "cargo xtask tune --variant {variant} --seed {seed} --rounds {round} --games {games} --nodes {nodes}"
+                "cargo xtask tune --variant {variant} --seed {seed} --rounds {round} --games {games} --nodes {nodes}{flag}"
             );
-            self.save("txt", format!("# Made by: {command}\n{}", weights.to_text()).as_bytes())?;
+            let text = format!("{history}# Made by: {command}\n{}", weights.to_text());
+            self.save("txt", text.as_bytes())?;
         }
         Ok(())
+    }
+
+    fn play_round(
+        &self,
+        label: &str,
+        weights: &Weights,
+        first_seed: u64,
+        journal: &mut Journal,
+    ) -> Result<Vec<Lesson>> {
+        let mut lessons = journal.recall(self.games);
+        let bar = progress_bar(label, self.games).with_position(lessons.len() as u64);
+        while let played = lessons.len() as u64
+            && played < self.games
+        {
+            let fresh = in_parallel(&bar, GAMES_AT_ONCE.min(self.games - played), |game| {
+                Lesson::play(self, weights, first_seed + played + game)
+            });
+            journal.record(&fresh)?;
+            lessons.extend(fresh);
+        }
+        Ok(lessons)
+    }
+
+    /// The mean squared difference between the labels and the chances that `weights` give.
+    fn error(&self, lessons: &[Lesson], weights: &Weights) -> f64 {
+        let mut total = 0.0;
+        for lesson in lessons {
+            lesson.for_each_label(self.persistence, |position, label| {
+                let sign = if position.turn() == Player::White { 1 } else { -1 };
+                let predicted = chance((sign * weights.evaluate(position)) as f32);
+                total += f64::from(predicted - label).powi(2);
+            });
+        }
+        total / lessons.iter().map(Lesson::labels).sum::<usize>() as f64
     }
 
     fn save(&self, extension: &str, contents: &[u8]) -> Result<()> {
         let path = weights_file(self.variant, extension);
         fs::write(&path, contents).with_context(|| format!("cannot write {}", path.display()))
     }
-}
-
-/// The mean squared difference between the labels and the chances that `weights` give.
-fn error(lessons: &[Lesson], weights: &Weights) -> f64 {
-    let mut total = 0.0;
-    for lesson in lessons {
-        lesson.for_each_label(|position, label| {
-            let sign = if position.turn() == Player::White { 1 } else { -1 };
-            total += f64::from(chance((sign * weights.evaluate(position)) as f32) - label).powi(2);
-        });
-    }
-    total / lessons.iter().map(Lesson::labels).sum::<usize>() as f64
 }

@@ -66,10 +66,12 @@ impl Sample {
 }
 
 /// The bytes of a network that corrects the terms of `weights`.
-pub(super) fn fit(lessons: &[Lesson], weights: &Weights) -> Vec<u8> {
+pub(super) fn fit(lessons: &[Lesson], persistence: f32, weights: &Weights) -> Vec<u8> {
     let mut samples = Vec::new();
     for lesson in lessons {
-        lesson.for_each_label(|position, label| samples.push(Sample::of(position, weights, label)));
+        lesson.for_each_label(persistence, |position, label| {
+            samples.push(Sample::of(position, weights, label))
+        });
     }
     let mut random = Rng::with_seed(samples.len() as u64);
     let (mut rows, mut moments) =

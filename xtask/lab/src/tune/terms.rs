@@ -26,11 +26,16 @@ struct Sample {
 }
 
 /// Improves on `start`. Where the games say little, a weight stays near its guess.
-pub(super) fn fit(lessons: &[Lesson], start: &Weights, guessed: &Weights) -> Weights {
+pub(super) fn fit(
+    lessons: &[Lesson],
+    persistence: f32,
+    start: &Weights,
+    guessed: &Weights,
+) -> Weights {
     let positions: usize = lessons.iter().map(Lesson::labels).sum();
     let (mut samples, mut random) = (Vec::new(), fastrand::Rng::with_seed(positions as u64));
     for lesson in lessons {
-        lesson.for_each_label(|position, label| {
+        lesson.for_each_label(persistence, |position, label| {
             if random.usize(..positions) < MOST_SAMPLES {
                 let (features, winnable) = (features(position).into(), winnable_shares(position));
                 samples.push(Sample { features, phase: phase(position), winnable, label });
