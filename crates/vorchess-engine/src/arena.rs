@@ -3,7 +3,7 @@
 use vorchess_core::board::{Bits, Board, Grid, RawMove, Round};
 use vorchess_core::{Player, Role};
 
-use crate::eval::grid::network::Neurons;
+use crate::eval::grid::network::Sight;
 use crate::eval::{self, Tally};
 
 /// Evaluates `$body` with `$board` bound to the concrete board of a position.
@@ -38,11 +38,14 @@ pub(crate) trait Arena: Board {
     /// Where pieces attack and can be attacked: all but the Castle and the Vortex.
     const OPEN_GROUND: Self::Set;
 
+    /// The Vortex, on a board that has one.
+    const VORTEX_SPACE: Self::Set;
+
     /// Lists the terms of the evaluation that apply to each player still in.
     fn survey(&self, tally: &mut impl Tally);
 
-    /// What the network adds to the mover's standing.
-    fn correction(&self, neurons: &mut Neurons) -> i32;
+    /// Only the square board has a network.
+    fn sight(&self) -> Option<Sight>;
 
     /// How much of `value`, White's lead, can be turned into a win.
     fn winnable(&self, value: i32) -> i32;
@@ -65,11 +68,27 @@ pub(crate) trait Arena: Board {
     /// The spaces on which `role` bars the Vortex.
     fn barring_spaces(role: Role) -> Self::Set;
 
-    /// Whether `mv` takes the king inward to within two steps of the Vortex.
-    fn is_racing(&self, mv: RawMove) -> bool;
+    /// Where the mover's king would come nearer, to within two steps of the Vortex.
+    fn racing_spaces(&self) -> Self::Set;
+
+    /// What the pawns of the mover's opponents attack, portals aside.
+    fn enemy_pawn_attacks(&self) -> Self::Set;
+
+    #[inline(always)]
+    fn is_racing(&self, mv: RawMove) -> bool {
+        Self::ROUND && mv.mover() == Some(Role::King) && self.racing_spaces().has(mv.to())
+    }
+
+    #[inline(always)]
+    fn is_vortex(space: u8) -> bool {
+        Self::ROUND && space == Self::VORTEX_SPACE.first()
+    }
 
     /// V6: whether `mv` gives up its piece.
-    fn throws_away(&self, mv: RawMove) -> bool;
+    #[inline(always)]
+    fn throws_away(mv: RawMove) -> bool {
+        Self::is_vortex(mv.to()) && mv.promotion().is_none() && mv.mover() != Some(Role::King)
+    }
 
     #[inline(always)]
     fn player_after(&self, player: Player) -> Player {
@@ -118,6 +137,7 @@ pub(crate) fn mix(first: u64, second: u64) -> u64 {
 impl<const PORTALS: bool> Arena for Grid<PORTALS> {
     const KIND: Kind = if PORTALS { Kind::Vortex } else { Kind::Chess };
     const OPEN_GROUND: u64 = u64::FULL;
+    const VORTEX_SPACE: u64 = 0;
 
     #[inline(always)]
     fn survey(&self, tally: &mut impl Tally) {
@@ -125,8 +145,8 @@ impl<const PORTALS: bool> Arena for Grid<PORTALS> {
     }
 
     #[inline(always)]
-    fn correction(&self, neurons: &mut Neurons) -> i32 {
-        neurons.correction(self, eval::phase(self))
+    fn sight(&self) -> Option<Sight> {
+        Some(Sight::of(self))
     }
 
     #[inline(always)]
@@ -167,19 +187,20 @@ impl<const PORTALS: bool> Arena for Grid<PORTALS> {
     }
 
     #[inline(always)]
-    fn is_racing(&self, _: RawMove) -> bool {
-        false
+    fn racing_spaces(&self) -> u64 {
+        0
     }
 
     #[inline(always)]
-    fn throws_away(&self, _: RawMove) -> bool {
-        false
+    fn enemy_pawn_attacks(&self) -> u64 {
+        eval::grid::pawn_attacks(self, self.next_player())
     }
 }
 
 impl<const FILES: u8> Arena for Round<FILES> {
     const KIND: Kind = if FILES == 16 { Kind::VorChess } else { Kind::VorChess3 };
     const OPEN_GROUND: u128 = Self::FIELD;
+    const VORTEX_SPACE: u128 = 1 << Self::VORTEX;
 
     #[inline(always)]
     fn survey(&self, tally: &mut impl Tally) {
@@ -187,8 +208,8 @@ impl<const FILES: u8> Arena for Round<FILES> {
     }
 
     #[inline(always)]
-    fn correction(&self, _: &mut Neurons) -> i32 {
-        0
+    fn sight(&self) -> Option<Sight> {
+        None
     }
 
     /// V14: a lone king can win.
@@ -237,15 +258,15 @@ impl<const FILES: u8> Arena for Round<FILES> {
     }
 
     #[inline(always)]
-    fn is_racing(&self, mv: RawMove) -> bool {
-        self.role_at(mv.from()) == Some(Role::King)
-            && Self::rank_of(mv.to()) > Self::rank_of(mv.from()).max(2)
+    fn racing_spaces(&self) -> u128 {
+        let king = self.role(Role::King) & self.army(self.turn());
+        let ahead_of =
+            |ring: usize| if (king & Self::RINGS[ring]).any() { Self::RINGS[ring + 1] } else { 0 };
+        ahead_of(2) | ahead_of(3) | Self::VORTEX_SPACE
     }
 
     #[inline(always)]
-    fn throws_away(&self, mv: RawMove) -> bool {
-        mv.to() == Self::VORTEX
-            && mv.promotion().is_none()
-            && self.role_at(mv.from()) != Some(Role::King)
+    fn enemy_pawn_attacks(&self) -> u128 {
+        eval::round::pawn_attacks::<FILES>(self.enemies(self.turn()) & self.role(Role::Pawn))
     }
 }

@@ -61,7 +61,7 @@ impl Engine {
     /// Forgets every earlier search, as before a new game.
     pub fn clear(&mut self) {
         self.table.iter_mut().for_each(Table::clear);
-        self.memories.clear();
+        self.memories.iter_mut().for_each(Memory::clear);
     }
 
     /// Searches the current position of `game` at full strength. `None` if it has no legal move.

@@ -37,7 +37,7 @@ fn best_move<B: Arena>(board: &B, depth: usize, seed: u64) -> Option<Move> {
 fn moves<B: Arena>(board: &B, stage: Stage) -> Vec<RawMove> {
     let mut moves = Vec::with_capacity(64);
     for_each_move(board, stage, |mv| moves.push(mv));
-    moves.sort_by_key(|mv| (Reverse(board.role_at(mv.to())), board.role_at(mv.from())));
+    moves.sort_by_key(|mv| (Reverse(board.role_at(mv.to())), mv.mover()));
     moves
 }
 

@@ -4,6 +4,7 @@
 //! matches no key, so an entry that matches has been checked on all 64 bits.
 
 use std::collections::TryReserveError;
+use std::hint::select_unpredictable;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -22,7 +23,6 @@ pub(crate) enum Bound {
 pub(crate) struct Entry {
     pub(crate) best: RawMove,
     pub(crate) value: i32,
-
     pub(crate) depth: i32,
     pub(crate) bound: Bound,
 }
@@ -40,8 +40,8 @@ impl Entry {
     #[inline(always)]
     fn pack(self, ply: usize, age: u64) -> u64 {
         u64::from(shift_win(self.value, ply as i32) as u16)
-            | u64::from(self.depth as u8) << 32
-            | u64::from(self.best.to_bits()) << 40
+            | u64::from(self.depth as u8) << 16
+            | u64::from(self.best.to_bits()) << 32
             | (self.bound as u64) << 57
             | age << 59
     }
@@ -50,9 +50,8 @@ impl Entry {
     fn unpack(data: u64, ply: usize) -> Entry {
         Entry {
             value: shift_win((data as i16).into(), -(ply as i32)),
-
             depth: depth_of(data),
-            best: RawMove::from_bits((data >> 40) as u32),
+            best: RawMove::from_bits((data >> 32) as u32),
             bound: [Bound::Upper, Bound::Upper, Bound::Lower, Bound::Exact]
                 [(data >> 57) as usize % 4],
         }
@@ -66,7 +65,7 @@ fn shift_win(value: i32, plies: i32) -> i32 {
 
 #[inline(always)]
 fn depth_of(data: u64) -> i32 {
-    ((data >> 32) as u8).into()
+    ((data >> 16) as u8).into()
 }
 
 #[derive(Default)]
@@ -135,36 +134,34 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let (_, data) =
-            self.slots(key).iter().map(Slot::read).find(|&(stored, _)| stored == key)?;
-        Some(Entry::unpack(data, ply))
+        let matching = |(stored, data)| select_unpredictable(stored == key, data, 0);
+        let data = self.slots(key).iter().map(Slot::read).map(matching).fold(0, u64::max);
+        (data != 0).then(|| Entry::unpack(data, ply))
     }
 
     #[inline(always)]
     pub(crate) fn store(&self, key: u64, ply: usize, mut entry: Entry) {
         let slots = self.slots(key);
-        let (mut victim, mut least_worth) = (&slots[0], i32::MAX);
-        for slot in slots {
-            let (stored, data) = slot.read();
-            let staleness = (self.age.wrapping_sub(data >> 59) % AGES) as i32;
-            if stored == key {
-                if entry.bound != Bound::Exact
-                    && staleness == 0
-                    && entry.depth + 4 <= depth_of(data)
-                {
-                    return;
-                }
-                if entry.best == RawMove::NONE {
-                    entry.best = Entry::unpack(data, ply).best;
-                }
-                victim = slot;
-                break;
-            }
-            let worth = if data == 0 { i32::MIN } else { depth_of(data) - 4 * staleness };
-            if worth < least_worth {
-                (victim, least_worth) = (slot, worth);
-            }
+        let staleness = |data: u64| (self.age.wrapping_sub(data >> 59) % AGES) as i32;
+        // The position's own slot is the first to go, then an empty one.
+        let worth = |(stored, data): (u64, u64)| {
+            let filled =
+                select_unpredictable(data == 0, -200, depth_of(data) - 4 * staleness(data));
+            select_unpredictable(stored == key, -300, filled)
+        };
+        let places = slots.iter().zip(0..).map(|(slot, place)| 4 * worth(slot.read()) + place);
+        let victim = &slots[places.fold(i32::MAX, i32::min) as usize % 4];
+        let (stored, old) = victim.read();
+        let old = select_unpredictable(stored == key, old, 0);
+        if (entry.depth + 4 <= depth_of(old)) && entry.bound != Bound::Exact && staleness(old) == 0
+        {
+            return;
         }
+        entry.best = select_unpredictable(
+            entry.best == RawMove::NONE,
+            Entry::unpack(old, ply).best,
+            entry.best,
+        );
         let data = entry.pack(ply, self.age);
         victim.check.store(key ^ data, Relaxed);
         victim.data.store(data, Relaxed);

@@ -13,6 +13,7 @@ pub trait Bits:
     + BitAndAssign
     + BitOrAssign
     + BitXorAssign
+    + Into<u128>
     + sealed::Word
 {
     /// No space.

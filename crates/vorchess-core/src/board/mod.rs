@@ -40,7 +40,7 @@ pub use raw_move::RawMove;
 pub use round::Round;
 pub(crate) use sealed::Internals;
 pub(crate) use sink::count_moves;
-pub use sink::{Stage, for_each_move, for_each_move_within};
+pub use sink::{Stage, for_each_move, for_each_move_within, is_quiet_move};
 
 use crate::{Move, Piece, Player, Role, Square};
 
@@ -159,7 +159,8 @@ pub trait Board: Copy + Send + Sync + Internals<<Self as Board>::Set> {
     /// A move in this board's own form, legal or not, if the board has its squares.
     #[inline]
     fn to_raw(&self, mv: Move) -> Option<RawMove> {
-        Some(RawMove::new(self.index_of(mv.from)?, self.index_of(mv.to)?, mv.promotion))
+        let from = self.index_of(mv.from)?;
+        Some(RawMove::new(self.role_at(from), from, self.index_of(mv.to)?, mv.promotion))
     }
 }
 

@@ -1,3 +1,4 @@
+use super::raw_move::role_of;
 use super::{Bits, keys};
 use crate::{Player, Role};
 
@@ -36,15 +37,7 @@ impl<Set: Bits, const WORDS: usize> Pieces<Set, WORDS> {
     #[inline(always)]
     pub(super) fn role_at(&self, index: u8) -> Option<Role> {
         let word = self.mailbox[usize::from(index / 16) % WORDS];
-        match (word >> (index % 16 * 4) & 7) ^ VACANT {
-            0 => Some(Role::Pawn),
-            1 => Some(Role::Knight),
-            2 => Some(Role::Bishop),
-            3 => Some(Role::Rook),
-            4 => Some(Role::Queen),
-            5 => Some(Role::King),
-            _ => None,
-        }
+        role_of(((word >> (index % 16 * 4) & 7) ^ VACANT) as u32)
     }
 
     #[inline(always)]

@@ -6,21 +6,40 @@ pub struct RawMove(u32);
 
 impl RawMove {
     /// How many bits [`RawMove::to_bits`] uses.
-    pub const BITS: u32 = 17;
+    pub const BITS: u32 = 20;
 
     /// A value that is no legal move on any board.
     pub const NONE: RawMove = RawMove(0);
 
     #[inline(always)]
-    pub(crate) fn new(from: u8, to: u8, promotion: Option<Role>) -> RawMove {
+    pub(crate) fn new(mover: Option<Role>, from: u8, to: u8, promotion: Option<Role>) -> RawMove {
+        let mover = mover.map_or(6, |role| role as u32);
         let promotion = promotion.map_or(0, |role| role as u32 + 1);
-        RawMove(u32::from(to) | u32::from(from) << 7 | promotion << 14)
+        RawMove(u32::from(to) | mover << 7 | u32::from(from) << 10 | promotion << 17)
+    }
+
+    /// What moves, unless it is a portal.
+    #[inline(always)]
+    pub fn mover(self) -> Option<Role> {
+        role_of(self.mover_index() as u32)
+    }
+
+    /// The index of the role that moves, or 6 for a portal.
+    #[inline(always)]
+    pub fn mover_index(self) -> usize {
+        self.arrival() >> 7
+    }
+
+    /// What moves and where to: 128 times [`RawMove::mover_index`], plus the space.
+    #[inline(always)]
+    pub fn arrival(self) -> usize {
+        self.0 as usize & 1023
     }
 
     /// The space the move starts on.
     #[inline(always)]
     pub fn from(self) -> u8 {
-        (self.0 >> 7 & 127) as u8
+        (self.0 >> 10 & 127) as u8
     }
 
     /// The space the move ends on.
@@ -32,7 +51,7 @@ impl RawMove {
     /// What a pawn becomes.
     #[inline(always)]
     pub fn promotion(self) -> Option<Role> {
-        Role::ALL.get(((self.0 >> 14) as usize).wrapping_sub(1)).copied()
+        role_of((self.0 >> 17).wrapping_sub(1))
     }
 
     /// The move as a number. Numbers may differ between releases.
@@ -45,5 +64,19 @@ impl RawMove {
     #[inline(always)]
     pub fn from_bits(bits: u32) -> RawMove {
         RawMove(bits & ((1 << RawMove::BITS) - 1))
+    }
+}
+
+/// Spelt out, since a match compiles to a comparison where an array would be read from memory.
+#[inline(always)]
+pub(super) fn role_of(index: u32) -> Option<Role> {
+    match index {
+        0 => Some(Role::Pawn),
+        1 => Some(Role::Knight),
+        2 => Some(Role::Bishop),
+        3 => Some(Role::Rook),
+        4 => Some(Role::Queen),
+        5 => Some(Role::King),
+        _ => None,
     }
 }

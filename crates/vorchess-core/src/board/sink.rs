@@ -32,7 +32,8 @@ impl Stage {
 
 /// Named by the trait that seals `Board`.
 pub trait Sink<Set> {
-    fn moves(&mut self, from: u8, targets: Set);
+    /// Without a `mover`, the moves of a portal.
+    fn moves(&mut self, mover: Option<Role>, from: u8, targets: Set);
 
     /// Moves of several pawns, each from the `origin` of its target.
     fn pawn_moves(&mut self, targets: Set, origin: impl Fn(u8) -> u8);
@@ -45,7 +46,7 @@ struct Counter(u32);
 
 impl<Set: Bits> Sink<Set> for Counter {
     #[inline(always)]
-    fn moves(&mut self, _: u8, targets: Set) {
+    fn moves(&mut self, _: Option<Role>, _: u8, targets: Set) {
         self.0 += targets.count();
     }
 
@@ -64,16 +65,16 @@ pub(super) struct Visitor<F>(pub(super) F);
 
 impl<Set: Bits, F: FnMut(RawMove)> Sink<Set> for Visitor<F> {
     #[inline(always)]
-    fn moves(&mut self, from: u8, targets: Set) {
+    fn moves(&mut self, mover: Option<Role>, from: u8, targets: Set) {
         for to in targets.ones() {
-            (self.0)(RawMove::new(from, to, None));
+            (self.0)(RawMove::new(mover, from, to, None));
         }
     }
 
     #[inline(always)]
     fn pawn_moves(&mut self, targets: Set, origin: impl Fn(u8) -> u8) {
         for to in targets.ones() {
-            (self.0)(RawMove::new(origin(to), to, None));
+            (self.0)(RawMove::new(Some(Role::Pawn), origin(to), to, None));
         }
     }
 
@@ -81,7 +82,7 @@ impl<Set: Bits, F: FnMut(RawMove)> Sink<Set> for Visitor<F> {
     fn promotions(&mut self, from: u8, targets: Set) {
         for to in targets.ones() {
             for role in Role::PROMOTIONS {
-                (self.0)(RawMove::new(from, to, Some(role)));
+                (self.0)(RawMove::new(Some(Role::Pawn), from, to, Some(role)));
             }
         }
     }
@@ -92,6 +93,16 @@ pub(crate) fn count_moves<B: Board>(board: &B) -> u32 {
     let mut counter = Counter(0);
     board.generate(Stage::All, B::Set::FULL, B::Set::FULL, &mut counter);
     counter.0
+}
+
+/// Whether `mv`, which another position had among those of [`Stage::Quiet`], is one here too.
+#[inline(always)]
+pub fn is_quiet_move<B: Board>(board: &B, mv: RawMove) -> bool {
+    let mut counter = Counter(0);
+    if board.role_at(mv.from()) == mv.mover() {
+        board.generate(Stage::Quiet, B::Set::bit(mv.from()), B::Set::bit(mv.to()), &mut counter);
+    }
+    counter.0 > 0
 }
 
 /// Calls `visit` with each legal move of `stage`.

@@ -7,7 +7,7 @@ pub(crate) mod grid;
 pub(crate) mod round;
 pub(crate) mod terms;
 mod three;
-mod weights;
+pub(crate) mod weights;
 
 use vorchess_core::board::{Bits, Board, with_cpu_features};
 use vorchess_core::{Player, Role};
@@ -107,7 +107,7 @@ struct Sums<'a> {
 
 /// What a part of an earlier survey added up to.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Memo {
+struct Memo {
     check: u32,
     totals: [i32; 3],
 }
@@ -147,10 +147,9 @@ pub(crate) fn phase<B: Arena>(board: &B) -> i32 {
 
 /// What each player's own terms add up to.
 #[inline(always)]
-pub(crate) fn standings<B: Arena>(board: &B, weights: &Weights, memos: &mut [Memo]) -> [i32; 3] {
+fn standings<B: Arena>(board: &B, phase: i32, weights: &Weights, memos: &mut [Memo]) -> [i32; 3] {
     let mut sums = Sums { weights, totals: [0; 3], memos };
     board.survey(&mut sums);
-    let phase = phase(board);
     let blend = |packed| {
         let [opening, ending] = weights::unpack(packed);
         (opening * phase + ending * (OPENING - phase)) / OPENING
@@ -170,20 +169,25 @@ pub(crate) struct Learned<'a> {
 impl<'a> Learned<'a> {
     pub(crate) fn new<B: Arena>(root: &B, weights: Option<&'a Weights>, trading: Trading) -> Self {
         let weights = weights.unwrap_or_else(|| Weights::built_in(B::KIND));
-        let mut memos = vec![Memo::default(); if B::ROUND { 1 } else { MEMOS }];
-        let viewpoint = B::FOR_THREE
-            .then(|| Viewpoint::new(root, standings(root, weights, &mut memos), trading));
+        let mut memos = vec![Memo::default(); MEMOS];
+        let viewpoint = B::FOR_THREE.then(|| {
+            Viewpoint::new(root, standings(root, phase(root), weights, &mut memos), trading)
+        });
         Learned { weights, memos, neurons: weights.network.as_ref().map(Neurons::new), viewpoint }
     }
 
     #[inline(always)]
-    fn between_two<B: Arena>(&mut self, board: &B, standings: [i32; 3]) -> i32 {
+    pub(crate) fn correction<B: Arena>(&mut self, board: &B, phase: i32) -> i32 {
+        match (board.sight(), &mut self.neurons) {
+            (Some(sight), Some(neurons)) => neurons.correction(sight, phase),
+            _ => 0,
+        }
+    }
+
+    #[inline(always)]
+    fn between_two<B: Arena>(&mut self, board: &B, phase: i32, standings: [i32; 3]) -> i32 {
         let sign = if board.turn() == Player::White { 1 } else { -1 };
-        let correction = match &mut self.neurons {
-            Some(neurons) => board.correction(neurons),
-            None => 0,
-        };
-        sign * board.winnable(standings[0] - standings[1] + sign * correction)
+        sign * board.winnable(standings[0] - standings[1] + sign * self.correction(board, phase))
     }
 }
 
@@ -197,10 +201,11 @@ impl<B: Arena> Evaluator<B> for Learned<'_> {
         with_cpu_features(
             #[inline(always)]
             || {
-                let standings = standings(board, self.weights, &mut self.memos);
+                let phase = phase(board);
+                let standings = standings(board, phase, self.weights, &mut self.memos);
                 let value = match &self.viewpoint {
                     Some(viewpoint) if B::FOR_THREE => viewpoint.lead(board, standings),
-                    _ => self.between_two(board, standings),
+                    _ => self.between_two(board, phase, standings),
                 };
                 value.clamp(-LARGEST_VALUE, LARGEST_VALUE)
             },

@@ -6,7 +6,7 @@ use vorchess_core::{Player, Role};
 use super::terms::round::*;
 
 use super::{Account, Tally};
-use crate::arena::Arena;
+use crate::arena::{Arena, mix};
 
 /// What one army does.
 #[derive(Clone, Copy, Default)]
@@ -20,13 +20,26 @@ struct Influence {
 }
 
 #[inline(always)]
-fn pawn_attacks<const FILES: u8>(pawns: u128) -> u128 {
+pub(crate) fn pawn_attacks<const FILES: u8>(pawns: u128) -> u128 {
     let [left, right] = Round::<FILES>::sideways(Round::<FILES>::inward(pawns));
     left | right
 }
 
 #[inline(always)]
 pub(crate) fn survey<const FILES: u8>(round: &Round<FILES>, tally: &mut impl Tally) {
+    tally.remembered(
+        formation_key(round),
+        #[inline(always)]
+        |tally| {
+            if FILES == 16 {
+                pawns(round, Player::White, &mut Account(tally, Player::White));
+                return pawns(round, Player::Black, &mut Account(tally, Player::Black));
+            }
+            for &player in round.players() {
+                pawns(round, player, &mut Account(tally, player));
+            }
+        },
+    );
     // Spelt out for two, so that the compiler sees that their field is a single word.
     if FILES == 16 {
         let white = army(round, Player::White, &mut Account(tally, Player::White));
@@ -48,6 +61,17 @@ pub(crate) fn survey<const FILES: u8>(round: &Round<FILES>, tally: &mut impl Tal
     }
 }
 
+/// Equal wherever the terms of [`pawns`] are.
+#[inline(always)]
+fn formation_key<const FILES: u8>(round: &Round<FILES>) -> u64 {
+    let mut key = u64::from(round.preventing_promotion().any());
+    for &player in if FILES == 16 { &Player::ALL[..2] } else { round.players() } {
+        let pawns = round.army(player) & round.role(Role::Pawn) & Round::<FILES>::FIELD;
+        key = mix(pawns as u64, key ^ (pawns >> 64) as u64 ^ (player as u64) << 32);
+    }
+    key
+}
+
 /// The terms that depend on what the enemies attack.
 #[inline(always)]
 fn relations<const FILES: u8, T: Tally>(
@@ -61,7 +85,7 @@ fn relations<const FILES: u8, T: Tally>(
         TEMPO,
         usize::from(player != round.turn()) * (1 + usize::from(player != round.next_player())),
     );
-    pawns(round, player, ours, account);
+
     race(round, player, ours, hostile, account);
     threats(round, player, ours, hostile, account);
     ending(round, player, account);
@@ -158,7 +182,6 @@ fn officers<const FILES: u8, T: Tally>(
 fn pawns<const FILES: u8, T: Tally>(
     round: &Round<FILES>,
     player: Player,
-    ours: &Influence,
     account: &mut Account<T>,
 ) {
     let inward = Round::<FILES>::inward;
@@ -173,7 +196,7 @@ fn pawns<const FILES: u8, T: Tally>(
     for ring in 1..5usize {
         let here = pawns & Round::<FILES>::RINGS[ring];
         account.each(RING, ring, here);
-        account.each(SUPPORTED, ring, here & ours.by_kind[0]);
+        account.each(SUPPORTED, ring, here & pawn_attacks::<FILES>(pawns));
         account.each(PHALANX, ring, here & beside);
         account.each(BEYOND_PAWNS, ring, here & !(left | right));
         account.each(PROMOTABLE, ring, here & promotable);

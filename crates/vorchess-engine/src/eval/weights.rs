@@ -10,7 +10,7 @@ use super::terms::{self, Term};
 use crate::arena::Kind;
 
 /// More than any board needs, and a power of two so that indexing needs no check.
-const CAPACITY: usize = 512;
+pub(crate) const CAPACITY: usize = 512;
 
 /// More than any piece reaches, and a power of two too.
 const MOST_SPACES: usize = 64;

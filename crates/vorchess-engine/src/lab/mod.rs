@@ -3,27 +3,23 @@
 
 use std::fmt::Write;
 
-use vorchess_core::board::AnyBoard;
 use vorchess_core::{Player, Position, Variant};
 
 use crate::Engine;
 use crate::arena::{Arena, Kind, on_board};
 pub use crate::eval::Weights;
-use crate::eval::grid::network::{self, Men};
 pub use crate::eval::grid::network::{
     CENTIPAWNS_PER_OUTPUT, FULLY_ON, INPUTS, NEURONS, Network, ROWS,
 };
 use crate::eval::terms::Term;
-use crate::eval::{self, Evaluator, Learned, Memo, Tally, Trading};
+use crate::eval::{self, Evaluator, Learned, Tally, Trading};
 pub use crate::search::Techniques;
 
 fn kind(variant: Variant) -> Kind {
-    match variant {
-        Variant::VorChess => Kind::VorChess,
-        Variant::VorChess3 => Kind::VorChess3,
-        Variant::Vortex | Variant::VortexFree => Kind::Vortex,
-        _ => Kind::Chess,
+    fn of<B: Arena>(_: &B) -> Kind {
+        B::KIND
     }
+    on_board!(Position::new(variant), board => of(board))
 }
 
 impl Engine {
@@ -40,6 +36,9 @@ impl Engine {
 }
 
 impl Weights {
+    /// No board has more.
+    pub const MOST_SLOTS: usize = eval::weights::CAPACITY;
+
     /// The weights that the engine plays `variant` with.
     pub fn of(variant: Variant) -> Weights {
         Weights::built_in(kind(variant)).clone()
@@ -77,9 +76,11 @@ impl Weights {
         text
     }
 
-    /// What each player's terms add up to in `position`, by [`Player::index`].
-    pub fn standings(&self, position: &Position) -> [i32; 3] {
-        on_board!(position, board => eval::standings(board, self, &mut [Memo::default()]))
+    /// What the network adds for the mover of `position`.
+    pub fn correction(&self, position: &Position) -> i32 {
+        on_board!(position, board => {
+            Learned::new(board, Some(self), Trading::Wary).correction(board, eval::phase(board))
+        })
     }
 
     /// The whole evaluation of `position`, for its mover.
@@ -119,10 +120,10 @@ pub fn phase(position: &Position) -> f32 {
     on_board!(position, board => eval::phase(board) as f32 / eval::OPENING as f32)
 }
 
-/// The network's inputs for a position of chess, and what White's and Black's views XOR into each.
+/// The network's inputs on the square board, and what White's and Black's views XOR into each.
 pub fn network_inputs(position: &Position) -> Option<(Vec<usize>, [usize; 2])> {
-    let AnyBoard::Chess(grid) = position.board() else { return None };
-    Some((Men::of(grid).inputs(u64::MAX).collect(), network::views(grid)))
+    let sight = on_board!(position, board => board.sight())?;
+    Some((sight.men.inputs(u64::MAX).collect(), sight.views))
 }
 
 /// How much of a lead counts in `position`, from 0 to 1: if it is White's, and if it is Black's.

@@ -37,6 +37,10 @@ impl Corrections {
         Corrections(vec![0; ENTRIES])
     }
 
+    pub(super) fn clear(&mut self) {
+        self.0.fill(0);
+    }
+
     #[inline(always)]
     pub(super) fn of(&self, Likeness(places): Likeness) -> i32 {
         let entries = &self.0[..ENTRIES];

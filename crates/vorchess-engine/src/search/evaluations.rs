@@ -15,6 +15,10 @@ impl Evaluations {
         Evaluations(vec![[0; 2]; ENTRIES])
     }
 
+    pub(super) fn clear(&mut self) {
+        self.0.fill([0; 2]);
+    }
+
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
         prefetch(&self.0[..ENTRIES][key as usize % ENTRIES]);

@@ -24,9 +24,9 @@ pub(super) fn gain<B: Arena>(board: &B, mv: RawMove) -> i32 {
 /// Whether `mv` wins at least `threshold` once all captures on its destination are played out.
 #[inline(always)]
 pub(super) fn wins_at_least<B: Arena>(board: &B, mv: RawMove, threshold: i32) -> bool {
-    let Some(mover) = mv.promotion().or(board.role_at(mv.from())) else { return threshold <= 0 };
+    let Some(mover) = mv.promotion().or(mv.mover()) else { return threshold <= 0 };
     let mut balance = gain(board, mv) - threshold;
-    if balance < 0 || balance >= worth(mover) || board.throws_away(mv) {
+    if balance < 0 || balance >= worth(mover) || B::throws_away(mv) {
         return balance >= worth(mover);
     }
     let sides = [board.army(board.turn()), board.enemies(board.turn())];

@@ -26,10 +26,9 @@ impl Trace {
 
     #[inline(always)]
     pub(super) fn of<B: Arena>(board: &B, mv: RawMove) -> Trace {
-        let mover = board.role_at(mv.from()).map_or(6, |role| role as u16);
         // The square board leaves a bit free to tell the sides apart.
         let side = if B::ROUND { 0 } else { 64 * board.turn() as u16 };
-        Trace(mover * 128 + side + u16::from(mv.to()))
+        Trace(mv.arrival() as u16 + side)
     }
 
     #[inline(always)]
@@ -52,7 +51,7 @@ pub(super) struct QuietSlot(u16);
 impl QuietSlot {
     #[inline(always)]
     pub(super) fn of<B: Arena>(board: &B, mv: RawMove) -> QuietSlot {
-        QuietSlot((board.turn().index() * QUIET_MOVES + quiet_index(board, mv)) as u16)
+        QuietSlot((board.turn().index() * QUIET_MOVES + quiet_index::<B>(mv)) as u16)
     }
 }
 
@@ -84,7 +83,7 @@ impl QuietScores<'_> {
     #[inline(always)]
     pub(super) fn of<B: Arena>(&self, board: &B, mv: RawMove) -> i32 {
         let trace = Trace::of(board, mv).index();
-        i32::from(self.own[quiet_index(board, mv)])
+        i32::from(self.own[quiet_index::<B>(mv)])
             + i32::from(self.follow_ups[0][trace])
             + i32::from(self.follow_ups[1][trace])
     }
@@ -101,6 +100,14 @@ impl Memory {
             corrections: Corrections::new(),
             evaluations: Evaluations::new(),
         }
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.quiet.fill(0);
+        self.follow_up.fill(0);
+        self.noisy.fill([0; TRACES]);
+        self.corrections.clear();
+        self.evaluations.clear();
     }
 
     #[inline(always)]
@@ -149,8 +156,8 @@ pub(super) fn nudge(score: &mut i16, bonus: i32) {
 
 /// Where a portal comes from says nothing about the move, so only its destination counts.
 #[inline(always)]
-fn quiet_index<B: Arena>(board: &B, mv: RawMove) -> usize {
-    let from = if B::PORTALS && board.role_at(mv.from()).is_none() { 64 } else { mv.from() };
+fn quiet_index<B: Arena>(mv: RawMove) -> usize {
+    let from = if B::PORTALS && mv.mover().is_none() { 64 } else { mv.from() };
     usize::from(from) << 7 | usize::from(mv.to())
 }
 

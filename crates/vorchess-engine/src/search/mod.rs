@@ -7,8 +7,10 @@ mod correction;
 mod evaluations;
 mod exchange;
 mod history;
+mod lists;
 mod moves_loop;
 mod node;
+mod outlook;
 mod params;
 mod picker;
 mod quiescence;
@@ -23,8 +25,9 @@ use vorchess_core::{Game, Player};
 use self::correction::Likeness;
 pub(crate) use self::history::Memory;
 use self::history::{QuietSlot, Trace};
+use self::lists::Lists;
 pub use self::params::Techniques;
-use self::picker::{Scored, is_noisy};
+use self::picker::is_noisy;
 use crate::arena::Arena;
 use crate::eval::{Evaluator, Learned, Trading, Weights};
 use crate::score::{MAX_PLY, win_in};
@@ -121,8 +124,7 @@ pub(crate) struct Worker<'a, B: Arena, E = Learned<'a>> {
     frames: [Frame; MAX_PLY + 3],
     /// For each ply, the best line from it.
     lines: Vec<Vec<RawMove>>,
-    /// The move lists of all plies, one above the other.
-    moves: Vec<Scored>,
+    moves: Lists,
     root_depth: i32,
     selective_depth: usize,
     nodes: u64,
@@ -159,7 +161,6 @@ impl<'a, B: Arena> Worker<'a, B> {
             frames: [Frame {
                 static_eval: None,
                 in_check: false,
-
                 trace: Trace::PASS,
                 quiet: None,
                 is_sideline: false,
@@ -167,7 +168,7 @@ impl<'a, B: Arena> Worker<'a, B> {
                 excluded: none,
             }; MAX_PLY + 3],
             lines: vec![Vec::new(); MAX_PLY + 2],
-            moves: Vec::with_capacity(1024),
+            moves: Lists::default(),
             root_depth: 0,
             selective_depth: 0,
             nodes: 0,
@@ -306,6 +307,13 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     /// The evaluation of a position, put right by what searches of its like have shown.
     #[inline(always)]
     fn static_eval(&mut self, board: &B, ply: usize) -> i32 {
+        let last = &self.frames[ply - 1];
+        if !B::FOR_THREE
+            && last.trace == Trace::PASS
+            && let Some(before) = last.static_eval
+        {
+            return params::WORTH_OF_THE_TURN - before;
+        }
         let (key, correction) =
             (self.key(board), self.memory.corrections.of(self.likeness(board, ply)));
         let value = self.memory.evaluations.get_or(

@@ -2,7 +2,6 @@
 
 use vorchess_core::board::RawMove;
 
-use super::exchange::wins_at_least;
 use super::history::{Context, Memory, QuietSlot, Trace};
 use super::node::Node;
 use super::picker::{Picker, is_noisy};
@@ -44,7 +43,7 @@ impl Candidate {
     ) -> Candidate {
         let class = if is_noisy(board, mv) {
             Class::Noisy
-        } else if B::PORTALS && board.role_at(mv.from()).is_none() {
+        } else if B::PORTALS && mv.mover().is_none() {
             Class::Portal
         } else {
             Class::Quiet
@@ -169,13 +168,19 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
 
     /// The opponents are searched as one camp, but neither would give up a piece for the other.
     #[inline(always)]
-    fn is_selfless(&self, board: &B, node: &Node, candidate: &Candidate, picker: &Picker) -> bool {
+    fn is_selfless(
+        &self,
+        board: &B,
+        node: &Node,
+        candidate: &Candidate,
+        picker: &Picker<B>,
+    ) -> bool {
         B::FOR_THREE
             && board.players().len() == 3
             && board.turn() != self.root.turn()
             && !node.must_bar
             && (candidate.class != Class::Noisy || picker.is_at_losing_captures())
-            && !wins_at_least(board, candidate.mv, -params::SELFLESS_MARGIN)
+            && !picker.loses_at_most(board, candidate.mv, params::SELFLESS_MARGIN)
     }
 
     /// A stored move far better than all others earns a ply or two. If even the others beat the window,
@@ -225,7 +230,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         is_forcing: bool,
         node: &Node,
         candidate: &Candidate,
-        picker: &Picker,
+        picker: &Picker<B>,
     ) -> i32 {
         let is_late = candidate.class != Class::Noisy || picker.is_at_losing_captures();
         if !self.techniques.reductions || node.depth < 2 || !is_late {
@@ -303,40 +308,36 @@ fn judge<B: Arena>(
     node: &Node,
     alpha: i32,
     candidate: &Candidate,
-    picker: &mut Picker,
+    picker: &mut Picker<B>,
 ) -> Verdict {
     let Candidate { mv, number, number_in_class, .. } = *candidate;
     let reduced = (node.depth - params::late_move_reduction(node.depth, number)).max(0);
     let is_futile =
         node.static_eval.is_some_and(|eval| eval + params::futility_margin(reduced) <= alpha);
     let is_surplus = is_futile || number_in_class > params::quiet_quota(node.depth, node.improving);
-    let search_if = |condition: bool| if condition { Verdict::Search } else { Verdict::Skip };
-    match candidate.class {
-        Class::Noisy => search_if(
-            !picker.is_at_losing_captures()
-                || wins_at_least(board, mv, -params::NOISY_EXCHANGE_MARGIN * node.depth),
-        ),
-        Class::Quiet if board.is_racing(mv) => Verdict::Search,
+    let margin = match candidate.class {
+        Class::Noisy if !picker.is_at_losing_captures() => return Verdict::Search,
+        Class::Noisy => params::NOISY_EXCHANGE_MARGIN * node.depth,
+        Class::Quiet if board.is_racing(mv) => return Verdict::Search,
         // Checks are ordered early, so they are through before the rest is given up.
         Class::Quiet if is_surplus && !gives_check(board, mv) => {
             picker.skip_quiets();
-            Verdict::Skip
+            return Verdict::Skip;
         }
         Class::Quiet if candidate.history < params::hopeless_history(node.depth) => {
-            Verdict::OnlyIfCheck
+            return Verdict::OnlyIfCheck;
         }
-        Class::Quiet => {
-            search_if(wins_at_least(board, mv, -params::QUIET_EXCHANGE_MARGIN * reduced))
-        }
+        Class::Quiet => params::QUIET_EXCHANGE_MARGIN * reduced,
         Class::Portal if !is_futile && number_in_class <= params::portal_quota(node.depth) => {
-            Verdict::Search
+            return Verdict::Search;
         }
-        Class::Portal if node.depth > 2 => Verdict::OnlyIfCheck,
+        Class::Portal if node.depth > 2 => return Verdict::OnlyIfCheck,
         Class::Portal => {
             picker.skip_portals();
-            Verdict::Skip
+            return Verdict::Skip;
         }
-    }
+    };
+    if picker.loses_at_most(board, mv, margin) { Verdict::Search } else { Verdict::Skip }
 }
 
 #[inline(never)]

@@ -28,6 +28,8 @@ pub(super) const RAZORING_DEPTH: i32 = 3;
 pub(super) const RAZORING_MARGIN: i32 = 260;
 
 pub(super) const NULL_MOVE_DEPTH: i32 = 3;
+/// Between two, a pass is not evaluated afresh: it gives away this much.
+pub(super) const WORTH_OF_THE_TURN: i32 = 40;
 
 pub(super) const SINGULAR_DEPTH: i32 = 6;
 pub(super) const SINGULAR_MARGIN: i32 = 2;

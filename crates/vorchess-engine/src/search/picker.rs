@@ -3,45 +3,29 @@
 use std::cmp::Reverse;
 
 use vorchess_core::Role;
-use vorchess_core::board::{Bits, RawMove, Stage, for_each_move, with_cpu_features};
+use vorchess_core::board::{Bits, RawMove, Stage, is_quiet_move, with_cpu_features};
 
 use super::exchange::{gain, wins_at_least};
 use super::history::{Context, Memory};
+use super::lists::{List, Lists};
+use super::outlook::Outlook;
 use crate::arena::Arena;
 
-const KILLER_SCORE: i32 = 1 << 20;
-const CHECK_BONUS: i32 = 10_000;
-const RACING_BONUS: i32 = 6_000;
-const BARRING_BONUS: i32 = 1 << 18;
-
-/// A score above a move, with room between for a place, so that finding the best needs no branch.
-#[derive(Clone, Copy)]
-pub(super) struct Scored(i64);
-
-impl Scored {
-    #[inline(always)]
-    fn new(mv: RawMove, score: i32) -> Scored {
-        Scored(i64::from(score) << 32 | i64::from(mv.to_bits()))
-    }
-
-    #[inline(always)]
-    fn mv(self) -> RawMove {
-        RawMove::from_bits(self.0 as u32)
-    }
-}
+const KILLER_BONUS: i32 = 1 << 17;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     Stored,
     Noisy,
+    /// The quiet move that last cut off at this ply, tried before the others are generated.
+    Killer,
     Quiet,
     Portal,
     /// The captures that lose material.
     Losing,
 }
 
-/// Its moves lie on the worker's stack from `base` up, the losing captures set aside at the bottom.
-pub(super) struct Picker {
+pub(super) struct Picker<B: Arena> {
     phase: Phase,
     stored: RawMove,
     stored_is_due: bool,
@@ -50,20 +34,24 @@ pub(super) struct Picker {
     must_bar: bool,
     wants_quiets: bool,
     wants_portals: bool,
+    /// The height of the lists below this node's.
     base: usize,
-    losing_end: usize,
-    next: usize,
+    current: List,
+    /// The list of captures, of which only those that lose are left.
+    losing: List,
+    /// What the opponents attack, or everywhere until that is known.
+    guarded: B::Set,
 }
 
-impl Picker {
+impl<B: Arena> Picker<B> {
+    #[inline(always)]
     pub(super) fn new(
-        stack: &[Scored],
+        lists: &Lists,
         stored: RawMove,
         killer: RawMove,
         context: Context,
         must_bar: bool,
-    ) -> Picker {
-        let base = stack.len();
+    ) -> Self {
         Picker {
             phase: Phase::Stored,
             stored,
@@ -73,34 +61,51 @@ impl Picker {
             must_bar,
             wants_quiets: true,
             wants_portals: true,
-            base,
-            losing_end: base,
-            next: base,
+            base: lists.height(),
+            current: List::default(),
+            losing: List::default(),
+            guarded: B::Set::FULL,
         }
     }
 
+    #[inline(always)]
     pub(super) fn skip_quiets(&mut self) {
         self.wants_quiets = false;
+        if self.phase == Phase::Quiet {
+            self.current.left = 0;
+        }
     }
 
+    #[inline(always)]
     pub(super) fn skip_portals(&mut self) {
         self.wants_portals = false;
+        if B::PORTALS && self.phase == Phase::Portal {
+            self.current.left = 0;
+        }
     }
 
     /// Whether the move last handed out is a capture that loses material.
+    #[inline(always)]
     pub(super) fn is_at_losing_captures(&self) -> bool {
         self.phase == Phase::Losing
     }
 
-    pub(super) fn finish(self, stack: &mut Vec<Scored>) {
-        stack.truncate(self.base);
+    /// Whether the move last handed out gives up `margin` at most.
+    #[inline(always)]
+    pub(super) fn loses_at_most(&self, board: &B, mv: RawMove, margin: i32) -> bool {
+        !self.guarded.has(mv.to()) || wins_at_least(board, mv, -margin)
     }
 
     #[inline(always)]
-    pub(super) fn next<B: Arena>(
+    pub(super) fn finish(self, lists: &mut Lists) {
+        lists.shrink_to(self.base);
+    }
+
+    #[inline(always)]
+    pub(super) fn next(
         &mut self,
         board: &B,
-        stack: &mut Vec<Scored>,
+        lists: &mut Lists,
         memory: &Memory,
     ) -> Option<RawMove> {
         // The table checks all 64 bits of the key, so the stored move is this position's own.
@@ -108,120 +113,85 @@ impl Picker {
             return Some(self.stored);
         }
         loop {
-            let is_wanted = match self.phase {
-                Phase::Quiet => self.wants_quiets,
-                Phase::Portal => self.wants_portals,
-                _ => true,
-            };
-            let Some(best) = is_wanted.then(|| self.take_best(stack)).flatten() else {
-                self.begin_next_phase(board, stack, memory)?;
-                continue;
-            };
-            if self.phase == Phase::Noisy && best.mv() != self.stored && !is_sound(board, best.mv())
-            {
-                stack[self.losing_end] = best;
-                self.losing_end += 1;
-            } else if best.mv() != self.stored {
-                return Some(best.mv());
+            match lists.take_best(&mut self.current) {
+                None if self.phase == Phase::Noisy
+                    && self.wants_quiets
+                    && self.has_killer(board) =>
+                {
+                    self.phase = Phase::Killer;
+                    return Some(self.killer);
+                }
+                None => self.begin_next_phase(board, lists, memory)?,
+                Some((mv, _))
+                    if mv == self.stored || (mv == self.killer && self.phase == Phase::Quiet) => {}
+                Some((mv, key)) if self.phase == Phase::Noisy && !is_sound(board, mv) => {
+                    lists.set_aside(&mut self.losing, key);
+                }
+                Some((mv, _)) => return Some(mv),
             }
         }
     }
 
     #[inline(always)]
-    fn take_best(&mut self, stack: &mut [Scored]) -> Option<Scored> {
-        let rest = stack.get_mut(self.next..)?;
-        let first = *rest.first()?;
-        let placed =
-            rest.iter().zip(0..).map(|(scored, place): (_, i64)| scored.0 | place << RawMove::BITS);
-        let place = placed.fold(i64::MIN, i64::max) as u32 >> RawMove::BITS;
-        let best = std::mem::replace(&mut rest[place as usize], first);
-        self.next += 1;
-        Some(best)
+    fn has_killer(&self, board: &B) -> bool {
+        let killer = self.killer;
+        killer != RawMove::NONE
+            && killer != self.stored
+            && with_cpu_features(
+                #[inline(always)]
+                move || is_quiet_move(board, killer),
+            )
     }
 
     #[inline(always)]
-    fn begin_next_phase<B: Arena>(
-        &mut self,
-        board: &B,
-        stack: &mut Vec<Scored>,
-        memory: &Memory,
-    ) -> Option<()> {
-        self.phase = match self.phase {
-            Phase::Stored => Phase::Noisy,
-            Phase::Noisy if self.wants_quiets => Phase::Quiet,
-            Phase::Noisy | Phase::Quiet if B::PORTALS && self.wants_portals => Phase::Portal,
+    fn begin_next_phase(&mut self, board: &B, lists: &mut Lists, memory: &Memory) -> Option<()> {
+        (self.phase, self.current) = match self.phase {
+            Phase::Stored => {
+                let all = list_noisy(board, lists, memory);
+                self.losing = all.aside();
+                (Phase::Noisy, all)
+            }
+            Phase::Noisy | Phase::Killer if self.wants_quiets => {
+                let quiet;
+                (quiet, self.guarded) = self.list_quiet(board, lists, memory);
+                (Phase::Quiet, quiet)
+            }
+            Phase::Noisy | Phase::Killer | Phase::Quiet if B::PORTALS && self.wants_portals => {
+                (Phase::Portal, self.list_portal(board, lists, memory))
+            }
             Phase::Losing => return None,
-            _ => Phase::Losing,
+            _ => {
+                self.guarded = B::Set::FULL;
+                (Phase::Losing, self.losing)
+            }
         };
-        stack.truncate(self.losing_end);
-        self.next = if self.phase == Phase::Losing { self.base } else { self.losing_end };
-        match self.phase {
-            Phase::Noisy => push_noisy(board, stack, memory),
-            Phase::Quiet => self.push_quiet(board, Stage::Quiet, stack, memory),
-            Phase::Portal => self.push_quiet(board, Stage::Portal, stack, memory),
-            Phase::Stored | Phase::Losing => {}
-        }
         Some(())
     }
 
+    /// Also returns what the opponents attack.
     #[inline(always)]
-    fn push_quiet<B: Arena>(
-        &self,
-        board: &B,
-        stage: Stage,
-        stack: &mut Vec<Scored>,
-        memory: &Memory,
-    ) {
+    fn list_quiet(&self, board: &B, lists: &mut Lists, memory: &Memory) -> (List, B::Set) {
+        let (context, must_bar) = (self.context, self.must_bar);
         with_cpu_features(
             #[inline(always)]
-            || {
-                let start = stack.len();
-                let push = |mv| stack.push(Scored::new(mv, 0));
-                if B::PORTALS && stage == Stage::Portal {
-                    for_each_move(board, Stage::Portal, push);
-                } else {
-                    for_each_move(board, Stage::Quiet, push);
-                }
-                let (history, checks) =
-                    (memory.quiet_scores(board, self.context), checking_spaces(board));
-                for scored in &mut stack[start..] {
-                    let mv = scored.mv();
-                    let gives_check =
-                        checks[board.role_at(mv.from()).map_or(6, Role::index)].has(mv.to());
-                    let promise = self.promise(board, mv) + CHECK_BONUS * i32::from(gives_check);
-                    *scored = Scored::new(mv, history.of(board, mv) + promise);
-                }
+            move || {
+                let (outlook, history) =
+                    (Outlook::of(board, must_bar), memory.quiet_scores(board, context));
+                let score = |mv| history.of(board, mv) + outlook.promise(mv);
+                (lists.add(board, Stage::Quiet, score), outlook.guarded)
             },
-        );
+        )
     }
 
-    /// What is known about a quiet move before any history.
     #[inline(always)]
-    fn promise<B: Arena>(&self, board: &B, mv: RawMove) -> i32 {
-        KILLER_SCORE * (i32::from(mv == self.killer) - i32::from(board.throws_away(mv)))
-            + BARRING_BONUS * i32::from(self.must_bar && bars(board, mv))
-            + RACING_BONUS * i32::from(board.is_racing(mv))
+    fn list_portal(&self, board: &B, lists: &mut Lists, memory: &Memory) -> List {
+        let (history, killer) = (memory.quiet_scores(board, self.context), self.killer);
+        let score = |mv| history.of(board, mv) + KILLER_BONUS * i32::from(mv == killer);
+        with_cpu_features(
+            #[inline(always)]
+            || lists.add(board, Stage::Portal, score),
+        )
     }
-}
-
-/// For each role and then the portal, roughly where it would check the next player.
-#[inline(always)]
-fn checking_spaces<B: Arena>(board: &B) -> [B::Set; 7] {
-    let none = B::Set::EMPTY;
-    let king = board.army(board.next_player()) & board.role(Role::King) & B::OPEN_GROUND;
-    if !king.any() {
-        return [none; 7];
-    }
-    let knight = board.reach(Role::Knight, king.first(), none) & B::OPEN_GROUND;
-    let bishop = board.reach(Role::Bishop, king.first(), board.occupied()) & B::OPEN_GROUND;
-    let rook = board.reach(Role::Rook, king.first(), board.occupied()) & B::OPEN_GROUND;
-
-    [none, knight, bishop, rook, bishop | rook, none, none]
-}
-
-#[inline(always)]
-pub(super) fn bars<B: Arena>(board: &B, mv: RawMove) -> bool {
-    board.role_at(mv.from()).is_some_and(|role| B::barring_spaces(role).has(mv.to()))
 }
 
 #[inline(always)]
@@ -230,28 +200,20 @@ fn is_sound<B: Arena>(board: &B, mv: RawMove) -> bool {
 }
 
 #[inline(always)]
-fn push_noisy<B: Arena>(board: &B, stack: &mut Vec<Scored>, memory: &Memory) {
+fn list_noisy<B: Arena>(board: &B, lists: &mut Lists, memory: &Memory) -> List {
+    let score = |mv: RawMove| {
+        16 * gain(board, mv) - 100 * mv.mover_index() as i32 + memory.noisy_score(board, mv) / 2
+    };
     with_cpu_features(
         #[inline(always)]
-        || {
-            let start = stack.len();
-            for_each_move(board, Stage::Noisy, |mv| stack.push(Scored::new(mv, 0)));
-            for scored in &mut stack[start..] {
-                let mv = scored.mv();
-                let attacker = board.role_at(mv.from()).map_or(0, |role| role as i32);
-                *scored = Scored::new(
-                    mv,
-                    16 * gain(board, mv) - 100 * attacker + memory.noisy_score(board, mv) / 2,
-                );
-            }
-        },
-    );
+        || lists.add(board, Stage::Noisy, score),
+    )
 }
 
 /// Whether `mv` captures or promotes. En passant passes for quiet, which only orders it worse.
 #[inline(always)]
 pub(super) fn is_noisy<B: Arena>(board: &B, mv: RawMove) -> bool {
-    board.role_at(mv.to()).is_some() || mv.promotion().is_some()
+    board.role_at(mv.to()).is_some() | mv.promotion().is_some()
 }
 
 /// The key is `dyn` so that all boards share one copy of the sort, which keeps the wasm module small.

@@ -4,7 +4,7 @@ use vorchess_core::Role;
 use vorchess_core::board::{Bits, RawMove, Stage, for_each_move_within, with_cpu_features};
 
 use super::exchange::gain;
-use super::picker::{Picker, bars, is_noisy, sort_best_first};
+use super::picker::{Picker, is_noisy, sort_best_first};
 use super::{Window, Worker, params};
 use crate::arena::Arena;
 use crate::eval::Evaluator;
@@ -158,10 +158,9 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         for_each_move_within(board, Stage::All, B::barring_spaces(Role::Knight), |mv| {
             answers.push(mv);
         });
-        answers.retain(|&mv| bars(board, mv));
+        answers.retain(|&mv| mv.mover().is_some_and(|role| B::barring_spaces(role).has(mv.to())));
         sort_best_first(&mut answers, &|&mv| {
-            8 * i32::from(is_noisy(board, mv))
-                - board.role_at(mv.from()).map_or(0, |role| role as i32)
+            8 * i32::from(is_noisy(board, mv)) - mv.mover().map_or(0, |role| role as i32)
         });
         if answers.is_empty() && !board.has_move() {
             progress.value = if board.in_check() { -win_in(progress.ply) } else { 0 };

@@ -235,9 +235,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         {
             own_moves += u32::from(board.turn() == self.root.turn());
             for_each_move(&board, Stage::Noisy, |mv| {
-                if board.role_at(mv.from()) == Some(Role::King)
-                    && board.square_of(mv.to()).is_vortex()
-                {
+                if mv.mover() == Some(Role::King) && board.square_of(mv.to()).is_vortex() {
                     line.push(mv);
                 }
             });

@@ -37,12 +37,7 @@ fn losses_in_game(variant: Variant, seed: u64) -> Losses {
     let mut engines: Vec<_> = variant.players().iter().map(|_| small_engine()).collect();
     let game = opening(Position::new(variant), &mut Engine::new(), &mut Rng::with_seed(seed));
     play_out(game, &mut engines, 1_000, |position, _| {
-        let (owner, rivals) = (position.turn(), position.players().len() as i32 - 1);
-        let lead = |position: &Position| {
-            let standings = weights.standings(position);
-            standings[owner.index()]
-                - (standings.iter().sum::<i32>() - standings[owner.index()]) / rivals
-        };
+        let (owner, lead) = (position.turn(), |position: &Position| weights.evaluate(position));
         for (square, piece) in
             position.pieces().filter(|(_, piece)| piece.owner == owner && piece.role != Role::King)
         {

@@ -59,8 +59,8 @@ impl Lesson {
         self.turns.iter().filter(|turn| turn.is_quiet).count()
     }
 
-    /// A label is the engine's own later opinions and at last the result, each ply counting
-    /// `persistence` times the one before. The result alone would need far more games.
+    /// A label is the mover's chances by the engine's later opinions and at last the result, each
+    /// ply counting `persistence` times the one before. The result alone would need far more games.
     pub(super) fn for_each_label(&self, persistence: f32, mut visit: impl FnMut(&Position, f32)) {
         let (mut label, mut labels) = (f32::from(self.result), Vec::new());
         for turn in self.turns.iter().rev() {
@@ -70,7 +70,10 @@ impl Lesson {
         let mut position = self.start.clone();
         for (turn, label) in self.turns.iter().zip(labels.into_iter().rev()) {
             if turn.is_quiet {
-                visit(&position, label);
+                visit(
+                    &position,
+                    if position.turn() == Player::White { label } else { 1.0 - label },
+                );
             }
             position.play(turn.mv).expect("it was played before");
         }

@@ -1,6 +1,7 @@
 //! `cargo xtask tune`: rounds of self-play, each followed by a fit to all the games so far.
 
 mod adam;
+mod counts;
 mod games;
 mod journal;
 mod network;
@@ -10,7 +11,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use vorchess_core::{Player, Variant};
+use vorchess_core::Variant;
 use vorchess_engine::lab::{Network, Weights};
 
 use self::games::{Lesson, chance};
@@ -129,7 +130,11 @@ impl Args {
 impl Plan {
     fn guess(&self) -> Result<Weights> {
         let Some(simpler) = self.after else { return Ok(Weights::guessed(self.variant)) };
-        Ok(Weights::from_text(self.variant, &read_weights(simpler)?))
+        let mut weights = Weights::from_text(self.variant, &read_weights(simpler)?);
+        let path = weights_file(simpler, "network");
+        let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+        weights.network = Some(Network::from_bytes(&bytes));
+        Ok(weights)
     }
 
     /// Saves after every round, so that a long run can be cut short.
@@ -154,10 +159,12 @@ impl Plan {
             );
             lessons.extend(fresh);
 
-            weights = terms::fit(&lessons, persistence, &weights, &guessed);
+            if variant != Variant::Chess || weights.network.is_none() {
+                weights = terms::fit(&lessons, persistence, &weights, &guessed);
+            }
             if variant == Variant::Chess {
-                let bytes = network::fit(&lessons, persistence, &weights);
-                weights.network = Some(Network::from_bytes(&bytes));
+                let bytes;
+                (weights, bytes) = network::fit(&lessons, persistence, &weights);
                 self.save("network", &bytes)?;
             }
             let command = format!(
@@ -195,8 +202,7 @@ impl Plan {
         let mut total = 0.0;
         for lesson in lessons {
             lesson.for_each_label(self.persistence, |position, label| {
-                let sign = if position.turn() == Player::White { 1 } else { -1 };
-                let predicted = chance((sign * weights.evaluate(position)) as f32);
+                let predicted = chance(weights.evaluate(position) as f32);
                 total += f64::from(predicted - label).powi(2);
             });
         }

@@ -1,4 +1,4 @@
-//! Trains the network on what the terms get wrong.
+//! Trains the network, and the terms along with it.
 
 use std::array::from_fn;
 
@@ -6,16 +6,18 @@ use fastrand::Rng;
 use vorchess_core::Position;
 use vorchess_core::board::with_cpu_features;
 use vorchess_engine::lab::{
-    CENTIPAWNS_PER_OUTPUT, FULLY_ON, INPUTS, NEURONS, ROWS, Weights, network_inputs, phase,
-    winnable_shares,
+    CENTIPAWNS_PER_OUTPUT, FULLY_ON, INPUTS, NEURONS, Network, ROWS, Weights, network_inputs,
 };
 
 use super::adam::{Moments, early_boost};
+use super::counts::{Counts, Pair, pairs_of, with_pairs};
 use super::games::{Lesson, chance};
 
 const EPOCHS: usize = 8;
 const BATCH: usize = 4_096;
 const FIRST_STEP_SIZE: f32 = 0.007;
+/// The same for the terms, in centipawns.
+const FIRST_STEP_OF_TERMS: f32 = 0.5;
 /// Divided by the number of positions: how hard a weight is drawn to those of the next squares, and
 /// to nothing. The first is what lets the network learn from so few games.
 const SMOOTHING: f32 = 3_500_000.0;
@@ -28,33 +30,28 @@ const OUTPUT_UNIT: f32 = 64.0;
 const CENTIPAWNS: f32 = OUTPUT_UNIT * CENTIPAWNS_PER_OUTPUT as f32;
 
 type Row = [f32; NEURONS];
+/// For the network, and for the terms.
+type Gradient = (Vec<Row>, Vec<Pair>);
 
 /// All from the mover's side.
 struct Sample {
     inputs: [u16; 32],
     men: u8,
     views: [u8; 2],
-    phase: f32,
-    /// How much of a lead counts, if it is the mover's and if it is the other's.
-    winnable: [f32; 2],
-    /// By the terms.
-    lead: f32,
+    counts: Counts,
     label: f32,
 }
 
 impl Sample {
-    fn of(position: &Position, weights: &Weights, whites_label: f32) -> Sample {
+    fn of(position: &Position, label: f32) -> Sample {
         let (inputs, views) = network_inputs(position).expect("a position of chess");
         let seats = [position.turn().index(), 1 - position.turn().index()];
-        let (standings, winnable) = (weights.standings(position), winnable_shares(position));
         Sample {
             inputs: from_fn(|man| inputs.get(man).map_or(0, |&input| input as u16)),
             men: inputs.len() as u8,
             views: seats.map(|seat| views[seat] as u8),
-            phase: phase(position),
-            winnable: seats.map(|seat| winnable[seat]),
-            lead: (standings[seats[0]] - standings[seats[1]]) as f32,
-            label: [whites_label, 1.0 - whites_label][seats[0]],
+            counts: Counts::of(position),
+            label,
         }
     }
 
@@ -65,24 +62,31 @@ impl Sample {
     }
 }
 
-/// The bytes of a network that corrects the terms of `weights`.
-pub(super) fn fit(lessons: &[Lesson], persistence: f32, weights: &Weights) -> Vec<u8> {
+/// The terms of `weights`, adjusted to a new network, and the bytes of that.
+pub(super) fn fit(lessons: &[Lesson], persistence: f32, weights: &Weights) -> (Weights, Vec<u8>) {
     let mut samples = Vec::new();
     for lesson in lessons {
         lesson.for_each_label(persistence, |position, label| {
-            samples.push(Sample::of(position, weights, label))
+            samples.push(Sample::of(position, label))
         });
     }
     let mut random = Rng::with_seed(samples.len() as u64);
     let (mut rows, mut moments) =
         (first_rows(&mut random), vec![Moments::default(); ROWS * NEURONS]);
+    let mut pairs = pairs_of(weights);
+    let mut term_moments = vec![Moments::default(); 2 * pairs.len()];
     let [smoothing, decay] = [SMOOTHING, DECAY].map(|pull| (pull / samples.len() as f32).min(8.0));
     let batches = samples.len().div_ceil(BATCH);
     for epoch in 0..EPOCHS {
         random.shuffle(&mut samples);
         for (step, batch) in (epoch * batches..).zip(samples.chunks(BATCH)) {
-            let step_size = FIRST_STEP_SIZE * (1.0 - step as f32 / (EPOCHS * batches) as f32);
-            let (gradient, boost) = (gradient(&rows, batch), early_boost(step));
+            let left = 1.0 - step as f32 / (EPOCHS * batches) as f32;
+            let (step_size, boost) = (FIRST_STEP_SIZE * left, early_boost(step));
+            let (gradient, term_gradient) = gradient(&rows, &pairs, batch);
+            let terms = pairs.as_flattened_mut().iter_mut().zip(&mut term_moments);
+            for ((weight, moments), &slope) in terms.zip(term_gradient.as_flattened()) {
+                *weight -= FIRST_STEP_OF_TERMS * left * boost * moments.direction(slope);
+            }
             smooth(&mut rows, step_size * smoothing);
             for (place, weight) in rows.as_flattened_mut().iter_mut().enumerate() {
                 let uphill = boost * moments[place].direction(gradient.as_flattened()[place]);
@@ -91,7 +95,9 @@ pub(super) fn fit(lessons: &[Lesson], persistence: f32, weights: &Weights) -> Ve
             }
         }
     }
-    to_bytes(&rows)
+    let (mut fitted, bytes) = (with_pairs(weights, &pairs), to_bytes(&rows));
+    fitted.network = Some(Network::from_bytes(&bytes));
+    (fitted, bytes)
 }
 
 /// Every neuron starts partly on, and weighs for one player what it weighs against the other.
@@ -144,30 +150,33 @@ fn layer(rows: &[Row], sample: &Sample, view: usize) -> (Row, Row) {
     for sum in &mut on {
         *sum = sum.clamp(0.0, 1.0);
     }
-    add(&mut outputs, &rows[OUTPUTS + view], sample.phase);
-    add(&mut outputs, &rows[OUTPUTS + 2 + view], 1.0 - sample.phase);
+    add(&mut outputs, &rows[OUTPUTS + view], sample.counts.phase);
+    add(&mut outputs, &rows[OUTPUTS + 2 + view], 1.0 - sample.counts.phase);
     (on, outputs)
 }
 
 #[inline(always)]
-fn corrected_lead(layers: &[(Row, Row); 2], sample: &Sample) -> f32 {
+fn correction(layers: &[(Row, Row); 2]) -> f32 {
     let mut lanes = [0.0; 8];
     for (on, outputs) in layers {
-        for neuron in 0..NEURONS {
-            lanes[neuron % 8] += on[neuron] * on[neuron] * outputs[neuron];
+        for (on, outputs) in on.as_chunks::<8>().0.iter().zip(outputs.as_chunks::<8>().0) {
+            for lane in 0..8 {
+                lanes[lane] += on[lane] * on[lane] * outputs[lane];
+            }
         }
     }
-    sample.lead + CENTIPAWNS * lanes.iter().sum::<f32>()
+    CENTIPAWNS * lanes.iter().sum::<f32>()
 }
 
 /// Of the squared error, up to a factor that Adam ignores.
-fn gradient(rows: &[Row], batch: &[Sample]) -> Vec<Row> {
-    let mut gradient = vec![[0.0; NEURONS]; ROWS];
+fn gradient(rows: &[Row], pairs: &[Pair], batch: &[Sample]) -> Gradient {
+    let mut gradient = (vec![[0.0; NEURONS]; ROWS], vec![[0.0; 2]; pairs.len()]);
     with_cpu_features(
         #[inline(always)]
         || {
-            for sample in batch {
-                add_gradient(&mut gradient, rows, sample);
+            for (place, sample) in batch.iter().enumerate() {
+                batch[(place + 4) % batch.len()].counts.prefetch();
+                add_gradient(&mut gradient, rows, pairs, sample);
             }
         },
     );
@@ -175,13 +184,19 @@ fn gradient(rows: &[Row], batch: &[Sample]) -> Vec<Row> {
 }
 
 #[inline(always)]
-fn add_gradient(gradient: &mut [Row], rows: &[Row], sample: &Sample) {
+fn add_gradient(
+    (gradient, of_terms): &mut Gradient,
+    rows: &[Row],
+    pairs: &[Pair],
+    sample: &Sample,
+) {
     let layers = [layer(rows, sample, 0), layer(rows, sample, 1)];
-    let lead = corrected_lead(&layers, sample);
-    let share = sample.winnable[usize::from(lead < 0.0)];
+    let lead = sample.counts.lead(pairs) + correction(&layers);
+    let share = sample.counts.winnable_share(lead);
     let predicted = chance(share * lead);
     // The floor keeps it learning from positions that are all but decided.
     let error = share * (predicted - sample.label) * (predicted * (1.0 - predicted) + 0.08);
+    sample.counts.add_gradient(of_terms, error);
     for (view, (on, outputs)) in layers.iter().enumerate() {
         let (mut squares, mut slopes) = ([0.0; NEURONS], [0.0; NEURONS]);
         for neuron in 0..NEURONS {
@@ -189,8 +204,8 @@ fn add_gradient(gradient: &mut [Row], rows: &[Row], sample: &Sample) {
             let slope = 2.0 * error * on[neuron] * outputs[neuron];
             slopes[neuron] = if on[neuron] < 1.0 { slope } else { 0.0 };
         }
-        add(&mut gradient[OUTPUTS + view], &squares, sample.phase);
-        add(&mut gradient[OUTPUTS + 2 + view], &squares, 1.0 - sample.phase);
+        add(&mut gradient[OUTPUTS + view], &squares, sample.counts.phase);
+        add(&mut gradient[OUTPUTS + 2 + view], &squares, 1.0 - sample.counts.phase);
         add(&mut gradient[BIAS], &slopes, 1.0);
         for row in sample.rows(view) {
             add(&mut gradient[row], &slopes, 1.0);
@@ -201,7 +216,6 @@ fn add_gradient(gradient: &mut [Row], rows: &[Row], sample: &Sample) {
 #[cfg(test)]
 mod tests {
     use vorchess_core::Variant;
-    use vorchess_engine::lab::Network;
 
     use super::*;
 
@@ -214,8 +228,8 @@ mod tests {
         vorchess_notation::fen::parse(Variant::Chess, fen).unwrap()
     }
 
-    fn lead(rows: &[Row], sample: &Sample) -> f32 {
-        corrected_lead(&[layer(rows, sample, 0), layer(rows, sample, 1)], sample)
+    fn lead(rows: &[Row], pairs: &[Pair], sample: &Sample) -> f32 {
+        sample.counts.lead(pairs) + correction(&[layer(rows, sample, 0), layer(rows, sample, 1)])
     }
 
     #[test]
@@ -226,9 +240,9 @@ mod tests {
         let mut weights = Weights::guessed(Variant::Chess);
         weights.network = Some(Network::from_bytes(&to_bytes(&rows)));
         for position in FENS.map(position) {
-            let sample = Sample::of(&position, &weights, 0.5);
-            let (trained, played) = (lead(&rows, &sample), weights.evaluate(&position) as f32);
-            assert!((trained - sample.lead).abs() > 50.0, "the network has no say");
+            let trained = lead(&rows, &pairs_of(&weights), &Sample::of(&position, 0.5));
+            let played = weights.evaluate(&position) as f32;
+            assert!(weights.correction(&position).abs() > 50, "the network has no say");
             assert!((trained - played).abs() < 8.0, "{trained} in training, {played} in play");
         }
     }
@@ -236,11 +250,18 @@ mod tests {
     #[test]
     fn a_step_down_the_gradient_brings_the_lead_nearer_the_label() {
         let mut rows = first_rows(&mut Rng::with_seed(1));
-        let samples = [Sample::of(&position(FENS[1]), &Weights::guessed(Variant::Chess), 1.0)];
-        let (before, gradient) = (lead(&rows, &samples[0]), gradient(&rows, &samples));
+        let mut pairs = pairs_of(&Weights::guessed(Variant::Chess));
+        let samples = [Sample::of(&position(FENS[1]), 1.0)];
+        let (before, slopes) =
+            (lead(&rows, &pairs, &samples[0]), gradient(&rows, &pairs, &samples));
         for input in 0..INPUTS {
-            add(&mut rows[input], &gradient[input], -1.0);
+            add(&mut rows[input], &slopes.0[input], -1.0);
         }
-        assert!(lead(&rows, &samples[0]) > before + 0.1);
+        let between = lead(&rows, &pairs, &samples[0]);
+        assert!(between > before + 0.1);
+        for (weight, slope) in pairs.as_flattened_mut().iter_mut().zip(slopes.1.as_flattened()) {
+            *weight -= slope;
+        }
+        assert!(lead(&rows, &pairs, &samples[0]) > between + 0.1);
     }
 }

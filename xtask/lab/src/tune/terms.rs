@@ -1,9 +1,9 @@
-//! Fits the weights of the terms, so that White's lead in them predicts the labels.
+//! Fits the weights of the terms, so that the lead in them predicts the labels.
 
-use vorchess_core::Player;
-use vorchess_engine::lab::{Feature, Weights, features, phase, winnable_shares};
+use vorchess_engine::lab::Weights;
 
 use super::adam::{Moments, early_boost};
+use super::counts::{Counts, Pair, pairs_of, with_pairs};
 use super::games::{CENTIPAWNS_PER_LOGIT, Lesson, chance};
 
 const STEPS: usize = 1_500;
@@ -14,14 +14,10 @@ const POSITIONS_PER_OBSERVATION: f32 = 5.0;
 /// Features take much room, so beyond this many positions some are passed over.
 const MOST_SAMPLES: usize = 1_500_000;
 
-type Pair = [f32; 2];
-
 struct Sample {
-    features: Box<[Feature]>,
-    /// The share of the opening weights.
-    phase: f32,
-    /// How much of a lead counts, if it is White's and if it is Black's.
-    winnable: [f32; 2],
+    counts: Counts,
+    /// What the network adds, which stays as it is.
+    correction: f32,
     label: f32,
 }
 
@@ -37,8 +33,8 @@ pub(super) fn fit(
     for lesson in lessons {
         lesson.for_each_label(persistence, |position, label| {
             if random.usize(..positions) < MOST_SAMPLES {
-                let (features, winnable) = (features(position).into(), winnable_shares(position));
-                samples.push(Sample { features, phase: phase(position), winnable, label });
+                let correction = start.correction(position) as f32;
+                samples.push(Sample { counts: Counts::of(position), correction, label });
             }
         });
     }
@@ -62,37 +58,17 @@ fn descend(samples: &[Sample], prior_weight: f32, start: &Weights, guessed: &Wei
             *weight -= step_size * moments[slot].direction(slope);
         }
     }
-    let mut fitted = guessed.clone();
-    fitted.set_pairs(pairs.into_iter().map(|pair| pair.map(|weight| weight.round() as i32)));
-    fitted
-}
-
-fn pairs_of(weights: &Weights) -> Vec<Pair> {
-    weights.to_pairs().into_iter().map(|pair| pair.map(|weight| weight as f32)).collect()
-}
-
-fn count_for_white(feature: &Feature) -> f32 {
-    f32::from(if feature.player == Player::White { feature.count } else { -feature.count })
+    with_pairs(start, &pairs)
 }
 
 /// Of the mean cross-entropy.
 fn gradient(batch: &[Sample], pairs: &[Pair]) -> Vec<Pair> {
     let mut gradient = vec![[0.0; 2]; pairs.len()];
-    for sample in batch {
-        let worth = |feature: &Feature| {
-            let [opening, ending] = pairs[usize::from(feature.slot)];
-            count_for_white(feature) * (ending + sample.phase * (opening - ending))
-        };
-        let lead: f32 = sample.features.iter().map(worth).sum();
-        let share = sample.winnable[usize::from(lead < 0.0)];
-        let error = share * (chance(share * lead) - sample.label)
-            / (CENTIPAWNS_PER_LOGIT * batch.len() as f32);
-        for feature in &sample.features {
-            let slope = error * count_for_white(feature);
-            let [opening, ending] = &mut gradient[usize::from(feature.slot)];
-            *opening += slope * sample.phase;
-            *ending += slope * (1.0 - sample.phase);
-        }
+    for Sample { counts, correction, label } in batch {
+        let lead = counts.lead(pairs) + correction;
+        let share = counts.winnable_share(lead);
+        let error = share * (chance(share * lead) - label);
+        counts.add_gradient(&mut gradient, error / (CENTIPAWNS_PER_LOGIT * batch.len() as f32));
     }
     gradient
 }
@@ -106,13 +82,12 @@ mod tests {
     #[test]
     fn a_planted_weight_is_found() {
         let guessed = Weights::guessed(Variant::VorChess);
-        let sample = |count: i8| Sample {
-            features: [Feature { player: Player::Black, slot: 3, count }].into(),
-            phase: 1.0,
-            winnable: [1.0; 2],
+        let sample = |count: i16| Sample {
+            counts: Counts { slots: [(3, -count)].into(), phase: 1.0, winnable: [1.0; 2] },
+            correction: 0.0,
             label: chance(-400.0 * f32::from(count)),
         };
-        let samples: Vec<_> = (0..200).map(|number| sample(number as i8 % 2)).collect();
+        let samples: Vec<_> = (0..200).map(|number| sample(number % 2)).collect();
         let fitted = descend(&samples, 1e-3, &guessed, &guessed).to_pairs();
         assert!((400..=410).contains(&fitted[3][0]), "{:?}", fitted[3]);
         assert_eq!(fitted[4], guessed.to_pairs()[4]);

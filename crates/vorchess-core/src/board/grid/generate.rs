@@ -44,7 +44,11 @@ impl<const PORTALS: bool> Grid<PORTALS> {
         self.officer_moves(Role::Rook, context, sink);
         self.officer_moves(Role::Queen, context, sink);
         if movers.has(king) {
-            sink.moves(king, self.king_steps(context) | self.castling_targets(context));
+            sink.moves(
+                Some(Role::King),
+                king,
+                self.king_steps(context) | self.castling_targets(context),
+            );
         }
     }
 
@@ -52,7 +56,11 @@ impl<const PORTALS: bool> Grid<PORTALS> {
     fn officer_moves(&self, role: Role, context: Context, sink: &mut impl Sink<u64>) {
         for from in (context.movers & self.role(role)).ones() {
             let allowed = context.threats.allowed(self, context.king, from);
-            sink.moves(from, self.reach(role, from, context.occupied) & context.landings & allowed);
+            sink.moves(
+                Some(role),
+                from,
+                self.reach(role, from, context.occupied) & context.landings & allowed,
+            );
         }
     }
 
@@ -99,7 +107,7 @@ impl<const PORTALS: bool> Grid<PORTALS> {
             _ => return None,
         };
         let (_, _, corridor) = castling_squares(mv.from(), wing);
-        let castles = self.role_at(mv.from()) == Some(Role::King)
+        let castles = mv.mover() == Some(Role::King)
             && self.has_castling_right(self.turn, wing)
             && !(corridor & self.portals()).any();
         castles.then_some(wing)

@@ -266,7 +266,7 @@ impl<const PORTALS: bool> Internals<u64> for Grid<PORTALS> {
             && !self.is_resting(self.turn)
             && movers.has(self.portal(self.turn))
         {
-            sink.moves(self.portal(self.turn), self.safe_portal_targets() & within);
+            sink.moves(None, self.portal(self.turn), self.safe_portal_targets() & within);
         }
     }
 

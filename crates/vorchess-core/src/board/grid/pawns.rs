@@ -22,14 +22,14 @@ impl<const PORTALS: bool> Grid<PORTALS> {
         for from in (pawns & unusual).ones() {
             let allowed = context.threats.allowed(self, context.king, from);
             let targets = self.pawn_targets(from, context.occupied) & allowed & context.within;
-            sink.moves(from, targets & !own_rank(us, 7) & context.landings);
+            sink.moves(Some(Role::Pawn), from, targets & !own_rank(us, 7) & context.landings);
             sink.promotions(from, context.stage.keep(Stage::Noisy, targets & own_rank(us, 7)));
         }
         if let Some(crossed) = self.en_passant
             && context.stage.keep(Stage::Noisy, context.within).has(crossed)
         {
             for from in (self.en_passant_captors(crossed) & pawns).ones() {
-                sink.moves(from, u64::bit(crossed));
+                sink.moves(Some(Role::Pawn), from, u64::bit(crossed));
             }
         }
     }

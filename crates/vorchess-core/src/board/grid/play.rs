@@ -22,7 +22,7 @@ impl<const PORTALS: bool> Grid<PORTALS> {
     #[inline(always)]
     pub(super) fn make(&mut self, mv: RawMove) {
         let (from, to, us) = (mv.from(), mv.to(), self.turn);
-        let (role, captured) = (self.role_at(from), self.role_at(to));
+        let (role, captured) = (mv.mover(), self.role_at(to));
         self.rearrange(mv);
         self.castling &= RIGHTS_KEPT[usize::from(from & 63)] & RIGHTS_KEPT[usize::from(to & 63)];
         // P9: a portal move does not restart the count.
@@ -50,7 +50,7 @@ impl<const PORTALS: bool> Grid<PORTALS> {
     pub(super) fn rearrange(&mut self, mv: RawMove) {
         let (from, to) = (mv.from(), mv.to());
         let (us, them) = (self.turn, self.turn.opponent());
-        let Some(role) = self.role_at(from) else {
+        let Some(role) = mv.mover() else {
             self.portals[us.index() & 1] = to;
             return;
         };

@@ -62,7 +62,7 @@ impl<const FILES: u8> Round<FILES> {
         self.officer_moves(Role::Rook, stage, context, sink);
         self.officer_moves(Role::Queen, stage, context, sink);
         if movers.has(king) {
-            sink.moves(king, self.king_targets(context));
+            sink.moves(Some(Role::King), king, self.king_targets(context));
         }
     }
 
@@ -78,13 +78,21 @@ impl<const FILES: u8> Round<FILES> {
         let officers = context.movers & self.role(role);
         for from in (officers & Self::FIELD).ones() {
             let allowed = threats.allowed(self, king, from);
-            sink.moves(from, Self::piece_reach(role, from, occupied) & (vacant | prey) & allowed);
+            sink.moves(
+                Some(role),
+                from,
+                Self::piece_reach(role, from, occupied) & (vacant | prey) & allowed,
+            );
         }
         // V10: from the Castle there are no captures.
         let castled = stage.keep(Stage::Quiet, ((officers & Self::CASTLE) >> (4 * FILES)) as u64);
         for file in castled.ones() {
             let from = 4 * FILES + file;
-            sink.moves(from, Self::piece_reach(role, from, occupied) & vacant & threats.evasions);
+            sink.moves(
+                Some(role),
+                from,
+                Self::piece_reach(role, from, occupied) & vacant & threats.evasions,
+            );
         }
     }
 
@@ -98,7 +106,11 @@ impl<const FILES: u8> Round<FILES> {
         }
         // No line passes the Vortex, so entering it never answers a check or keeps a pin (V6).
         for from in (pawns & Self::RINGS[4] & !threats.pinned).ones() {
-            sink.moves(from, Self::VORTEX_SET & context.vacant & threats.evasions);
+            sink.moves(
+                Some(Role::Pawn),
+                from,
+                Self::VORTEX_SET & context.vacant & threats.evasions,
+            );
             if !self.preventing_promotion().any()
                 && !context.occupied.has(Self::promotion_space(from))
             {

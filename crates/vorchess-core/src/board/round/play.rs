@@ -8,7 +8,7 @@ impl<const FILES: u8> Round<FILES> {
     #[inline(always)]
     pub(super) fn make(&mut self, mv: RawMove) {
         // V14.
-        let progress = (self.role_at(mv.from()) == Some(Role::Pawn))
+        let progress = (mv.mover() == Some(Role::Pawn))
             | self.role_at(mv.to()).is_some()
             | (mv.to() == Self::VORTEX);
         self.halfmove_clock = if progress { 0 } else { self.halfmove_clock.saturating_add(1) };
@@ -22,7 +22,7 @@ impl<const FILES: u8> Round<FILES> {
     #[inline(always)]
     pub(super) fn rearrange(&mut self, mv: RawMove) {
         let (from, to, us) = (mv.from(), mv.to(), self.turn());
-        let Some(role) = self.role_at(from) else { return };
+        let Some(role) = mv.mover() else { return };
         if let Some(captured) = self.role_at(to) {
             self.pieces.take(self.victim(to), captured, to);
         }

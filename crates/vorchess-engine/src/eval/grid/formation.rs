@@ -44,8 +44,8 @@ fn pawns<T: Tally>(us: &Side, them: &Side, account: &mut Account<T>) {
 #[inline(always)]
 fn king<T: Tally>(us: &Side, them: &Side, account: &mut Account<T>) {
     let (rank, centre) = (us.rank(us.king), (us.king % 8).clamp(1, 6));
-    account.pick(RANK, 8 * Role::King.index() + rank);
-    account.pick(FILE, 4 * Role::King.index() + edge_distance(us.king));
+    account.pick(KING_RANK, rank);
+    account.pick(KING_FILE, edge_distance(us.king));
     for file in centre - 1..=centre + 1 {
         let ahead = FILE_A << file << (8 * rank);
         let [shield, storm] =

@@ -9,14 +9,13 @@ use vorchess_core::board::{Bits, Board, Grid};
 use vorchess_core::{Player, Role, Wing};
 
 pub(crate) use self::endings::winnable;
-use self::side::{DARK, Side, beside, distance, edge_distance, whole_files};
+use self::side::{DARK, Side, beside, distance, whole_files};
 use super::terms::grid::*;
 
 use super::{Account, Tally};
 use crate::arena::{Arena, mix};
 
 const OUTPOST_RANKS: u64 = 0x0000_FFFF_FF00_0000;
-const QUEENSIDE: u64 = 0x0F0F_0F0F_0F0F_0F0F;
 const FIRST_THREE_RANKS: u64 = 0x00FF_FFFF;
 
 #[inline(always)]
@@ -34,6 +33,11 @@ pub(crate) fn survey<const PORTALS: bool>(grid: &Grid<PORTALS>, tally: &mut impl
     let black_siege = officers(grid, &mut black, &white, &mut Account(tally, Player::Black));
     whole_side(grid, &white, &black, white_siege, &mut Account(tally, Player::White));
     whole_side(grid, &black, &white, black_siege, &mut Account(tally, Player::Black));
+}
+
+#[inline(always)]
+pub(crate) fn pawn_attacks<const PORTALS: bool>(grid: &Grid<PORTALS>, player: Player) -> u64 {
+    Side::new(grid, player).attacks[Role::Pawn.index()]
 }
 
 /// Fills in what the officers attack, and returns how many attack the enemy king's surroundings.
@@ -82,14 +86,10 @@ fn officers_of<const PORTALS: bool, T: Tally>(
     for index in men.ones() {
         let reach = grid.reach(role, index, blockers | u64::bit(index));
         us.attacks[role.index()] |= reach;
-        account.pick(MATERIAL, role.index());
-        account.pick(RANK, 8 * role.index() + us.rank(index));
-        account.pick(FILE, 4 * role.index() + edge_distance(index));
         account.mobility(MOBILITY_TERMS, officer, reach & safe);
         attackers += u32::from((reach & king_zone).any());
     }
-    account.each(KING_ATTACK, officer, us.attacks[role.index()] & near_king);
-    account.each(KING_WING, officer, men & if them.king % 8 < 4 { QUEENSIDE } else { !QUEENSIDE });
+    account.each(MATERIAL, role.index(), men);
     attackers
 }
 
@@ -169,9 +169,8 @@ fn king_attack<const PORTALS: bool, T: Tally>(
 ) {
     let near_king = them.attacks[Role::King.index()];
     let weak = near_king & us.attacks_but_king() & !them.attacks_but_king();
-    account.each(WEAK_KING_SQUARE, 0u8, weak);
+
     let has_queen = u32::from((us.army & grid.role(Role::Queen)).any());
-    account.pick(KING_ATTACKERS, (5 * has_queen + besiegers.min(4)) as usize);
 
     let safe = !(us.army | them.all_attacks());
     let [knight, bishop, rook] = [

@@ -8,11 +8,10 @@ use std::array::from_fn;
 use vorchess_core::board::{Bits, Board, Grid};
 use vorchess_core::{Player, Role};
 
-use super::QUEENSIDE;
 use crate::eval::OPENING;
 
 /// The width of the layer.
-pub const NEURONS: usize = 32;
+pub const NEURONS: usize = 64;
 /// By role, owner and square, from the highest bits to the lowest.
 pub const INPUTS: usize = 6 * 2 * 64;
 /// The inputs, the bias, then the outputs: the mover's and the other's in the opening, and in the ending.
@@ -22,8 +21,10 @@ pub const FULLY_ON: i16 = 255;
 /// The centipawns that a neuron which is fully on gives for each unit of its output weight.
 pub const CENTIPAWNS_PER_OUTPUT: i32 = 5;
 
+const QUEENSIDE: u64 = 0x0F0F_0F0F_0F0F_0F0F;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct Row<T>([T; NEURONS]);
 
 /// The weights of the network.
@@ -64,7 +65,7 @@ pub(crate) struct Men([u64; 5]);
 
 impl Men {
     #[inline(always)]
-    pub(crate) fn of<const PORTALS: bool>(grid: &Grid<PORTALS>) -> Men {
+    fn of<const PORTALS: bool>(grid: &Grid<PORTALS>) -> Men {
         let [rooks, kings] = [grid.role(Role::Rook), grid.role(Role::King)];
         Men([
             grid.army(Player::White) | grid.army(Player::Black),
@@ -90,12 +91,23 @@ impl Men {
     }
 }
 
-/// XORed into an input, White's and Black's: each sees themselves as White, with the king on the right.
-#[inline(always)]
-pub(crate) fn views<const PORTALS: bool>(grid: &Grid<PORTALS>) -> [usize; 2] {
-    let mirror =
-        |player| 7 * usize::from((grid.role(Role::King) & grid.army(player) & QUEENSIDE).any());
-    [mirror(Player::White), mirror(Player::Black) ^ 56 ^ 64]
+/// A position as the network sees it.
+#[derive(Clone, Copy)]
+pub(crate) struct Sight {
+    pub(crate) men: Men,
+    /// XORed into an input, White's and Black's: each sees themselves as White, with the king on the right.
+    pub(crate) views: [usize; 2],
+    mover: Player,
+}
+
+impl Sight {
+    #[inline(always)]
+    pub(crate) fn of<const PORTALS: bool>(grid: &Grid<PORTALS>) -> Sight {
+        let mirror =
+            |player| 7 * usize::from((grid.role(Role::King) & grid.army(player) & QUEENSIDE).any());
+        let views = [mirror(Player::White), mirror(Player::Black) ^ 56 ^ 64];
+        Sight { men: Men::of(grid), views, mover: grid.turn() }
+    }
 }
 
 /// The neurons' sums for the last position seen with the kings on each pair of wings. The next one
@@ -113,12 +125,8 @@ impl<'a> Neurons<'a> {
 
     /// In centipawns, for the mover.
     #[inline(always)]
-    pub(crate) fn correction<const PORTALS: bool>(
-        &mut self,
-        grid: &Grid<PORTALS>,
-        phase: i32,
-    ) -> i32 {
-        let (men, views, rows) = (Men::of(grid), views(grid), &self.network.rows);
+    pub(crate) fn correction(&mut self, Sight { men, views, mover }: Sight, phase: i32) -> i32 {
+        let rows = &self.network.rows;
         let last = &mut self.last[(views[0] & 1) | (views[1] & 2)];
         let (changed, mut sums) = (men.differences(&last.0), last.1);
         for input in last.0.inputs(changed) {
@@ -133,7 +141,7 @@ impl<'a> Neurons<'a> {
         }
         *last = (men, sums);
 
-        let (outputs, mover) = (&self.network.outputs[phase as usize], grid.turn().index() & 1);
+        let (outputs, mover) = (&self.network.outputs[phase as usize], mover.index() & 1);
         let total = last.1[0].output(&outputs[mover]) + last.1[1].output(&outputs[1 - mover]);
         total / (i32::from(FULLY_ON).pow(2) / CENTIPAWNS_PER_OUTPUT)
     }
@@ -179,8 +187,11 @@ mod tests {
         {
             position.play(mv).unwrap();
             let AnyBoard::Chess(grid) = position.board() else { panic!("not chess") };
-            values.push(carried.correction(grid, 10));
-            assert_eq!(values.last(), Some(&Neurons::new(&network).correction(grid, 10)));
+            values.push(carried.correction(Sight::of(grid), 10));
+            assert_eq!(
+                values.last(),
+                Some(&Neurons::new(&network).correction(Sight::of(grid), 10))
+            );
         }
         values.dedup();
         assert!(values.len() > 50, "{values:?}");
