@@ -30,7 +30,6 @@ pub(crate) fn at_their_limit<T>(
                 std::thread::sleep(REFILL_EVERY);
                 fill_queues(nodes, &mut games)?;
             }
-            // The last analyses wait behind these games.
             Ok((total(nodes, |node| node.metric("engine_tasks"))?, abort(&nodes[0], &games)?))
         });
         let played = play();

@@ -61,7 +61,7 @@ pub(crate) fn wake(app: &Arc<App>, held: &Held) {
 
 async fn serve(app: &Arc<App>, game: &Arc<LiveGame>, seq: u32) -> ApiResult<()> {
     let asked = Instant::now();
-    let thread = app.engines.thread().await?;
+    let thread = app.engines.thread_for_game().await?;
     let held = Held::as_heard(app, game).await?;
     let task = held.computer_task(app.now()).filter(|task| task.seq == seq);
     let Some(task) = task else { return Ok(()) };

@@ -22,7 +22,9 @@ pub(crate) struct EnginePool {
     threads: Semaphore,
     idle: Mutex<Vec<Engine>>,
     tasks: AtomicUsize,
-    /// Analysis queues for half of the threads at most, so that games come first.
+    /// No more games queue for the threads than there are threads, so analysis is never far back.
+    players: Semaphore,
+    /// Analysis queues for half of the threads at most.
     analysts: Lane,
     /// Reading and drawing games needs no engine, and must not wait for one.
     readers: Lane,
@@ -36,6 +38,7 @@ impl EnginePool {
             threads: Semaphore::new(threads),
             idle: Mutex::default(),
             tasks: 0.into(),
+            players: Semaphore::new(threads),
             analysts: Lane::new(threads.div_ceil(2)),
             readers: Lane::new(threads),
         }
@@ -64,6 +67,12 @@ impl EnginePool {
     /// Waits for the right to keep one thread busy.
     async fn thread(&self) -> ApiResult<SemaphorePermit<'_>> {
         self.threads.acquire().await.map_err(ApiError::internal)
+    }
+
+    /// The same for a game, which waits behind the other games.
+    async fn thread_for_game(&self) -> ApiResult<[SemaphorePermit<'_>; 2]> {
+        let turn = self.players.acquire().await.map_err(ApiError::internal)?;
+        Ok([self.thread().await?, turn])
     }
 
     fn with_engine<T>(&self, work: impl FnOnce(&mut Engine) -> T) -> T {

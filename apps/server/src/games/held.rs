@@ -213,7 +213,12 @@ impl Held {
         let mut append = app.append(&game.id, &game.listing, table, &events)?;
         append.tournament_at = has_result_to_give.then_some(now + LEASE_MS);
         let leased_seq = leased_seq(&append);
-        app.commit_with_games(vec![Write::Game(append)], new_games).await?;
+        // The views are made while the disk works. If that fails, so will the next try, to a viewer.
+        let prepare = async {
+            tokio::task::yield_now().await;
+            drop(loaded.views.prepare(table));
+        };
+        tokio::join!(app.commit_with_games(vec![Write::Game(append)], new_games), prepare).0?;
 
         app.metrics.moves.inc_by(u64::from(is_move));
         if ends {

@@ -2,7 +2,7 @@
 //! the disk's flush is shared.
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use sqlx::Connection as _;
 use tokio::sync::{mpsc, oneshot};
@@ -13,8 +13,6 @@ use super::{StoreError, StoreResult, Write, postgres, sql_time, sqlite};
 use crate::metrics::Metrics;
 
 const LARGEST_GROUP: usize = 512;
-/// In a crowd, commits begin this far apart, so that more writes share the cost of each.
-const SPACING: Duration = Duration::from_millis(2);
 
 pub(super) struct Job {
     pub(super) writes: Vec<Write>,
@@ -27,14 +25,8 @@ pub(super) async fn run(
     metrics: Arc<Metrics>,
 ) {
     let mut waiting = Vec::new();
-    let (mut due, mut was_shared) = (Instant::now(), false);
+
     while jobs.recv_many(&mut waiting, LARGEST_GROUP).await > 0 {
-        if was_shared && Instant::now() < due {
-            tokio::time::sleep_until(due.into()).await;
-            let room = LARGEST_GROUP - waiting.len();
-            waiting.extend(std::iter::from_fn(|| jobs.try_recv().ok()).take(room));
-        }
-        (due, was_shared) = (Instant::now() + SPACING, waiting.len() > 1);
         let mut groups = vec![std::mem::take(&mut waiting)];
         while let Some(mut group) = groups.pop() {
             let started = Instant::now();

@@ -23,10 +23,7 @@ pub struct ViewWriter {
 impl ViewWriter {
     /// The JSON of a [`ServerMessage::View`] that holds [`Table::view`].
     pub fn message(&mut self, table: &Table, viewer: &Viewer, now: Timestamp) -> Result<String> {
-        self.catch_up(table)?;
-        if !viewer.brief && self.board.is_empty() {
-            write_board(table, &self.fen, &mut self.board).inspect_err(|_| self.board.clear())?;
-        }
+        self.catch_up(table, !viewer.brief)?;
         let outline = table.outline(viewer, now, &self.fen, &self.start_fen);
         let outline = to_text(&ServerMessage::View(outline.into()))?;
         let board = if viewer.brief { &b"null"[..] } else { &self.board };
@@ -39,10 +36,22 @@ impl ViewWriter {
         String::from_utf8(json).map_err(Error::custom)
     }
 
-    fn catch_up(&mut self, table: &Table) -> Result<()> {
-        if self.seq == table.seq() {
-            return Ok(());
+    /// Works out ahead what [`ViewWriter::message`] will need, going by who viewed the last `seq`.
+    pub fn prepare(&mut self, table: &Table) -> Result<()> {
+        if self.board.is_empty() { Ok(()) } else { self.catch_up(table, true) }
+    }
+
+    fn catch_up(&mut self, table: &Table, wants_board: bool) -> Result<()> {
+        if self.seq != table.seq() {
+            self.move_on(table)?;
         }
+        if wants_board && self.board.is_empty() {
+            write_board(table, &self.fen, &mut self.board).inspect_err(|_| self.board.clear())?;
+        }
+        Ok(())
+    }
+
+    fn move_on(&mut self, table: &Table) -> Result<()> {
         if self.start_fen.is_empty() {
             self.start_fen = text::fen(table.game().start());
         }
