@@ -1,5 +1,5 @@
 use crate::board::{AnyBoard, Bits, Board, Grid, Internals, Round, Stage};
-use crate::board::{for_each_move, for_each_move_between, for_each_move_from, squares_of};
+use crate::board::{for_each_move, for_each_move_between, squares_of};
 use crate::{IllegalMove, InvalidSetup, Move, Outcome, Piece, Player, Reason, Role, Setup};
 use crate::{Ply, Square, Variant, material, validate};
 
@@ -223,30 +223,32 @@ impl Position {
     ///
     /// For the player to move these are legal moves; for the others they show what is threatened.
     pub fn reach(&self, from: Square) -> Vec<Move> {
-        let Some(supposed) = self.with_turn_of(from) else { return Vec::new() };
-        let mut moves = Vec::with_capacity(32);
-        if cfg!(target_family = "wasm") {
-            // Slower, but the module is spared another copy of every generator.
-            moves.extend(supposed.legal_moves().into_iter().filter(|mv| mv.from == from));
-        } else {
-            on_board!(&supposed.0, board => for_each_move_from(board, from, |raw| moves.push(board.to_move(raw))));
-        }
+        let mut moves = self.owner_at(from).map_or(Vec::new(), |owner| self.reach_of(owner));
+        moves.retain(|mv| mv.from == from);
+        moves
+    }
+
+    /// The [reach](Position::reach) of all the pieces and the portal of `player`.
+    #[doc(hidden)]
+    pub fn reach_of(&self, player: Player) -> Vec<Move> {
+        let mut moves = self.with_turn_of(player).map_or(Vec::new(), |it| it.legal_moves());
         moves.retain(|mv| !self.has_king_on(mv.to));
         moves
     }
 
-    /// Whether [`Position::reach`] lists `mv`.
     pub(crate) fn is_in_reach(&self, mv: Move) -> bool {
-        let supposed = self.with_turn_of(mv.from);
+        let supposed = self.owner_at(mv.from).and_then(|owner| self.with_turn_of(owner));
         !self.has_king_on(mv.to) && supposed.is_some_and(|supposed| supposed.is_legal(mv))
     }
 
-    /// The same position with the owner of what stands on `square` to move, if they are still in.
-    fn with_turn_of(&self, square: Square) -> Option<Position> {
-        let owner = self.piece_at(square).map(|piece| piece.owner).or(self.portal_at(square));
-        let owner = owner.filter(|&owner| self.is_in(owner))?;
-        let mut supposed = self.clone();
-        while supposed.turn() != owner {
+    fn owner_at(&self, square: Square) -> Option<Player> {
+        self.piece_at(square).map(|piece| piece.owner).or(self.portal_at(square))
+    }
+
+    /// The same position with `player` to move, if they are still in.
+    fn with_turn_of(&self, player: Player) -> Option<Position> {
+        let mut supposed = self.is_in(player).then(|| self.clone())?;
+        while supposed.turn() != player {
             on_board!(&mut supposed.0, board => board.pass());
         }
         Some(supposed)
@@ -254,6 +256,16 @@ impl Position {
 
     fn has_king_on(&self, square: Square) -> bool {
         self.piece_at(square).is_some_and(|piece| piece.role == Role::King)
+    }
+
+    /// Each of `legal`, which must be, with the position that it leads to.
+    #[doc(hidden)]
+    pub fn successors<'a>(&'a self, legal: &'a [Move]) -> impl Iterator<Item = (Move, Position)> {
+        legal.iter().map(|&mv| {
+            let mut next = self.clone();
+            next.play_legal(mv);
+            (mv, next)
+        })
     }
 
     /// Whether `mv` is legal. [`Position::check_move`] also says why not.

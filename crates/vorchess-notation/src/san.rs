@@ -84,17 +84,25 @@ pub(crate) fn departure(player: Player, how: Departure) -> String {
 /// The text of the legal `ply` that leads from `position` to `next`.
 pub(crate) fn between(position: &Position, ply: Ply, next: &Position) -> String {
     match ply {
-        Ply::Move(mv) => {
-            let mut text = unmarked(position, mv);
-            text.extend(mark(position, mv, next));
-            text
-        }
+        Ply::Move(mv) => among(position, mv, next, &position.moves_to(mv.to)),
         Ply::Leave(player, how) => departure(player, how),
     }
 }
 
+/// A legal move that leads to `next`. `legal` holds at least those with the same destination.
+#[doc(hidden)]
+pub fn among(position: &Position, mv: Move, next: &Position, legal: &[Move]) -> String {
+    let mut text = unmarked_among(position, mv, legal);
+    text.extend(mark(position, mv, next));
+    text
+}
+
 /// The short form of a legal move without its check mark.
 pub(crate) fn unmarked(position: &Position, mv: Move) -> String {
+    unmarked_among(position, mv, &position.moves_to(mv.to))
+}
+
+fn unmarked_among(position: &Position, mv: Move, legal: &[Move]) -> String {
     let Some(piece) = position.piece_at(mv.from) else { return format!("V{}", mv.to) };
     match (piece.role == Role::King).then(|| position.castling_wing(mv)).flatten() {
         Some(Wing::King) => return "O-O".to_owned(),
@@ -102,17 +110,21 @@ pub(crate) fn unmarked(position: &Position, mv: Move) -> String {
         None => {}
     }
     let captures = position.captured(mv).is_some();
-    let mut rivals = position.moves_to(mv.to);
-    rivals.retain(|other| other.from != mv.from && position.piece_at(other.from) == Some(piece));
-    let shares_file = rivals.iter().any(|other| other.from.file() == mv.from.file());
-    let shares_rank = rivals.iter().any(|other| other.from.rank() == mv.from.rank());
+    let (mut has_rival, mut shares_file, mut shares_rank) = (false, false, false);
+    for other in legal.iter().filter(|other| other.to == mv.to && other.from != mv.from) {
+        if position.piece_at(other.from) == Some(piece) {
+            has_rival = true;
+            shares_file |= other.from.file() == mv.from.file();
+            shares_rank |= other.from.rank() == mv.from.rank();
+        }
+    }
 
     let mut text = String::with_capacity(8);
     let (with_file, with_rank) = if piece.role == Role::Pawn {
         (captures || shares_file || mv.from.file() != mv.to.file(), shares_file)
     } else {
         text.push(piece.role.letter());
-        (!rivals.is_empty() && (!shares_file || shares_rank), shares_file)
+        (has_rival && (!shares_file || shares_rank), shares_file)
     };
     text.extend(file_letter(mv.from).filter(|_| with_file));
     text.extend(rank_digit(mv.from).filter(|_| with_rank));

@@ -3,7 +3,7 @@
 use vorchess_core::{Move, Position, Variant};
 pub(crate) use vorchess_notation::fen::write as fen;
 pub(crate) use vorchess_notation::long::write as long;
-pub(crate) use vorchess_notation::san::{write as san, write_ply as ply};
+pub(crate) use vorchess_notation::san::{among as san, write_ply as ply};
 
 use crate::Refusal;
 

@@ -1,5 +1,6 @@
 //! What every WebSocket has in common: limits, signs of life and closing.
 
+use std::pin::Pin;
 use std::time::Duration;
 
 use axum::body::Bytes;
@@ -26,6 +27,8 @@ pub(super) struct Socket {
     permit: SocketPermit,
     pings: Interval,
     heard: Instant,
+    /// Kept, since all sockets wait on one list, which is dear to join and leave.
+    stopped: Pin<Box<dyn Future<Output = ()> + Send + Sync>>,
 }
 
 /// What [`Socket::listen`] heard.
@@ -51,7 +54,9 @@ pub(super) fn accept<F: Future<Output = Result<(), Closed>> + Send>(
         .on_upgrade(async move |socket| {
             let heard = Instant::now();
             let pings = interval_at(heard + PING_EVERY, PING_EVERY);
-            let _ = serve(Socket { socket, permit, pings, heard }).await;
+            let app = permit.app.clone();
+            let stopped = Box::pin(async move { app.stopped().await });
+            let _ = serve(Socket { socket, permit, pings, heard, stopped }).await;
         })
 }
 
@@ -61,7 +66,7 @@ impl Socket {
         let received = tokio::select! {
             received = self.socket.recv() => received,
             _ = self.pings.tick() => return Heard::TimeToPing,
-            () = self.permit.app.stopped() => {
+            () = &mut self.stopped => {
                 return Heard::End(close_code::RESTART, "the server is stopping");
             }
         };

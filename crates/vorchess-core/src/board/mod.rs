@@ -191,12 +191,6 @@ pub(crate) fn for_each_move_between<B: Board>(
     );
 }
 
-/// Calls `visit` with each legal move that starts on `from`.
-pub(crate) fn for_each_move_from<B: Board>(board: &B, from: Square, visit: impl FnMut(RawMove)) {
-    let movers = board.index_of(from).map_or(B::Set::EMPTY, B::Set::bit);
-    board.generate(Stage::All, movers, B::Set::FULL, &mut sink::Visitor(visit));
-}
-
 /// A public trait in a private module seals `Board`.
 mod sealed {
     use super::sink::Sink;

@@ -36,13 +36,18 @@ pub struct Effects {
 impl Position {
     /// What a legal move changes.
     pub fn effects(&self, mv: Move) -> Result<Effects, IllegalMove> {
-        let next = self.after(mv)?;
+        Ok(self.effects_between(mv, &self.after(mv)?))
+    }
+
+    /// The effects of a legal move that leads to `next`.
+    #[doc(hidden)]
+    pub fn effects_between(&self, mv: Move, next: &Position) -> Effects {
         let (variant, mover) = (self.variant(), self.turn());
         let piece = self.piece_at(mv.from);
         let is_king = piece.is_some_and(|piece| piece.role == Role::King);
         let promotion_square = if mv.to.is_vortex() { promotion_space(mv.from) } else { mv.to };
         let in_turn_order = self.players().iter().cycle().skip_while(|&&player| player != mover);
-        Ok(Effects {
+        Effects {
             piece,
             captured: self.captured(mv),
             castling: self.castling_wing(mv).map(|wing| {
@@ -57,7 +62,7 @@ impl Position {
                 .copied()
                 .filter(|&player| !next.is_in(player))
                 .collect(),
-        })
+        }
     }
 
     /// The piece that a legal move captures, and its square.

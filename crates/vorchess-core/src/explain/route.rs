@@ -29,8 +29,14 @@ impl Position {
         if !self.is_in_reach(mv) {
             self.check_move(mv)?;
         }
+        Ok(self.route_in_reach(mv))
+    }
+
+    /// The route of a move that is known to be legal or in reach.
+    #[doc(hidden)]
+    pub fn route_in_reach(&self, mv: Move) -> Route {
         let open = open_way(self, mv.from, mv.to, self.captured(mv).is_some());
-        Ok(open.map(|way| way.route).unwrap_or_else(|| {
+        open.map(|way| way.route).unwrap_or_else(|| {
             // Only castling and portal moves follow no way.
             let crossed =
                 mv.from.coords().zip(mv.to.file()).filter(|_| self.piece_at(mv.from).is_some());
@@ -40,6 +46,6 @@ impl Position {
                 squares: [Some(mv.from), crossed, Some(mv.to)].into_iter().flatten().collect(),
                 transit: None,
             }
-        }))
+        })
     }
 }

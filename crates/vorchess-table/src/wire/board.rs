@@ -153,7 +153,8 @@ pub(super) fn portals(position: &Position) -> Vec<PortalView> {
 impl BoardView {
     /// Describes a position that has no history.
     pub fn new(position: &Position) -> BoardView {
-        let (moves, reach) = (moves(position).collect(), reach(position).collect());
+        let legal = position.legal_moves();
+        let (moves, reach) = (moves(position, &legal).collect(), reach(position).collect());
         BoardView { moves, reach, ..BoardView::outline(position, text::fen(position)) }
     }
 

@@ -1,6 +1,7 @@
 //! What clients send and receive, whatever carries it. Fields are only ever added.
 
 pub(crate) mod board;
+mod lists;
 pub(crate) mod messages;
 pub(crate) mod moves;
 pub(crate) mod new_game;

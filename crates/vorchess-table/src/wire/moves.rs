@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use vorchess_core::{IllegalMove, Move, Piece, Player, Position, Square};
+use vorchess_core::{IllegalMove, Move, Piece, Position, Square};
 
 use crate::ids::{colors, spaces};
 use crate::{Color, PieceView, RoleId, Space, text};
@@ -61,11 +61,15 @@ pub struct RookMove {
 impl MoveView {
     /// Describes a legal move of `position`.
     pub fn new(position: &Position, mv: Move) -> Result<MoveView, IllegalMove> {
-        let (effects, route) = (position.effects(mv)?, position.route(mv)?);
+        Ok(MoveView::among(position, mv, &position.after(mv)?, &position.moves_to(mv.to)))
+    }
+
+    fn among(position: &Position, mv: Move, next: &Position, legal: &[Move]) -> MoveView {
+        let (effects, route) = (position.effects_between(mv, next), position.route_in_reach(mv));
         let placed = |(square, piece): (Square, Piece)| PieceView::new(position, square, piece);
-        Ok(MoveView {
+        MoveView {
             long: text::long(mv),
-            san: text::san(position, mv),
+            san: text::san(position, mv, next, legal),
             from: Space(mv.from),
             to: Space(mv.to),
             role: effects.piece.map(|piece| RoleId(piece.role)),
@@ -78,7 +82,7 @@ impl MoveView {
             lost_in_vortex: effects.lost_in_vortex,
             king_leaves_castle: effects.king_leaves_castle,
             eliminated: colors(&effects.eliminated),
-        })
+        }
     }
 
     /// The move itself.
@@ -116,29 +120,23 @@ pub struct Reach {
     pub transit: Option<u32>,
 }
 
-/// The legal moves.
-pub(super) fn moves(position: &Position) -> impl Iterator<Item = MoveView> {
-    position.legal_moves().into_iter().filter_map(|mv| MoveView::new(position, mv).ok())
+/// Describes the legal moves, which are `legal`.
+pub(super) fn moves<'a>(
+    position: &'a Position,
+    legal: &'a [Move],
+) -> impl Iterator<Item = MoveView> {
+    position.successors(legal).map(|(mv, next)| MoveView::among(position, mv, &next, legal))
 }
 
 /// Where the pieces and portals of those not to move could go if it were their turn.
 pub(super) fn reach(position: &Position) -> impl Iterator<Item = Reach> {
-    let pieces = position.pieces().map(|(square, piece)| (square, piece.owner));
-    let portals =
-        Player::ALL.into_iter().filter_map(|owner| Some((position.portal(owner)?, owner)));
-    let waiting = pieces.chain(portals).filter(|&(_, owner)| owner != position.turn());
-    let mut moves = Vec::with_capacity(128);
-    waiting.for_each(|(square, _)| moves.extend(position.reach(square)));
+    let waiting = position.players().iter().filter(|&&player| player != position.turn());
+    let mut moves: Vec<_> = waiting.flat_map(|&player| position.reach_of(player)).collect();
     moves.sort_unstable_by_key(|mv| (mv.from, mv.to));
     moves.dedup_by_key(|mv| (mv.from, mv.to));
-    moves.into_iter().filter_map(|mv| {
-        let route = position.route(mv).ok()?;
+    moves.into_iter().map(|mv| {
+        let route = position.route_in_reach(mv);
         let transit = route.transit.map(|index| index as u32);
-        Some(Reach {
-            from: Space(mv.from),
-            to: Space(mv.to),
-            route: spaces(route.squares),
-            transit,
-        })
+        Reach { from: Space(mv.from), to: Space(mv.to), route: spaces(route.squares), transit }
     })
 }

@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use vorchess_core::{Outcome, Player, Ply, Scoring, Variant};
+use vorchess_core::{Move, Outcome, Player, Ply, Scoring, Variant};
 
 use super::premoves::premoves;
 use crate::ids::colors;
@@ -203,7 +203,7 @@ impl Table {
             &text::fen(self.game.position()),
             &text::fen(self.game.start()),
         );
-        view.legal_moves = self.legal_moves().collect();
+        view.legal_moves = self.legal_moves().into_iter().map(text::long).collect();
         view.board = (!viewer.brief).then(|| self.board_at(view.ply).ok()).flatten();
         if let Some(board) = view.board.as_mut().filter(|_| view.status != Status::Playing) {
             board.moves.clear();
@@ -211,9 +211,12 @@ impl Table {
         view
     }
 
-    pub(super) fn legal_moves(&self) -> impl Iterator<Item = String> {
-        let moves = (self.status() == Status::Playing).then(|| self.game.position().legal_moves());
-        moves.into_iter().flatten().map(text::long)
+    pub(super) fn legal_moves(&self) -> Vec<Move> {
+        if self.status() == Status::Playing {
+            self.game.position().legal_moves()
+        } else {
+            Vec::new()
+        }
     }
 
     /// A view without the legal moves and the board, which are the same for every viewer.

@@ -1,10 +1,11 @@
+use serde::Serialize;
 use serde::ser::Error as _;
-use serde::{Serialize, Serializer as _};
-use serde_json::{Error, Result, Serializer};
+use serde_json::{Error, Result};
 
 use super::board::last_move;
+use super::lists::{write_list, write_long_move, write_move, write_reach};
 use super::moves::{moves, reach};
-use crate::{BoardView, ServerMessage, Status, Table, Timestamp, Viewer, text};
+use crate::{BoardView, ServerMessage, Table, Timestamp, Viewer, text};
 
 /// Writes the views of one table as JSON, for a host with many viewers.
 ///
@@ -57,7 +58,7 @@ impl ViewWriter {
         }
         self.board.clear();
         self.legal_moves.clear();
-        Serializer::new(&mut self.legal_moves).collect_seq(table.legal_moves())?;
+        write_list(&mut self.legal_moves, table.legal_moves(), write_long_move)?;
         (self.seq, self.fen) = (table.seq(), text::fen(table.game().position()));
         Ok(())
     }
@@ -69,10 +70,9 @@ fn write_board(table: &Table, fen: &str, json: &mut Vec<u8>) -> Result<()> {
     let outline =
         to_text(&BoardView { last_move, ..BoardView::outline(position, fen.to_owned()) })?;
     let rest = copy_until(&outline, r#""moves":"#, "[]", json)?;
-    let moves = (table.status() == Status::Playing).then(|| moves(position));
-    Serializer::new(&mut *json).collect_seq(moves.into_iter().flatten())?;
+    write_list(json, moves(position, &table.legal_moves()), write_move)?;
     let rest = copy_until(rest, r#""reach":"#, "[]", json)?;
-    Serializer::new(&mut *json).collect_seq(reach(position))?;
+    write_list(json, reach(position), write_reach)?;
     json.extend(rest.as_bytes());
     Ok(())
 }

@@ -114,14 +114,17 @@ fn the_writer_gives_every_viewer_the_tables_own_view_whoever_came_first() {
         let mut writer = ViewWriter::default();
         let mut viewers = [&[White][..], &[Black], &[], &[White, Black], &[]].map(Viewer::new);
         viewers[4].brief = true;
-        for step in 0..12 {
+        for step in 0..60 {
             let position = game.table.game().position();
             let (turn, moves) = (position.turn(), position.legal_moves());
             let action = match step {
-                11 => Action::Resign,
+                59 => Action::Resign,
                 _ => Action::play(moves[step * 7 % moves.len()], game.table.seq()),
             };
             game.act(turn, action).unwrap();
+            if step % 2 == 0 {
+                writer.prepare(&game.table).unwrap();
+            }
             viewers.rotate_left(1);
             for viewer in &mut viewers {
                 let own = ServerMessage::View(game.table.view(viewer, 5).into());

@@ -6,7 +6,7 @@ CREATE TABLE events (
     seq INTEGER NOT NULL,
     body TEXT NOT NULL,
     PRIMARY KEY (game, seq)
-) WITHOUT ROWID;
+);
 
 -- What must be found without replaying a game. Written in the same commit as its events.
 CREATE TABLE games (

@@ -10,8 +10,8 @@ use crate::store::StoreResult;
 use crate::store::connection::WriteLine;
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
-/// 160 MB. A fold writes a page for each running game however short the log, so folds are rare.
-const LONG_LOG_PAGES: i64 = 40_000;
+/// 100 MB. A fold writes a page for each running game however short the log, so folds are rare.
+const LONG_LOG_PAGES: i64 = 100_000;
 /// So few that folding them holds up the moves no longer than a commit does.
 const REMNANT_PAGES: i64 = 30;
 const MOST_PASSES: usize = 6;

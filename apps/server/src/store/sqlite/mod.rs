@@ -60,12 +60,14 @@ pub(super) async fn open(path: &Path) -> StoreResult<(SqlitePool, Lock)> {
     let lock = Lock::take(path).await?;
     let options = options(path)?
         .create_if_missing(true)
+        // A move changes a few bytes in each of four pages, which the log takes whole.
+        .page_size(1024)
         .journal_mode(SqliteJournalMode::Wal)
         // An acknowledged move must outlast a power cut too.
         .synchronous(SqliteSynchronous::Full)
         // Only a backstop: see `checkpoints`.
-        .pragma("wal_autocheckpoint", "100000")
-        // 32 MiB, for the last page of every running game.
+        .pragma("wal_autocheckpoint", "300000")
+        // 32 MiB, for the pages that every running game writes to.
         .pragma("cache_size", "-32768")
         .pragma("temp_store", "MEMORY")
         .busy_timeout(Duration::from_secs(3));

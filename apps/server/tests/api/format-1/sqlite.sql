@@ -7,13 +7,13 @@ CREATE TABLE _sqlx_migrations (
     checksum BLOB NOT NULL,
     execution_time BIGINT NOT NULL
 );
-INSERT INTO _sqlx_migrations VALUES(1,'start','2026-12-25 05:41:05',true,X'e5951730176be7bd116f54b244b88ab009d0513bce22d36e7d37fa9622eac6fa6dcc6d85f8b1142992af2d3000668dae',2688684);
+INSERT INTO _sqlx_migrations VALUES(1,'start','2026-12-25 05:41:05',true,X'72837565dd6f7150254fef75ecb5072bf91717e3d67d8a400649d37b5921bb941fa0b7dd461e36dfb9ae3e54bdb05cc7',2688684);
 CREATE TABLE events (
     game TEXT NOT NULL,
     seq INTEGER NOT NULL,
     body TEXT NOT NULL,
     PRIMARY KEY (game, seq)
-) WITHOUT ROWID;
+);
 CREATE TABLE games (
     id TEXT NOT NULL PRIMARY KEY,
     public INTEGER NOT NULL,
