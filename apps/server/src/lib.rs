@@ -1,13 +1,5 @@
 //! The vorchess game server: a JSON API, WebSockets and the web page, on SQLite or PostgreSQL.
-//!
-//! ```no_run
-//! use vorchess_server::Settings;
-//!
-//! let mut settings = Settings::default();
-//! settings.database = Some("club.db".into());
-//! vorchess_server::run(settings)?;
-//! # Ok::<(), vorchess_server::Error>(())
-//! ```
+#![doc(hidden)]
 
 mod address;
 mod api_error;

@@ -67,8 +67,8 @@ pub(super) async fn open(path: &Path) -> StoreResult<(SqlitePool, Lock)> {
         .synchronous(SqliteSynchronous::Full)
         // Only a backstop: see `checkpoints`.
         .pragma("wal_autocheckpoint", "300000")
-        // 32 MiB, for the pages that every running game writes to.
-        .pragma("cache_size", "-32768")
+        // 4 MiB. After splitting a page SQLite walks its whole cache, so more would be slower.
+        .pragma("cache_size", "-4096")
         .pragma("temp_store", "MEMORY")
         .busy_timeout(Duration::from_secs(3));
     let pool = SqlitePoolOptions::new().max_connections(4).test_before_acquire(false);
