@@ -1,6 +1,6 @@
 //! The real generator against the reference model.
 
-use vorchess_core::board::{AnyBoard, Board, Stage, for_each_move};
+use vorchess_core::board::{AnyBoard, Board, Stage, for_each_move, is_quiet_move};
 use vorchess_core::{Departure, Fault, Leaves, Move, Ply, Position, Role, Setup, Variant, perft};
 use vorchess_tests::random;
 use vorchess_tests::reference::Model;
@@ -146,6 +146,25 @@ fn compare_stages<B: Board>(board: &B, position: &Position, model: &Model, expec
         });
     }
     assert_eq!(sorted(all), expected, "the stages of {}", fen(position));
+    compare_borrowed_moves(board, position);
+}
+
+/// The search also tries quiet moves from other positions, here those after a move and passes.
+fn compare_borrowed_moves<B: Board>(board: &B, position: &Position) {
+    let (mut own, mut other) = (Vec::new(), *board);
+    for_each_move(board, Stage::Quiet, |raw| own.push(raw));
+    let Some(&last) = own.last() else { return };
+    other.play(last);
+    for _ in other.players().to_vec() {
+        for_each_move(&other, Stage::Quiet, |raw| {
+            assert_eq!(is_quiet_move(board, raw), own.contains(&raw), "in {}", fen(position));
+        });
+        // Only a king that is safe may be left where it is.
+        if other.in_check() {
+            return;
+        }
+        other.pass();
+    }
 }
 
 fn compare_status(position: &Position, model: &Model) {

@@ -49,10 +49,15 @@ impl EventFile {
     }
 
     /// Keeps two commands from losing one another's change, where the system can. The lock is on
-    /// the folder, because saving replaces the file.
+    /// the folder, because saving replaces the file. Windows locks no folders, so there all of a
+    /// user's events share a file.
     fn wait_for_turn(&self) -> Option<File> {
-        let folder = File::open(fs::canonicalize(&self.path).ok()?.parent()?).ok()?;
-        folder.lock().is_ok().then_some(folder)
+        let opened = if cfg!(windows) {
+            File::create(std::env::temp_dir().join("vorchess-tournaments.lock"))
+        } else {
+            File::open(fs::canonicalize(&self.path).ok()?.parent()?)
+        };
+        opened.ok().filter(|file| file.lock().is_ok())
     }
 
     fn refuse_standard_input(&self) -> Result<()> {

@@ -83,3 +83,18 @@ impl EnginePool {
         result
     }
 }
+
+#[tokio::test]
+async fn analysis_does_not_wait_for_the_whole_queue_of_games() {
+    use futures_util::FutureExt;
+
+    let pool = EnginePool::new(NonZeroUsize::new(1));
+    let thinking = pool.thread_for_game().await.unwrap();
+    let (mut next_game, mut analysis) = (Box::pin(pool.thread_for_game()), Box::pin(pool.thread()));
+    assert!((&mut next_game).now_or_never().is_none() && (&mut analysis).now_or_never().is_none());
+    drop(thinking);
+    let analysing = analysis.now_or_never();
+    assert!(analysing.is_some() && (&mut next_game).now_or_never().is_none());
+    drop(analysing);
+    assert!(next_game.now_or_never().is_some());
+}

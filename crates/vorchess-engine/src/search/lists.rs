@@ -117,3 +117,31 @@ fn next_below(keys: &[i32], key: i32) -> i32 {
     }
     (key - 1).wrapping_sub_unsigned(gaps.into_iter().fold(u32::MAX, u32::min))
 }
+
+#[cfg(test)]
+mod tests {
+    use vorchess_core::{Position, Variant};
+
+    use super::*;
+    use crate::arena::on_board;
+
+    #[test]
+    fn every_move_comes_once_by_score_and_those_set_aside_come_again() {
+        let score = |mv: RawMove| (i32::from(mv.to()) % 5 - 2) * 130_000;
+        let (position, mut lists) = (Position::new(Variant::Vortex), Lists::default());
+        let mut list = on_board!(position, board => lists.add(board, Stage::All, score));
+        let (mut aside, mut taken, mut expected_again) = (list.aside(), Vec::new(), Vec::new());
+        while let Some((mv, key)) = lists.take_best(&mut list) {
+            taken.push(mv);
+            if taken.len() % 3 == 1 {
+                lists.set_aside(&mut aside, key);
+                expected_again.push(mv);
+            }
+        }
+        assert!(taken.is_sorted_by_key(|&mv| -score(mv)));
+        let distinct: std::collections::HashSet<_> = taken.iter().collect();
+        assert_eq!([taken.len(), distinct.len()], [position.legal_moves().len(); 2]);
+        let again = std::iter::from_fn(|| lists.take_best(&mut aside)).map(|(mv, _)| mv);
+        assert_eq!(again.collect::<Vec<_>>(), expected_again);
+    }
+}

@@ -29,6 +29,8 @@ struct Candidate {
     number: i32,
     number_in_class: i32,
     history: i32,
+    /// It comes after the captures that win or hold.
+    is_late: bool,
 }
 
 impl Candidate {
@@ -40,6 +42,7 @@ impl Candidate {
         counts: &mut [i32; 3],
         memory: &Memory,
         context: Context,
+        picker: &Picker<B>,
     ) -> Candidate {
         let class = if is_noisy(board, mv) {
             Class::Noisy
@@ -52,6 +55,7 @@ impl Candidate {
         Candidate {
             mv,
             class,
+            is_late: class != Class::Noisy || picker.is_at_losing_captures(),
             number: counts.iter().sum(),
             number_in_class: counts[class as usize],
             history: match class {
@@ -88,7 +92,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             if mv == frame.excluded {
                 continue;
             }
-            let candidate = Candidate::next(board, mv, &mut counts, self.memory, context);
+            let candidate = Candidate::next(board, mv, &mut counts, self.memory, context, &picker);
             let may_prune = self.techniques.futility && best_value > -DECIDED;
             if may_prune && self.is_second_sideline(board, ply, &candidate) {
                 picker.skip_quiets();
@@ -113,8 +117,8 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             let depth = node.depth - 1 + if mv == stored { extension } else { 0 };
             let is_forcing = self.frames[ply + 1].in_check || next.can_enter(board.turn());
             let depth = depth + self.forcing_extension(is_forcing, depth, ply);
-            let reduction = (searched > 0)
-                .then(|| self.reduction(board, is_forcing, node, &candidate, &picker));
+            let reduction =
+                (searched > 0).then(|| self.reduction(board, is_forcing, node, &candidate));
             let value = self.search_move([board, &next], node, window, depth, reduction);
             if self.stopped {
                 break;
@@ -179,7 +183,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             && board.players().len() == 3
             && board.turn() != self.root.turn()
             && !node.must_bar
-            && (candidate.class != Class::Noisy || picker.is_at_losing_captures())
+            && candidate.is_late
             && !picker.loses_at_most(board, candidate.mv, params::SELFLESS_MARGIN)
     }
 
@@ -224,16 +228,8 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     }
 
     #[inline(always)]
-    fn reduction(
-        &self,
-        board: &B,
-        is_forcing: bool,
-        node: &Node,
-        candidate: &Candidate,
-        picker: &Picker<B>,
-    ) -> i32 {
-        let is_late = candidate.class != Class::Noisy || picker.is_at_losing_captures();
-        if !self.techniques.reductions || node.depth < 2 || !is_late {
+    fn reduction(&self, board: &B, is_forcing: bool, node: &Node, candidate: &Candidate) -> i32 {
+        if !self.techniques.reductions || node.depth < 2 || !candidate.is_late {
             return 0;
         }
         let stored_is_noisy = node
@@ -316,7 +312,7 @@ fn judge<B: Arena>(
         node.static_eval.is_some_and(|eval| eval + params::futility_margin(reduced) <= alpha);
     let is_surplus = is_futile || number_in_class > params::quiet_quota(node.depth, node.improving);
     let margin = match candidate.class {
-        Class::Noisy if !picker.is_at_losing_captures() => return Verdict::Search,
+        Class::Noisy if !candidate.is_late => return Verdict::Search,
         Class::Noisy => params::NOISY_EXCHANGE_MARGIN * node.depth,
         Class::Quiet if board.is_racing(mv) => return Verdict::Search,
         // Checks are ordered early, so they are through before the rest is given up.

@@ -11,6 +11,7 @@ use super::lists::{List, Lists};
 use super::outlook::Outlook;
 use crate::arena::Arena;
 
+/// Among the moves of the portal.
 const KILLER_BONUS: i32 = 1 << 17;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

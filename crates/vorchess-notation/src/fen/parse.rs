@@ -157,8 +157,12 @@ fn read_turn(setup: &mut Setup, field: &str) -> Option<()> {
     }
     let mut capitals = field.match_indices(|c: char| c.is_ascii_uppercase());
     let ((place, _), None) = (capitals.next()?, capitals.next()) else { return None };
+    let is_seated_twice = |player| players.iter().filter(|&&seat| seat == player).count() > 1;
+    if Player::ALL.into_iter().any(is_seated_twice) {
+        return None;
+    }
     (setup.turn, setup.order) = (players[place], players);
-    (setup.order.len() <= 3).then_some(())
+    Some(())
 }
 
 /// Without a turn field, the three players who are still in are those who have kings.

@@ -103,3 +103,12 @@ fn only_a_variant_with_portals_has_resting_ones() {
     let error = fen::parse_setup(Chess, "4k3/8/8/8/8/8/8/4K3 w - - 0 1 v").unwrap_err();
     assert_eq!(error.to_string(), "text follows the last field of the FEN");
 }
+
+#[test]
+fn even_a_setup_seats_no_player_twice() {
+    let setup = |turn| fen::parse_setup(VorChess3, &format!("1/24/24/24/24/K7k7~K7 {turn}"));
+    assert!(setup("wRb").is_ok());
+    for turn in ["Wrw", "Ww", "Wbb", "Wbrw"] {
+        assert!(setup(turn).unwrap_err().to_string().contains("such as Wbr"), "{turn}");
+    }
+}

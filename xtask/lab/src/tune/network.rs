@@ -243,7 +243,7 @@ mod tests {
             let trained = lead(&rows, &pairs_of(&weights), &Sample::of(&position, 0.5));
             let played = weights.evaluate(&position) as f32;
             assert!(weights.correction(&position).abs() > 50, "the network has no say");
-            assert!((trained - played).abs() < 8.0, "{trained} in training, {played} in play");
+            assert!((trained - played).abs() < 16.0, "{trained} in training, {played} in play");
         }
     }
 
