@@ -117,7 +117,13 @@ fn unit(row: usize) -> f32 {
 
 fn to_bytes(rows: &[Row]) -> Vec<u8> {
     let byte = |row: usize, weight: f32| ((weight * unit(row)).round() as i8).cast_unsigned();
-    rows.iter().enumerate().flat_map(|(row, weights)| weights.map(|it| byte(row, it))).collect()
+    let rows = rows.iter().enumerate();
+    let mut bytes: Vec<u8> =
+        rows.flat_map(|(row, weights)| weights.map(|it| byte(row, it))).collect();
+    for place in (NEURONS..bytes.len()).rev() {
+        bytes[place] = bytes[place].wrapping_sub(bytes[place - NEURONS]);
+    }
+    bytes
 }
 
 /// Moves the weights of each pair of neighbouring squares towards each other by `share`.

@@ -37,15 +37,18 @@ pub struct Network {
 }
 
 impl Network {
-    /// Reads [`ROWS`] rows of [`NEURONS`] signed bytes.
+    /// Reads [`ROWS`] rows of [`NEURONS`] signed bytes. Each is stored as its wrapping difference
+    /// from the row before, which compresses better.
     ///
     /// # Panics
     /// If there are more or fewer.
     pub fn from_bytes(bytes: &[u8]) -> Network {
         assert_eq!(bytes.len(), ROWS * NEURONS, "the size of a network");
         let mut rows = Box::new([Row([0; NEURONS]); ROWS.next_power_of_two()]);
+        let mut weights = [0; NEURONS];
         for (row, bytes) in rows.iter_mut().zip(bytes.as_chunks::<NEURONS>().0) {
-            row.0 = bytes.map(u8::cast_signed);
+            weights = from_fn(|neuron| bytes[neuron].wrapping_add(weights[neuron]));
+            row.0 = weights.map(u8::cast_signed);
         }
         let blend = |phase: i32, view: usize, neuron: usize| {
             let [opening, ending] =
