@@ -14,6 +14,8 @@ use crate::{Player, Role, Setup, Square, Variant};
 
 /// A round board of 16 files for two players or 24 for three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// Copies of it are slower when they straddle cache lines.
+#[cfg_attr(target_arch = "x86_64", repr(align(32)))]
 pub struct Round<const FILES: u8> {
     pieces: Pieces<u128, 8>,
     seats: Seats,
