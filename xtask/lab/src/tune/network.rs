@@ -67,7 +67,7 @@ pub(super) fn fit(lessons: &[Lesson], persistence: f32, weights: &Weights) -> (W
     let mut samples = Vec::new();
     for lesson in lessons {
         lesson.for_each_label(persistence, |position, label| {
-            samples.push(Sample::of(position, label))
+            samples.push(Sample::of(position, label));
         });
     }
     let mut random = Rng::with_seed(samples.len() as u64);
