@@ -260,8 +260,8 @@ mod tests {
         let samples = [Sample::of(&position(FENS[1]), 1.0)];
         let (before, slopes) =
             (lead(&rows, &pairs, &samples[0]), gradient(&rows, &pairs, &samples));
-        for input in 0..INPUTS {
-            add(&mut rows[input], &slopes.0[input], -1.0);
+        for (row, slopes) in rows.iter_mut().zip(&slopes.0).take(INPUTS) {
+            add(row, slopes, -1.0);
         }
         let between = lead(&rows, &pairs, &samples[0]);
         assert!(between > before + 0.1);
