@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use vorchess_core::{Game, Player, Variant};
+use vorchess_core::{Game, Player, Role, Variant};
 use vorchess_engine::{
     Engine, Host, Level, Limits, Report, Score, TimeBudget, Untimed, material_search,
 };
@@ -65,6 +65,18 @@ fn among_three_the_second_opponent_can_capture_too() {
     // The pawn on e4 is guarded by Red, who moves only after Black.
     let bait = game(Variant::VorChess3, "1/24/4p3~R15/24/4Q19/4K7k7~K3 Wbr - - 0 1");
     assert_ne!(best(&bait, 1).0, "e2e4");
+}
+
+#[test]
+fn among_three_a_player_attacked_from_both_sides_loses_a_piece() {
+    // Red's pawn attacks one of Black's bishops, and White's can attack the other.
+    let text = "1/P9p7~P5/4b7b11/11~P12/2PP6~P13/RN2K2Rr3k2r~R3~K2~R Wbr - - 0 1";
+    let mut squeeze = game(Variant::VorChess3, text);
+    let line = search(&squeeze, Limits::default().depth(5)).lines.remove(0).moves;
+    assert_eq!(long::write(line[0]), "d2d3");
+    line.into_iter().for_each(|mv| squeeze.play(mv).unwrap());
+    let bishops = squeeze.position().pieces().filter(|(_, piece)| piece.role == Role::Bishop);
+    assert_eq!(bishops.count(), 1);
 }
 
 #[test]

@@ -10,6 +10,8 @@ use crate::arena::{Arena, mix};
 const HOPELESS: i32 = 1_200;
 /// What an opponent's loss counts, in percent: from what it takes off their mean to a little over all of it.
 const LOSS_PERCENTS: [i32; 2] = [50, 120];
+/// For each officer out of the Castle, while the others can be left to fight each other.
+const EXPOSURE: i32 = 25;
 /// For each ring that the king has come, once it is time to march.
 const MARCH: i32 = 70;
 /// Against more force than this, a king in the field is soon mated.
@@ -29,19 +31,26 @@ pub(super) struct Viewpoint {
     /// The mean standing of the opponents when the search began, and what their losses from then on
     /// count. `None` if only one was left.
     opposition: Option<(i32, i32)>,
+    /// What is left of [`EXPOSURE`], which fades as the root outgrows the others.
+    exposure: i32,
 }
 
 impl Viewpoint {
     pub(super) fn new<B: Arena>(root: &B, standings: [i32; 3], trading: Trading) -> Viewpoint {
+        let [least, most] = LOSS_PERCENTS;
         let opposition = (root.players().len() == 3).then(|| {
             let mean = opposition(root, root.turn(), standings);
             let percent = match trading {
                 Trading::Eager => 100,
                 Trading::Wary => 50 * standings[root.turn().index()] / mean.max(100),
             };
-            (mean, percent.clamp(LOSS_PERCENTS[0], LOSS_PERCENTS[1]))
+            (mean, percent.clamp(least, most))
         });
-        Viewpoint { root: root.turn(), opposition }
+        let exposure = match (trading, opposition) {
+            (Trading::Wary, Some((_, percent))) => EXPOSURE * (most - percent) / (most - least),
+            _ => 0,
+        };
+        Viewpoint { root: root.turn(), opposition, exposure }
     }
 
     pub(super) fn salt(&self) -> u64 {
@@ -56,7 +65,8 @@ impl Viewpoint {
         let lead = match self.opposition {
             Some((at_first, percent)) => {
                 let lost = 2 * (at_first - opposition(board, self.root, standings));
-                own - at_first + lost * percent / 100
+                let exposed = (board.officers(self.root) & B::OPEN_GROUND).count() as i32;
+                own - at_first + lost * percent / 100 - self.exposure * exposed
             }
             None => 2 * own - standings.iter().sum::<i32>(),
         } + march(board, self.root);
@@ -113,6 +123,21 @@ mod tests {
         };
         assert_eq!([1_000, 2_000, 3_000].map(|own| gain(own, Trading::Wary)), [-100, 0, 40]);
         assert_eq!(gain(1_000, Trading::Eager), 0);
+    }
+
+    #[test]
+    fn an_officer_in_the_field_is_a_worry_only_to_one_who_is_outweighed() {
+        let mut setup = Setup::start(Variant::VorChess3);
+        let home = board(&setup);
+        let knight = setup.pieces.remove(&"b1".parse().unwrap()).unwrap();
+        setup.pieces.insert("c3".parse().unwrap(), knight);
+        let cost = |own: i32, trading| {
+            let standings = [own, 1_000, 1_000];
+            let viewpoint = Viewpoint::new(&home, standings, trading);
+            viewpoint.lead(&home, standings) - viewpoint.lead(&board(&setup), standings)
+        };
+        assert_eq!([1_000, 3_000].map(|own| cost(own, Trading::Wary)), [EXPOSURE, 0]);
+        assert_eq!(cost(1_000, Trading::Eager), 0);
     }
 
     #[test]

@@ -15,6 +15,7 @@ mod params;
 mod picker;
 mod quiescence;
 mod root;
+mod temptation;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -183,6 +184,12 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     #[inline(always)]
     fn are_allies(&self, first: Player, second: Player) -> bool {
         first == second || (B::FOR_THREE && first != self.root.turn() && second != self.root.turn())
+    }
+
+    /// Whether three are in and the search allows for it, which the weak levels hardly do.
+    #[inline(always)]
+    fn is_wary(&self, board: &B) -> bool {
+        B::FOR_THREE && board.players().len() == 3 && self.job.handicap.is_none()
     }
 
     /// The value for the mover of `parent` of `child`, which `search` finds for its own mover.

@@ -82,6 +82,12 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         }
 
         let (in_check, must_bar) = (self.frames[ply].in_check, self.must_bar(board));
+        if !in_check
+            && !must_bar
+            && let Some(value) = self.value_if_tempted(board, window, depth, ply)
+        {
+            return value;
+        }
         let is_whole = self.frames[ply].excluded == RawMove::NONE;
         let static_eval = (!must_bar && !in_check).then(|| self.static_eval(board, ply));
         let entry = self.job.table.probe(self.key(board), ply);

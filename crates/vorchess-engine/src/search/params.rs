@@ -53,6 +53,10 @@ pub(super) const FADING_PLIES: i32 = 250;
 pub(super) const SURE_LOSS_RANGE: [i32; 2] = [50, 1_500];
 /// Among three: the most that an opponent gives up for the other's sake.
 pub(super) const SELFLESS_MARGIN: i32 = 60;
+/// Among three: what an opponent cannot resist winning from the other. A pawn is often left alone.
+pub(super) const TEMPTATION: i32 = 180;
+/// Deeper than the opponents' second moves, the camp could nearly always have avoided being tempted.
+pub(super) const TEMPTATION_PLIES: usize = 5;
 
 /// So much history is worth a ply of reduction.
 pub(super) const HISTORY_PER_PLY: i32 = 9_000;

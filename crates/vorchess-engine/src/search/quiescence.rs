@@ -54,6 +54,12 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             return self.evaluator.evaluate(board);
         }
         let (in_check, must_bar) = (self.frames[ply].in_check, self.must_bar(board));
+        if !in_check
+            && !must_bar
+            && let Some(value) = self.value_if_tempted(board, window, 0, ply)
+        {
+            return value;
+        }
         // An ally who moves next may still capture, so the evaluation is not the last word.
         let ally_is_next = B::FOR_THREE && self.are_allies(board.turn(), board.next_player());
         let static_eval =

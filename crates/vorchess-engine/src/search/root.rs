@@ -36,7 +36,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         self.frames[0].static_eval =
             (!self.root.in_check()).then(|| self.evaluator.evaluate(&self.root));
 
-        if B::FOR_THREE && self.root.players().len() == 3 && self.job.handicap.is_none() {
+        if self.is_wary(&self.root) {
             self.count_sure_losses_twice(&mut moves);
         }
 
