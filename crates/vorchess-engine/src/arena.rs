@@ -1,6 +1,6 @@
 //! What the search must know about each board beyond its rules.
 
-use vorchess_core::board::{Bits, Board, Grid, RawMove, Round};
+use vorchess_core::board::{Bits, Board, Grid, RawMove, Round, Stage, for_each_move_within};
 use vorchess_core::{Player, Role};
 
 use crate::eval::grid::network::Sight;
@@ -124,6 +124,15 @@ pub(crate) trait Arena: Board {
     fn officers(&self, player: Player) -> Self::Set {
         self.army(player) & !self.role(Role::Pawn) & !self.role(Role::King)
     }
+}
+
+/// The legal moves of `stage` that end on one of `targets`. Code that runs seldom shares this copy
+/// of the generator, since each adds kilobytes to the wasm module.
+#[inline(never)]
+pub(crate) fn list_moves<B: Board>(board: &B, stage: Stage, targets: B::Set) -> Vec<RawMove> {
+    let mut moves = Vec::new();
+    for_each_move_within(board, stage, targets, |mv| moves.push(mv));
+    moves
 }
 
 /// Two words scrambled into one.

@@ -2,10 +2,10 @@
 
 use std::cmp::Reverse;
 
-use vorchess_core::board::{Bits, RawMove, Stage, for_each_move};
+use vorchess_core::board::{Bits, RawMove, Stage};
 use vorchess_core::{Game, Move, Player, Role};
 
-use crate::arena::{Arena, on_board};
+use crate::arena::{Arena, list_moves, on_board};
 use crate::score::{INFINITY, win_in};
 
 const VALUES: [i32; 6] = [100, 300, 300, 500, 900, 0];
@@ -35,8 +35,7 @@ fn best_move<B: Arena>(board: &B, depth: usize, seed: u64) -> Option<Move> {
 
 /// The biggest captures first, by the smallest pieces.
 fn moves<B: Arena>(board: &B, stage: Stage) -> Vec<RawMove> {
-    let mut moves = Vec::with_capacity(64);
-    for_each_move(board, stage, |mv| moves.push(mv));
+    let mut moves = list_moves(board, stage, B::Set::FULL);
     moves.sort_by_key(|mv| (Reverse(board.role_at(mv.to())), mv.mover()));
     moves
 }

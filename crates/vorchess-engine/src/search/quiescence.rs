@@ -1,12 +1,12 @@
 //! Beyond the horizon: captures, answers to checks, and the last steps of the race to the Vortex.
 
 use vorchess_core::Role;
-use vorchess_core::board::{Bits, RawMove, Stage, for_each_move_within, with_cpu_features};
+use vorchess_core::board::{Bits, RawMove, Stage, with_cpu_features};
 
 use super::exchange::gain;
 use super::picker::{Picker, is_noisy, sort_best_first};
 use super::{Window, Worker, params};
-use crate::arena::Arena;
+use crate::arena::{Arena, list_moves};
 use crate::eval::Evaluator;
 use crate::score::{DECIDED, MAX_PLY, is_decided, win_in};
 use crate::table::Entry;
@@ -160,10 +160,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     /// V13: a king enters even out of check, so only barring it helps.
     #[inline(never)]
     fn try_barring(&mut self, board: &B, progress: &mut Progress) {
-        let mut answers = Vec::new();
-        for_each_move_within(board, Stage::All, B::barring_spaces(Role::Knight), |mv| {
-            answers.push(mv);
-        });
+        let mut answers = list_moves(board, Stage::All, B::barring_spaces(Role::Knight));
         answers.retain(|&mv| mv.mover().is_some_and(|role| B::barring_spaces(role).has(mv.to())));
         sort_best_first(&mut answers, &|&mv| {
             8 * i32::from(is_noisy(board, mv)) - mv.mover().map_or(0, |role| role as i32)
@@ -190,9 +187,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
 
     #[inline(never)]
     fn try_steps_to_threshold(&mut self, board: &B, progress: &mut Progress) {
-        let mut steps = Vec::new();
-        for_each_move_within(board, Stage::Quiet, board.open_threshold(), |mv| steps.push(mv));
-        for mv in steps {
+        for mv in list_moves(board, Stage::Quiet, board.open_threshold()) {
             if board.is_racing(mv) && !self.try_beyond(board, mv, progress) {
                 break;
             }

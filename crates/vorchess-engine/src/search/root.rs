@@ -1,12 +1,12 @@
 //! Iterative deepening over the first moves: aspiration windows, several lines, and when to stop.
 
 use vorchess_core::Role;
-use vorchess_core::board::{RawMove, Stage, for_each_move};
+use vorchess_core::board::{Bits, RawMove, Stage};
 
 use super::exchange::gain;
 use super::picker::sort_best_first;
 use super::{Window, Worker, params};
-use crate::arena::Arena;
+use crate::arena::{Arena, list_moves};
 use crate::eval::Evaluator;
 use crate::score::{INFINITY, MAX_PLY, WIN, is_decided};
 use crate::{Line, Report, Score};
@@ -69,8 +69,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     }
 
     fn root_moves(&self) -> Vec<RootMove> {
-        let mut moves = Vec::new();
-        for_each_move(&self.root, Stage::All, |mv| moves.push(mv));
+        let mut moves = list_moves(&self.root, Stage::All, B::Set::FULL);
         let is_asked_for =
             |mv: &RawMove| self.job.limits.root_moves.contains(&self.root.to_move(*mv));
         if moves.iter().any(is_asked_for) {
@@ -234,11 +233,8 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         if board.winner().is_none() && board.can_enter(board.turn()) && is_decided(root_move.value)
         {
             own_moves += u32::from(board.turn() == self.root.turn());
-            for_each_move(&board, Stage::Noisy, |mv| {
-                if mv.mover() == Some(Role::King) && board.square_of(mv.to()).is_vortex() {
-                    line.push(mv);
-                }
-            });
+            let entries = list_moves(&board, Stage::Noisy, B::VORTEX_SPACE);
+            line.extend(entries.into_iter().find(|mv| mv.mover() == Some(Role::King)));
             board.pass();
         }
         let score = Score::from_value(root_move.value, |plies| {

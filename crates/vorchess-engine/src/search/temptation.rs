@@ -3,12 +3,12 @@
 //! This is how the search sees that attacking a player who is already attacked wins something.
 
 use vorchess_core::Role;
-use vorchess_core::board::{Bits, RawMove, Stage, for_each_move_within};
+use vorchess_core::board::{Bits, RawMove, Stage};
 
 use super::exchange::{gain, wins_at_least, worth};
 use super::params::{TEMPTATION, TEMPTATION_PLIES};
 use super::{Window, Worker};
-use crate::arena::Arena;
+use crate::arena::{Arena, list_moves};
 use crate::eval::Evaluator;
 use crate::score::{DECIDED, INFINITY};
 
@@ -44,12 +44,8 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         depth: i32,
         ply: usize,
     ) -> Option<i32> {
-        let mut moves = Vec::new();
-        for_each_move_within(board, Stage::Noisy, board.army(self.root.turn()), |mv| {
-            if wins_at_least(board, mv, TEMPTATION) {
-                moves.push(mv);
-            }
-        });
+        let mut moves = list_moves(board, Stage::Noisy, board.army(self.root.turn()));
+        moves.retain(|&mv| wins_at_least(board, mv, TEMPTATION));
         moves.push(spoils);
 
         (self.frames[ply].static_eval, self.frames[ply].is_sideline) = (None, false);
@@ -76,16 +72,16 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
 }
 
 /// The capture of one of `prey` that wins most, if it wins enough to tempt.
-#[inline(always)]
+#[inline(never)]
 fn best_spoils<B: Arena>(board: &B, prey: B::Set) -> Option<RawMove> {
     let (mut best, mut to_beat) = (None, TEMPTATION - 1);
-    for_each_move_within(board, Stage::Noisy, prey & !board.role(Role::Pawn), |mv| {
+    for mv in list_moves(board, Stage::Noisy, prey & !board.role(Role::Pawn)) {
         let outright = gain(board, mv);
         for amount in [outright, outright - mv.mover().map_or(0, worth)] {
             if amount > to_beat && wins_at_least(board, mv, amount) {
                 (best, to_beat) = (Some(mv), amount);
             }
         }
-    });
+    }
     best
 }
