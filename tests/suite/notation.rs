@@ -1,7 +1,9 @@
 //! Seeded properties of the text formats: what is written reads back, and nothing panics a reader.
 
+use std::collections::BTreeSet;
+
 use fastrand::Rng;
-use vorchess_core::{Departure, Game, Player, Position, Variant};
+use vorchess_core::{Departure, Game, Move, Player, Position, Square, Variant};
 use vorchess_notation::pgn::{Reader, Record};
 use vorchess_notation::{fen, long, parse_move, parse_ply, san};
 use vorchess_tests::random;
@@ -9,6 +11,7 @@ use vorchess_tests::random;
 use crate::support::sorted;
 
 for_each_variant!(positions_and_moves_read_back);
+for_each_variant!(two_spaces_are_a_move_between_them);
 for_each_variant!(games_read_back);
 for_each_variant!(damaged_positions_and_moves_never_panic);
 
@@ -20,6 +23,26 @@ fn positions_and_moves_read_back(variant: Variant) {
             assert_eq!(long::parse(&long::write(mv)), Some(mv));
             for written in [long::write(mv), san::write(&position, mv)] {
                 assert_eq!(parse_move(&position, &written), Ok(mv), "{written} in {text}");
+            }
+        }
+    }
+}
+
+/// A board sends the two spaces that were clicked, whatever stands on them.
+fn two_spaces_are_a_move_between_them(variant: Variant) {
+    let could_be_a_piece =
+        |from: &Square| from.to_string().starts_with(['b', 'k', 'n', 'p', 'q', 'r', 'v']);
+    let mut rng = random::rng();
+    for position in random::positions(variant, 28) {
+        let legal = position.legal_moves();
+        // Any other destination fits no legal move, however the origin is read.
+        let targets = legal.iter().map(|mv| mv.to).collect::<BTreeSet<_>>();
+        for from in variant.squares().filter(|it| could_be_a_piece(it) || rng.u8(..16) == 0) {
+            for &to in &targets {
+                let (mv, text) = (Move::new(from, to), format!("{from}{to}"));
+                let read = parse_move(&position, &text).ok();
+                let expected = legal.contains(&mv).then_some(mv);
+                assert_eq!(read, expected, "{text} in {}", fen::write(&position));
             }
         }
     }

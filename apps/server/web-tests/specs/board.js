@@ -52,6 +52,17 @@ export default (site) => {
     await ann.finds('black-portal-resting', 'e5');
   });
 
+  it('never plays the move of a piece other than the one clicked', async () => {
+    const ann = await site.hotSeat({ variant: 'vortex' });
+    await ann.click('e2', 'e4');
+    await ann.reaches(1);
+    await ann.click('e7', 'e5');
+    await ann.reaches(2);
+    await ann.click('b1', 'c4');
+    await ann.sees('a knight cannot move from b1 to c4');
+    await ann.finds('white-bishop', 'f1');
+  });
+
   it('shows where an enemy can go, who bars the Vortex, and why a move is refused', async () => {
     const ann = await site.hotSeat({ fen: '1/16/13n2/4r11/16/R3K6k4 w' });
     await ann.sees('The Vortex is barred to White by the knight on n4');

@@ -93,7 +93,7 @@ export class Layout {
   /** @param {MoveView} move */
   playTyped(move) {
     this.#entry.clear();
-    void this.mover.choose([move]);
+    this.mover.playRead(move);
   }
 
   show() {
@@ -170,7 +170,7 @@ export class Layout {
   #submit(text) {
     const { session } = this.#context;
     session.goTo(Infinity);
-    if (session.canMove) session.read(text);
+    if (session.canMove) this.mover.type(text);
     else this.coach.warn('it is not your turn');
   }
 }

@@ -29,6 +29,11 @@ export class Mover {
   #aim;
   /** @type {{ from: string, to: string } | undefined} */
   #premove;
+  /**
+   * The spaces of a touch that the session has been asked to explain.
+   * @type {{ from: string, to: string } | undefined}
+   */
+  #attempt;
   /** Withdraws a question once the position that it is about has passed. */
   #question = new AbortController();
   #session;
@@ -66,7 +71,7 @@ export class Mover {
     this.#premove = undefined;
     if (from && space && this.targets().includes(space)) return this.#send(from, space);
     this.#select(space !== from && this.#manOn(space) ? space : undefined);
-    if (isAttempt && space && !this.movable().includes(space)) this.#session.read(from + space);
+    if (isAttempt && space && !this.movable().includes(space)) this.#explain(from, space);
   }
 
   /** @param {string | undefined} space */
@@ -79,7 +84,7 @@ export class Mover {
     }
     const isAttempt = this.#mode() === 'move';
     this.#select(undefined);
-    if (isAttempt && space) this.#session.read(from + space);
+    if (isAttempt && space) this.#explain(from, space);
   }
 
   /** @param {string | undefined} space */
@@ -114,6 +119,21 @@ export class Mover {
     } else if (!premove) {
       this.#select(this.movable().includes(this.selected ?? '') ? this.selected : undefined);
     }
+  }
+
+  /** @param {string} text a move in any notation */
+  type(text) {
+    this.#attempt = undefined;
+    this.#session.read(text);
+  }
+
+  /**
+   * Plays the move that the session has read, unless the player touched other spaces.
+   * @param {MoveView} move
+   */
+  playRead(move) {
+    const { from, to } = this.#attempt ?? move;
+    if (move.from === from && move.to === to) void this.choose([move]);
   }
 
   /**
@@ -193,6 +213,12 @@ export class Mover {
     const man = this.#manOn(space);
     this.#coach.say(man && describeSelection(man, this.#mode(), this.#destinations()));
     this.draw();
+  }
+
+  /** @param {string} from @param {string} to */
+  #explain(from, to) {
+    this.#attempt = { from, to };
+    this.#session.read(from + to);
   }
 
   /** @param {string} from @param {string} to */

@@ -27,6 +27,8 @@ pub enum MoveErrorKind {
     NoCastling(Variant),
     /// These legal moves all fit.
     Ambiguous(Vec<Move>),
+    /// The text seems to name a piece by another language's letter, as `Cc3` and `Sf3` do.
+    PieceLetter,
 }
 
 impl MoveError {
@@ -78,6 +80,11 @@ impl fmt::Display for MoveError {
             MoveErrorKind::NoCastling(_) => {
                 write!(f, "{text} is not legal: the right to castle on that side is gone")
             }
+            MoveErrorKind::PieceLetter => write!(
+                f,
+                "{text} cannot be read: piece letters are K, Q, R, B and N, \
+                 and a pawn's file is in lower case"
+            ),
             MoveErrorKind::Ambiguous(_) => {
                 write!(f, "{text} is ambiguous: it could be {}", either(self.suggestions()))
             }

@@ -4,19 +4,34 @@ use std::cmp::Reverse;
 
 use vorchess_core::{Move, Position, Role, Square, Variant};
 
-use super::written::{Mover, Origin, Step};
+use super::written::{Mover, Origin, Step, Written};
 use super::{MoveError, MoveErrorKind};
 use crate::san;
 
 const MOST_SUGGESTIONS: usize = 3;
 
 pub(super) fn unreadable(position: &Position, text: &str) -> MoveError {
+    if has_unknown_piece_letter(text.trim()) {
+        return piece_letter(position, &[], text);
+    }
     let typed = crate::quote(text.trim()).to_ascii_lowercase();
     let suggestions = nearest(position, |mv| {
         let slips = strsim::osa_distance(&typed, &san::unmarked(position, mv).to_ascii_lowercase());
         (slips == 1 && typed.len() > 1).then_some(0)
     });
     MoveError::new(text, MoveErrorKind::Unreadable, suggestions)
+}
+
+/// Whether an English piece letter in place of another would make a move: `Tfe1`, `Кf3`, `e8=D`.
+fn has_unknown_piece_letter(text: &str) -> bool {
+    let is_unknown = |c: char| c.is_uppercase() && Role::from_letter(c).is_none();
+    let english = text.replacen(is_unknown, "Q", 1);
+    matches!(Written::parse(&english), Some(Written::Step(_)))
+}
+
+pub(super) fn piece_letter(position: &Position, meant: &[Move], text: &str) -> MoveError {
+    let names = meant.iter().take(MOST_SUGGESTIONS).map(|&mv| san::write(position, mv));
+    MoveError::new(text, MoveErrorKind::PieceLetter, names.collect())
 }
 
 pub(super) fn ambiguous(position: &Position, mut fits: Vec<Move>, text: &str) -> MoveError {

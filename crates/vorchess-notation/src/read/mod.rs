@@ -4,7 +4,7 @@ mod error;
 mod explain;
 mod written;
 
-use vorchess_core::{Departure, Move, Player, Ply, Position, Role, Wing};
+use vorchess_core::{Departure, IllegalMove, Move, Player, Ply, Position, Role, Violation, Wing};
 
 pub use error::{MoveError, MoveErrorKind};
 pub(crate) use written::is_dash;
@@ -15,7 +15,8 @@ use crate::san;
 /// The legal move that `text` names, in long or short form or as people type them.
 ///
 /// Text that is exactly a legal move's form is that move. Otherwise letter case, `x`, `-`, `=`,
-/// check marks and surplus disambiguation are all optional, as long as only one move fits.
+/// check marks and surplus disambiguation are all optional, as long as only one move fits. Two
+/// spaces in lower case, such as `b1c4`, are always a long move.
 ///
 /// ```
 /// use vorchess_core::{Position, Variant};
@@ -54,6 +55,7 @@ pub fn parse_ply(position: &Position, text: &str) -> Result<Ply, MoveError> {
 pub(crate) fn play_ply(position: &Position, text: &str) -> Result<(Ply, Position), MoveError> {
     // Nearly every move is a step that only one legal move fits, and needs no second look.
     if let Some(Written::Step(step)) = &Written::parse(text)
+        && step.has_one_reading()
         && let Some((mv, next)) = position.after_only(step.to, fitting(position, step))
     {
         return Ok((Ply::Move(mv), next));
@@ -90,22 +92,41 @@ fn fitting(position: &Position, step: &Step) -> impl Fn(Move) -> bool {
 }
 
 fn resolve(position: &Position, step: &Step, text: &str) -> Result<Move, MoveError> {
-    let (mut fits, is_meant) = (position.moves_to(step.to), fitting(position, step));
-    fits.retain(|&mv| is_meant(mv));
+    let (legal, is_meant) = (position.moves_to(step.to), fitting(position, step));
+    let (fits, others): (Vec<Move>, _) = legal.into_iter().partition(|&mv| is_meant(mv));
+    if step.foreign_origins().next().is_some() {
+        let is_foreign = |mv: &Move| step.foreign_origins().any(|it| it.admits(position, mv.from));
+        let foreign: Vec<Move> = others.into_iter().filter(is_foreign).collect();
+        if !foreign.is_empty() || step.repeats_file() || fits.is_empty() && step.is_short() {
+            return Err(explain::piece_letter(position, &[foreign, fits].concat(), text));
+        }
+    }
     match fits[..] {
         [] => Err(explain::illegal(position, step, text)),
-        [only] => Ok(only),
+        [only] => match pinned_pawn(position, step, only) {
+            Some(why) => Err(MoveError::illegal(text, why)),
+            None => Ok(only),
+        },
         _ => {
-            let is_exact = |mv: &Move| {
-                step.exact_origin() == Some(mv.from)
-                    || step.is_spelled(&san::unmarked(position, *mv))
-            };
+            let is_exact = |mv: &Move| step.is_spelled(&san::unmarked(position, *mv));
             fits.iter()
                 .copied()
                 .find(is_exact)
                 .ok_or_else(|| explain::ambiguous(position, fits, text))
         }
     }
+}
+
+/// `bxc4` may be a bishop's move, but not if a pawn could make it except for its king's safety.
+fn pinned_pawn(position: &Position, step: &Step, fit: Move) -> Option<IllegalMove> {
+    let [Some(as_typed), Some(_)] = step.origins(position.variant()) else { return None };
+    if as_typed.admits(position, fit.from) {
+        return None;
+    }
+    let pawns = position.pieces().filter(|&(from, _)| as_typed.admits(position, from));
+    pawns
+        .filter_map(|(from, _)| position.check_move(Move { from, ..fit }).err())
+        .find(|why| matches!(why.violation(), Violation::KingAttacked(_)))
 }
 
 fn castle(position: &Position, wing: Wing, text: &str) -> Result<Move, MoveError> {

@@ -5,6 +5,14 @@ use vorchess_core::{Position, Role, Square, Variant, Wing};
 /// Room for the longest spelling, such as `Pe7xd8=(Q)e.p.++!?`.
 const LONGEST: usize = 20;
 
+/// Piece letters of other languages that would otherwise pass for a pawn or its file.
+const FOREIGN_LETTERS: [(&[u8], Role); 4] = [
+    (b"DH", Role::Queen),
+    (b"TW", Role::Rook),
+    (b"AFGLS", Role::Bishop),
+    (b"ACHJPS", Role::Knight),
+];
+
 pub(super) enum Written {
     Castling(Wing),
     Step(Step),
@@ -93,7 +101,8 @@ impl Step {
     /// The readings of the origin, the one that keeps the letter case first.
     ///
     /// There can be two because `b`, and on a round board `k`, `n`, `p`, `q` and `r`, name files
-    /// as well as pieces.
+    /// as well as pieces. A capital among small letters is only the piece, and two spaces in one
+    /// case are only a long move.
     #[inline]
     pub(super) fn origins(&self, variant: Variant) -> [Option<Origin>; 2] {
         let rank = self.from_rank;
@@ -110,25 +119,66 @@ impl Step {
         };
         let file = file(letter);
         let is_file = file.is_some_and(|file| file < variant.files());
+        let is_long = is_file && rank.is_some() && !self.has_initial_capital();
         let as_piece = mover(letter)
+            .filter(|_| !is_long)
             .filter(|&mover| mover != Mover::Portal || variant.has_portals() || !is_file)
             .filter(|&mover| mover != pawn || letter == b'P' || !is_file)
             .map(|mover| Origin { mover, file: None, rank });
         let mover = if rank.is_some() { Mover::Anything } else { pawn };
-        let as_file = (as_piece.is_none() || is_file && !self.spelling.has_figurine)
+        let as_file = (as_piece.is_none() || is_file && !self.has_initial_capital())
             .then_some(Origin { mover, file, rank });
         if letter.is_ascii_uppercase() { [as_piece, as_file] } else { [as_file, as_piece] }
+    }
+
+    /// Whether the text starts with a figurine, or with a capital that caps lock does not explain.
+    #[inline]
+    fn has_initial_capital(&self) -> bool {
+        let bytes = self.spelling.bytes();
+        self.spelling.has_figurine
+            || bytes[0].is_ascii_uppercase()
+                && (self.to.is_vortex()
+                    || bytes.iter().any(|&b| b != b'x' && b.is_ascii_lowercase()))
+    }
+
+    /// The origins that the text would name in other languages, as `Cc3` names a knight in French.
+    pub(super) fn foreign_origins(&self) -> impl Iterator<Item = Origin> {
+        let is_long = self.from_rank.is_some() && !self.has_initial_capital();
+        let letter = self.letters[0].filter(|_| !is_long && !self.spelling.has_figurine);
+        let tables = letter.into_iter().flat_map(|letter| {
+            FOREIGN_LETTERS.iter().filter(move |(letters, _)| letters.contains(&letter))
+        });
+        tables.map(|&(_, role)| Origin {
+            mover: Mover::Piece(role),
+            file: self.letters[1].and_then(file),
+            rank: self.from_rank,
+        })
+    }
+
+    /// Whether the first letter is beyond doubt, whatever the board and the position.
+    #[inline]
+    pub(super) fn has_one_reading(&self) -> bool {
+        matches!(
+            self.letters[0],
+            None | Some(b'K' | b'Q' | b'R' | b'B' | b'N' | b'V' | b'a' | b'c'..=b'j')
+        )
+    }
+
+    /// Whether the text names neither a whole space of origin nor a pawn.
+    pub(super) fn is_short(&self) -> bool {
+        self.from_rank.is_none() && self.letters[0] != Some(b'P')
+    }
+
+    /// Whether the text names a pawn's file although it neither captures nor leaves that file.
+    pub(super) fn repeats_file(&self) -> bool {
+        matches!(self.letters, [Some(letter), None] if letter != b'P' && file(letter) == self.to.file())
+            && self.from_rank.is_none()
+            && !self.spelling.bytes().iter().any(|byte| b"xX:".contains(byte))
     }
 
     /// Whether the text starts with a capital or figurine that names a piece.
     pub(super) fn names_piece(&self) -> bool {
         self.letters[0].is_some_and(|letter| letter.is_ascii_uppercase() && mover(letter).is_some())
-    }
-
-    /// The square of origin, if the text starts with one as a long move does.
-    pub(super) fn exact_origin(&self) -> Option<Square> {
-        let [Some(letter), None] = self.letters else { return None };
-        Square::new(Square::file_from_letter(char::from(letter))?, self.from_rank?)
     }
 
     pub(super) fn is_spelled(&self, short: &str) -> bool {

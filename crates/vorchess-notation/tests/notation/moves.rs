@@ -1,6 +1,7 @@
 use vorchess_core::Variant::{self, Chess, VorChess, VorChess3, Vortex};
 use vorchess_core::{Departure, Player, Ply, Position};
-use vorchess_notation::{fen, long, parse_move, parse_ply, san};
+use vorchess_notation::pgn::{NodeId, Reader};
+use vorchess_notation::{MoveErrorKind, fen, long, parse_move, parse_ply, san};
 
 /// The pawn on b3 and the bishop on f1 can both take on c4.
 const PAWN_OR_BISHOP: &str = "4k3/8/8/8/2p5/1P6/8/4KB2 w";
@@ -96,6 +97,68 @@ fn refusals_name_the_rule_and_the_nearest_moves() {
         }
     }
     insta::assert_snapshot!(transcript);
+}
+
+const OPEN_GAME: &str = "rnbqkbnr/pppp1ppp/8/4p3/4P3/8/PPPP1PPP/RNBQKBNR w KQkq";
+/// The pawn on c3 and the knight on f3 can both take on d4.
+const PAWN_OR_KNIGHT: &str = "4k3/8/8/8/3p4/2P2N2/8/4K3 w";
+
+/// The short form of what `text` is read as, which must be the same alone and in a game.
+#[track_caller]
+fn reading(variant: Variant, start: &str, text: &str) -> Result<String, MoveErrorKind> {
+    let position = position(variant, start);
+    let alone = parse_move(&position, text).map(|mv| san::write(&position, mv));
+    let game = format!("[FEN \"{}\"] {text}", fen::write(&position));
+    let record = Reader::new(game.as_bytes()).with_variant(variant).next().unwrap().ok();
+    let in_game = record.and_then(|it| it.san(it.children(NodeId::ROOT).next()?));
+    assert_eq!(alone.clone().ok(), in_game, "{text}");
+    alone.map_err(|error| error.kind().clone())
+}
+
+#[test]
+fn one_pieces_move_is_never_taken_for_anothers() {
+    let black = "1/16/16/16/PPPPPPPPpppppppp/RNBQKBNRrnbkqbnr b";
+    for (variant, start, texts) in [
+        (Chess, OPEN_GAME, &["b1c4", "b1-c4", "b1xc4", "B1C4", "B1c3"][..]),
+        (VorChess, black, &["n1k3"]),
+        (Chess, "4k3/8/8/8/2p5/1P6/8/4K3 w", &["Bxc4"]),
+        // The pawn is pinned.
+        (Chess, "1r2k3/8/8/8/2p5/1P6/8/1K3B2 w", &["bxc4"]),
+        (VorChess, "1/10P5/16/16/16/4K6k4 w", &["K@"]),
+    ] {
+        for text in texts {
+            let read = reading(variant, start, text);
+            assert!(read.is_err(), "{text} is read as {read:?}");
+        }
+    }
+    for (text, short) in [("B1c4", "Bc4"), ("bc4", "Bc4"), ("B1C3", "Nc3"), ("n1f3", "Nf3")] {
+        assert_eq!(reading(Chess, OPEN_GAME, text).as_deref(), Ok(short));
+    }
+}
+
+#[test]
+fn other_languages_piece_letters_are_never_pawn_moves() {
+    for (start, texts) in [
+        ("", &["Cc3", "CC3", "Dd4", "Ff4", "Aa3", "Cf3", "Sf3", "Pf3", "Кf3", "Tfe1", "Cbd2"][..]),
+        (PAWN_OR_KNIGHT, &["Cxd4", "CXD4", "Pxd4"]),
+        ("8/4P3/8/8/8/8/k7/4K3 w", &["e8=D"]),
+    ] {
+        for text in texts {
+            assert_eq!(reading(Chess, start, text), Err(MoveErrorKind::PieceLetter), "{text}");
+        }
+    }
+    let error = parse_move(&position(Chess, ""), "Cc3").unwrap_err();
+    assert!(error.to_string().contains("piece letters are K, Q, R, B and N"));
+    assert_eq!(error.suggestions(), ["Nc3", "c3"]);
+    // These have no other reading.
+    for (start, text, short) in [
+        ("4k3/8/8/8/3p4/2P5/8/4K3 w", "Cxd4", "cxd4"),
+        (PAWN_OR_KNIGHT, "♙cxd4", "cxd4"),
+        ("", "C2C3", "c3"),
+        ("", "D2d4", "d4"),
+    ] {
+        assert_eq!(reading(Chess, start, text).as_deref(), Ok(short), "{text}");
+    }
 }
 
 #[test]
