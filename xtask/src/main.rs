@@ -1,5 +1,6 @@
 //! Project automation, run as `cargo xtask TASK`.
 
+mod api;
 mod ci;
 mod dist;
 mod lab;
@@ -16,6 +17,8 @@ mod site;
 enum Task {
     /// Run every check: formatting, lints, documentation and tests
     Ci(ci::Args),
+    /// Check that the five libraries keep the API of the last release
+    Api(api::Args),
     /// Write the static site to target/site
     Site(site::Args),
     /// Pack the library for npm, in target/npm
@@ -33,6 +36,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     match <Task as clap::Parser>::parse() {
         Task::Ci(args) => args.run(),
+        Task::Api(args) => args.run(),
         Task::Site(args) => args.run(),
         Task::Npm => site::npm(),
         Task::Bench(args) => args.run("bench"),
