@@ -65,7 +65,11 @@ offer: OfferKind,
 /**
  * The view being answered.
  */
-seq?: number | null, } | { "type": "resign" } | { "type": "abort" };
+seq?: number | null, } | { "type": "resign",
+/**
+ * The view being answered.
+ */
+seq?: number | null, } | { "type": "abort" };
 
 /**
  * A change at the cursor.
@@ -274,6 +278,23 @@ variant: VariantId,
  * In the order to take them.
  */
 lessons: Array<LessonTitle>, };
+
+/**
+ * An offer that was turned down, in words or by a move, or withdrawn.
+ */
+export type DeclinedOffer = {
+/**
+ * What was proposed.
+ */
+offer: OfferKind,
+/**
+ * Who proposed it.
+ */
+offered_by: Color,
+/**
+ * Who turned it down; the same player if it was withdrawn.
+ */
+by: Color, };
 
 /**
  * A change to a position.
@@ -493,6 +514,10 @@ outcome: OutcomeView | null,
  */
 outcome_text: string | null,
 /**
+ * Whether an offer of a rematch stands.
+ */
+rematch_offered: boolean,
+/**
  * The id of the rematch, once it has begun.
  */
 next_game: string | null,
@@ -541,7 +566,12 @@ export type JoinGame = { name: string,
 /**
  * By default the first free seat in the order of play.
  */
-color?: Color | null, };
+color?: Color | null,
+/**
+ * The token to be, drawn at random by the client: 32 to 128 letters, digits, `-` and `_`.
+ * With it the request is safe to repeat, and gives the seat that the secret already holds.
+ */
+secret?: string | null, };
 
 /**
  * A request to play in a tournament.
@@ -1212,7 +1242,7 @@ level?: number | null, };
  */
 export type SeatTaken = { color: Color,
 /**
- * The secret that acts for the seat, here and in rematches. It is shown only once.
+ * The secret that acts for the seat, here and in rematches. The server keeps only its hash.
  */
 token: string, };
 
@@ -1240,6 +1270,10 @@ time_ms: number | null,
  * The player is out and their pieces are dead.
  */
 out: boolean,
+/**
+ * What put the player out: checkmate, stalemate, or the reason why they `left`.
+ */
+out_by?: ReasonId | null,
 /**
  * Why the player left, if by resignation, time or forfeit. At a table of three they are not
  * `out` until their turn comes.
@@ -1346,6 +1380,10 @@ outcome: OutcomeView | null,
  * The result as a sentence.
  */
 outcome_text: string | null,
+/**
+ * Whether an offer of a rematch stands.
+ */
+rematch_offered: boolean,
 /**
  * The id of the rematch, once it has begun.
  */
@@ -1506,6 +1544,10 @@ first_move_ms: number | null,
  * The offers that stand.
  */
 offers: Array<OfferView>,
+/**
+ * The last offer that came to nothing, until its maker moves or another is made.
+ */
+declined?: DeclinedOffer | null,
 /**
  * What the viewer may do.
  */

@@ -5,7 +5,7 @@ use vorchess_core::{Player, Ply};
 use crate::event::Change;
 use crate::ids::colors;
 use crate::offers::Offer;
-use crate::{OfferKind, Refusal, Status, Table};
+use crate::{Color, OfferKind, Refusal, Status, Table};
 
 impl Table {
     pub(crate) fn decide_offer(
@@ -15,7 +15,11 @@ impl Table {
         seq: Option<u32>,
     ) -> Result<Change, Refusal> {
         // A draw may be offered just as the opponent moves. A takeback then would undo another move.
-        let oldest = if kind == OfferKind::Takeback { self.board_seq } else { 0 };
+        let oldest = match kind {
+            OfferKind::Draw => self.players_seq,
+            OfferKind::Takeback => self.board_seq,
+            OfferKind::Rematch => 0,
+        };
         self.require_current(seq, oldest)?;
         self.require_offerable(seats, kind)?;
         match self.offers.get(kind) {
@@ -62,7 +66,9 @@ impl Table {
         };
         let offer = self.offers.get(kind).filter(has_a_say).ok_or(Refusal::NoOffer(kind))?;
         self.require_current(seq, offer.seq)?;
-        Ok(Change::Declined { offer: kind })
+        let concerned = [self.waiting_for(offer), offer.agreed.clone()].concat();
+        let by = concerned.into_iter().find(|seat| seats.contains(seat));
+        Ok(Change::Declined { offer: kind, by: by.map(Color) })
     }
 
     fn require_offerable(&self, seats: &[Player], kind: OfferKind) -> Result<(), Refusal> {

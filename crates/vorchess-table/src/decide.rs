@@ -49,7 +49,7 @@ impl Table {
             Action::Offer { offer, seq } => self.decide_offer(seats, offer, seq),
             Action::Accept { offer, seq } => self.decide_accept(seats, offer, seq),
             Action::Decline { offer, seq } => self.decide_decline(seats, offer, seq),
-            Action::Resign => self.decide_resign(seats),
+            Action::Resign { seq } => self.decide_resign(seats, seq),
             Action::Abort => self.decide_abort(seats),
         }?;
         Ok(Event::new(now, change))
@@ -136,8 +136,15 @@ impl Table {
         Ok(Change::Moved { long: text::long(text::read_move(self.game.position(), text)?) })
     }
 
-    pub(crate) fn decide_resign(&self, seats: &[Player]) -> Result<Change, Refusal> {
+    pub(crate) fn decide_resign(
+        &self,
+        seats: &[Player],
+        seq: Option<u32>,
+    ) -> Result<Change, Refusal> {
         self.require_playing()?;
+        // On a shared device the turn decides who resigns.
+        let turn_seq = if seats.len() > 1 { self.board_seq } else { 0 };
+        self.require_current(seq, turn_seq.max(self.players_seq))?;
         Ok(Change::Left { color: Color(self.acting_seat(seats)?), how: How::Resignation })
     }
 

@@ -52,7 +52,8 @@ pub(crate) enum Change {
     Left { color: Color, how: How },
     Offered { offer: OfferKind, by: Vec<Color> },
     Consented { offer: OfferKind, by: Vec<Color> },
-    Declined { offer: OfferKind },
+    // Early logs do not say who declined.
+    Declined { offer: OfferKind, by: Option<Color> },
     DrawAgreed,
     TookBack { to_ply: u32 },
     RematchAgreed,

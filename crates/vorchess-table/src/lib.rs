@@ -35,5 +35,6 @@ pub use wire::messages::{Action, ClientMessage, Problem, Query, ServerMessage};
 pub use wire::moves::{MoveView, Reach, RookMove, Targets};
 pub use wire::new_game::{ClockSpec, NewGame, SeatRequest};
 pub use wire::summary::Summary;
-pub use wire::view::{Abilities, OfferView, OutcomeView, PlyView, SeatView, View, Viewer};
+pub use wire::view::{Abilities, DeclinedOffer, OfferView, OutcomeView, PlyView, SeatView};
+pub use wire::view::{View, Viewer};
 pub use wire::writer::ViewWriter;

@@ -18,7 +18,7 @@ pub struct Occupant {
 }
 
 impl Occupant {
-    /// A person. The name is trimmed, and refused if it is empty, too long or not plain text.
+    /// A person. The name is trimmed, and refused if it is blank, too long or not plain text.
     pub fn human(name: &str) -> Result<Occupant, Refusal> {
         // Direction overrides would garble the text that follows the name.
         let unfit = |c: char| {
@@ -30,6 +30,9 @@ impl Occupant {
         }
         if name.contains(unfit) {
             return Err(Refusal::Invalid("a name cannot hold control characters".to_owned()));
+        }
+        if name.chars().all(is_blank) {
+            return Err(Refusal::Invalid("a name needs a character that can be seen".to_owned()));
         }
         Ok(Occupant { name: name.to_owned(), level: None, key: None })
     }
@@ -69,4 +72,14 @@ impl Occupant {
     pub fn has_key(&self, key: &str) -> bool {
         self.key.as_deref() == Some(key)
     }
+}
+
+/// White space, Unicode's default ignorable code points, and the empty Braille cell.
+fn is_blank(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(u32::from(c),
+            0xad | 0x34f | 0x61c | 0x115f..=0x1160 | 0x17b4..=0x17b5 | 0x180b..=0x180f
+            | 0x200b..=0x200f | 0x202a..=0x202e | 0x2060..=0x206f | 0x2800 | 0x3164
+            | 0xfe00..=0xfe0f | 0xfeff | 0xffa0 | 0xfff0..=0xfff8 | 0x1bca0..=0x1bca3
+            | 0x1d173..=0x1d17a | 0xe0000..=0xe0fff)
 }

@@ -1,7 +1,7 @@
 //! The state of a table, and how events change it.
 
 use serde::{Deserialize, Serialize};
-use vorchess_core::{Departure, Game, Outcome, Player, Ply, Points};
+use vorchess_core::{Departure, Game, Outcome, Player, Ply, Points, Reason};
 
 use crate::clock::{Banks, Stopwatch};
 use crate::event::{Change, StoredTerms};
@@ -46,6 +46,8 @@ pub struct Table {
     /// The last event that changed the board or who is playing. Offers do not, so that one cannot
     /// make the opponent's move stale.
     pub(crate) board_seq: u32,
+    /// The last event at which a player left or went out.
+    pub(crate) players_seq: u32,
     pub(crate) notes: Vec<PlyNote>,
     pub(crate) banks: Banks,
     pub(crate) watch: Stopwatch,
@@ -90,6 +92,7 @@ impl Table {
             arrived: [false; 3],
             seq: 1,
             board_seq: 1,
+            players_seq: 1,
             notes: Vec::new(),
             banks: [terms.clock.initial_ms().unwrap_or(0); 3],
             watch: Stopwatch::start(now),
@@ -123,7 +126,7 @@ impl Table {
             Change::Opened(_) => return Err(BadEvent::unfit("it begins twice")),
             Change::Offered { offer, by } => self.offers.make(*offer, by, self.seq + 1),
             Change::Consented { offer, by } => self.offers.consent(*offer, by),
-            Change::Declined { offer } => self.offers.remove(*offer),
+            Change::Declined { offer, by } => self.offers.decline(*offer, by.map(|by| by.0)),
             Change::RematchAgreed => {
                 self.offers.remove(OfferKind::Rematch);
                 self.rematch_agreed = true;
@@ -178,6 +181,7 @@ impl Table {
         let (on_turn, banks) = (player == self.turn(), self.banks_at(at));
         self.game.leave(player, departure).map_err(BadEvent::unfit)?;
         self.departures[player.index()] = Some(departure);
+        self.players_seq = self.seq + 1;
         self.offers.clear();
         // T6: otherwise the player to move thinks on, on the same clock.
         if on_turn || self.game.outcome().is_some() {
@@ -207,6 +211,9 @@ impl Table {
         self.outcome = self.game.outcome();
         let someone_went_out = matches!(self.game.positions(),
             [.., before, after] if before.players().len() != after.players().len());
+        if someone_went_out {
+            self.players_seq = self.board_seq;
+        }
         if self.outcome.is_some() || self.aborted || someone_went_out {
             self.offers.clear();
         }
@@ -286,6 +293,19 @@ impl Table {
     /// Whether `player` is in the game and has not given up.
     pub(crate) fn is_playing(&self, player: Player) -> bool {
         self.game.position().is_in(player) && self.departures[player.index()].is_none()
+    }
+
+    /// What put `player` out, if that happened in this game.
+    pub(crate) fn out_by(&self, player: Player) -> Option<Reason> {
+        let positions = self.game.positions();
+        let ply = positions.partition_point(|position| position.is_in(player)).checked_sub(1)?;
+        Some(match *self.game.plies().get(ply)? {
+            Ply::Leave(leaver, departure) if leaver == player => departure.into(),
+            Ply::Move(mv) if positions[ply].put_out_by_stalemate(mv) == Some(player) => {
+                Reason::Stalemate
+            }
+            _ => Reason::Checkmate,
+        })
     }
 
     pub(crate) fn has_moved(&self, player: Player) -> bool {

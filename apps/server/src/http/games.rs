@@ -40,6 +40,9 @@ pub(crate) struct JoinGame {
     name: String,
     /// By default the first free seat in the order of play.
     color: Option<Color>,
+    /// The token to be, drawn at random by the client: 32 to 128 letters, digits, `-` and `_`.
+    /// With it the request is safe to repeat, and gives the seat that the secret already holds.
+    secret: Option<String>,
 }
 
 /// A seat that has been taken.
@@ -47,7 +50,7 @@ pub(crate) struct JoinGame {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct SeatTaken {
     color: Color,
-    /// The secret that acts for the seat, here and in rematches. It is shown only once.
+    /// The secret that acts for the seat, here and in rematches. The server keeps only its hash.
     token: String,
 }
 
@@ -119,11 +122,17 @@ pub(super) async fn join(
     Path(id): Path<String>,
     Body(request): Body<JoinGame>,
 ) -> ApiResult<Json<SeatTaken>> {
-    let (held, token) = (app.hold(&id).await?, secret::new_token());
+    let (held, token) = (app.hold(&id).await?, secret::chosen_or_new(request.secret)?);
     let key = secret::key_of(&token);
     let occupant = Occupant::human(&request.name)?.with_key(&key);
     let color = request.color.map(|color| color.0);
-    let seat = |table: &Table, now| Ok(Some(table.join(color, occupant.clone(), now)?.1));
+    let seat = |table: &Table, now| {
+        if table.seats_with_key(&key).is_empty() {
+            Ok(Some(table.join(color, occupant.clone(), now)?.1))
+        } else {
+            Ok(None)
+        }
+    };
     let seats = held.change(seat).await?.seats_with_key(&key);
     let player = seats.first().ok_or_else(|| ApiError::internal("a player has no seat"))?;
     Ok(Json(SeatTaken { color: Color(*player), token }))

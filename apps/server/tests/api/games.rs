@@ -9,6 +9,8 @@ use crate::server::{Server, eventually};
 
 on_both_stores!(
     a_game_is_created_joined_played_and_downloaded,
+    joining_with_a_secret_is_safe_to_repeat,
+    a_resignation_answers_a_view,
     a_move_needs_the_token_the_turn_the_seq_and_the_rules,
     of_racing_requests_one_wins,
     a_flag_falls_though_nobody_is_connected,
@@ -49,6 +51,36 @@ fn a_game_is_created_joined_played_and_downloaded(database: Database) {
     assert_eq!(server.metric("moves_total"), 5.0);
     eventually("the finished game leaves memory", || server.metric("games_in_memory") == 0.0);
     assert_eq!(server.get(&path).ok()["ply"], 5);
+}
+
+fn joining_with_a_secret_is_safe_to_repeat(database: Database) {
+    let server = Server::on(&database);
+    let (path, _) = server.create(json!({"variant": "vorchess3"}));
+    let join = |request| server.post(&format!("{path}/join"), request);
+    let request = json!({"name": "Ann", "secret": "a".repeat(32)});
+    let seats = std::thread::scope(|scope| {
+        [(); 4].map(|()| scope.spawn(|| join(request.clone()).ok())).map(|it| it.join().unwrap())
+    });
+    assert!(seats.iter().all(|seat| *seat == seats[0]), "{seats:?}");
+    for unfit in ["short".to_owned(), "a b".repeat(20), "a".repeat(129)] {
+        join(json!({"name": "Bo", "secret": unfit})).assert_refused("422 invalid: a secret has");
+    }
+    join(json!({"name": "Bo", "secret": "b".repeat(32)})).ok();
+    join(json!({"name": "Cy"})).ok();
+
+    assert_eq!(join(request).ok(), seats[0], "also once the table is full");
+    join(json!({"name": "Ann", "secret": "c".repeat(32)})).assert_refused("409 seat-taken");
+    assert_eq!(server.get_as(&"a".repeat(32), &path).ok()["you"], json!([seats[0]["color"]]));
+}
+
+fn a_resignation_answers_a_view(database: Database) {
+    let server = Server::on(&database);
+    let (path, token) = server.create(json!({"seats": [{}, {}]}));
+    let resign = |seq: &Value| server.act(&token, &path, json!({"type": "resign", "seq": seq}));
+    let before = server.get(&path).ok();
+    let after = server.make_move(&token, &path, "e4").ok();
+    resign(&before["seq"]).assert_refused("409 stale");
+    assert_eq!(resign(&after["seq"]).ok()["outcome"]["winner"], "white");
 }
 
 fn a_move_needs_the_token_the_turn_the_seq_and_the_rules(database: Database) {

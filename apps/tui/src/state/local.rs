@@ -129,7 +129,7 @@ impl Local {
                 Ply::Move(mv) => {
                     (self.table.game().position().turn(), Action::play(mv, self.table.seq()))
                 }
-                Ply::Leave(player, _) => (player, Action::Resign),
+                Ply::Leave(player, _) => (player, Action::Resign { seq: None }),
             };
             let event = self.table.act(&[player], &action, shared.now);
             self.log.push(event.map_err(|why| why.to_string())?);

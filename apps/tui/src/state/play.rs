@@ -146,6 +146,7 @@ impl Play {
     pub(super) fn run(&mut self, command: Command, shared: &mut Shared) -> Option<Question> {
         let view = self.view.as_ref()?;
         let offer = |offer| Action::Offer { offer, seq: Some(view.seq) };
+        let resign = Action::Resign { seq: Some(view.seq) };
         let confirm = |text, action| Some(Question::confirm(text, Answer::Act(action)));
         match (command, &self.source) {
             (Command::Undo, _) => self.act(offer(OfferKind::Takeback), shared),
@@ -158,8 +159,8 @@ impl Play {
             (Command::Resign, Source::Online(_)) if view.can.abort => {
                 return confirm("Call the game off?", Action::Abort);
             }
-            (Command::Resign, _) if view.can.resign => return confirm("Resign?", Action::Resign),
-            (Command::Resign, _) => self.act(Action::Resign, shared),
+            (Command::Resign, _) if view.can.resign => return confirm("Resign?", resign),
+            (Command::Resign, _) => self.act(resign, shared),
             (Command::Hint, Source::Online(_)) => shared.tell("there are no hints online."),
             (Command::Hint, Source::Local(local)) => {
                 shared.report(self.may_move())?;

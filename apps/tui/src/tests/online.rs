@@ -62,7 +62,7 @@ fn moves_offers_and_a_rematch() {
     server.serve(&mut rig, offer(OfferKind::Takeback)).shows("White asks for a takeback").keys("y");
     assert_eq!(server.serve(&mut rig, None).moves(), "e4 l4");
     rig.keys("q").shows("The game goes on without you").keys("n");
-    server.serve(&mut rig, Some(Action::Resign)).shows("Black wins").keys("g");
+    server.serve(&mut rig, Some(Action::Resign { seq: None })).shows("Black wins").keys("g");
     server.serve(&mut rig, offer(OfferKind::Rematch));
     server.table.apply(&server.table.continued_in("next", 0)).unwrap();
     server.serve(&mut rig, None);

@@ -39,6 +39,15 @@ impl Position {
         Ok(self.effects_between(mv, &self.after(mv)?))
     }
 
+    /// T6: the player whom a legal move puts out by stalemate. Anyone else whom it
+    /// [puts out](Effects::eliminated) is checkmated.
+    #[doc(hidden)]
+    pub fn put_out_by_stalemate(&self, mv: Move) -> Option<Player> {
+        let AnyBoard::VorChess3(round) = *self.board() else { return None };
+        let first = *self.effects(mv).ok()?.eliminated.first()?;
+        round.stalemates(round.to_raw(mv)?).then_some(first)
+    }
+
     /// The effects of a legal move that leads to `next`.
     #[doc(hidden)]
     pub fn effects_between(&self, mv: Move, next: &Position) -> Effects {

@@ -44,8 +44,12 @@ pub enum Action {
         #[serde(default, skip_serializing_if = "Option::is_none")]
         seq: Option<u32>,
     },
-    /// Give up.
-    Resign,
+    /// Give up. Whoever holds several seats gives up for the player to move.
+    Resign {
+        /// The view being answered.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        seq: Option<u32>,
+    },
     /// Call the game off before everyone has moved.
     Abort,
 }

@@ -3,7 +3,7 @@ use vorchess_core::Ply;
 
 use super::board::{pieces, portals};
 use crate::{ClockSpec, Color, OutcomeView, PieceView, PortalView, SeatView, Space, Status, Table};
-use crate::{Timestamp, VariantId};
+use crate::{OfferKind, Timestamp, VariantId};
 
 /// Enough of a table for a line or a small picture in a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +27,9 @@ pub struct Summary {
     pub outcome: Option<OutcomeView>,
     /// The result as a sentence.
     pub outcome_text: Option<String>,
+    /// Whether an offer of a rematch stands.
+    #[serde(default)]
+    pub rematch_offered: bool,
     /// The id of the rematch, once it has begun.
     pub next_game: Option<String>,
     /// The pieces.
@@ -49,6 +52,7 @@ impl Table {
             clock: ClockSpec::new(self.terms.clock),
             outcome: self.outcome_view(),
             outcome_text: self.outcome.map(|outcome| outcome.to_string()),
+            rematch_offered: self.offers.get(OfferKind::Rematch).is_some(),
             next_game: self.next_game.clone(),
             pieces: pieces(self.game.position()),
             portals: portals(self.game.position()),

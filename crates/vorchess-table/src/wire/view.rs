@@ -64,6 +64,9 @@ pub struct View {
     pub first_move_ms: Option<u32>,
     /// The offers that stand.
     pub offers: Vec<OfferView>,
+    /// The last offer that came to nothing, until its maker moves or another is made.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub declined: Option<DeclinedOffer>,
     /// What the viewer may do.
     pub can: Abilities,
     /// The legal moves in long form; none unless the game is on.
@@ -126,6 +129,9 @@ pub struct SeatView {
     pub time_ms: Option<u32>,
     /// The player is out and their pieces are dead.
     pub out: bool,
+    /// What put the player out: checkmate, stalemate, or the reason why they `left`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub out_by: Option<ReasonId>,
     /// Why the player left, if by resignation, time or forfeit. At a table of three they are not
     /// `out` until their turn comes.
     pub left: Option<ReasonId>,
@@ -150,6 +156,20 @@ pub struct OfferView {
     /// How many plies a takeback would undo.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub plies: Option<u32>,
+}
+
+/// An offer that was turned down, in words or by a move, or withdrawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct DeclinedOffer {
+    /// What was proposed.
+    pub offer: OfferKind,
+    /// Who proposed it.
+    pub offered_by: Color,
+    /// Who turned it down; the same player if it was withdrawn.
+    pub by: Color,
 }
 
 /// What the viewer may do now.
@@ -252,6 +272,7 @@ impl Table {
             running: self.running_clock().map(Color),
             first_move_ms: self.first_move_allowance().map(|ms| self.watch.left_ms(ms, now)),
             offers: self.offers.standing.iter().map(|o| self.offer_view(o, seats)).collect(),
+            declined: self.offers.declined,
             can: self.abilities(seats),
             legal_moves: Vec::new(),
             ply: self.notes.len() as u32,
@@ -278,6 +299,7 @@ impl Table {
             level: self.occupant(player).and_then(|occupant| occupant.level()),
             time_ms: self.time_left_ms(player, now),
             out: !self.game.position().is_in(player),
+            out_by: self.out_by(player).map(ReasonId),
             left: self.departures[player.index()].map(|departure| ReasonId(departure.into())),
             score: Score(self.score(player)),
         };
@@ -306,7 +328,7 @@ impl Table {
             draw: may_offer(OfferKind::Draw),
             takeback: may_offer(OfferKind::Takeback),
             rematch: may_offer(OfferKind::Rematch),
-            resign: self.decide_resign(seats).is_ok(),
+            resign: self.decide_resign(seats, None).is_ok(),
             abort: self.decide_abort(seats).is_ok(),
         }
     }

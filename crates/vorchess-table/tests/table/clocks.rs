@@ -3,7 +3,7 @@ use vorchess_core::{Position, Variant};
 use vorchess_notation::fen;
 use vorchess_table::{Action, Terms, TimeControl};
 
-use crate::{BLITZ, Sitting, mv};
+use crate::{BLITZ, RESIGN, Sitting, mv};
 
 #[test]
 fn clocks_start_once_every_player_has_moved() {
@@ -27,14 +27,14 @@ fn a_flag_falls_at_the_deadline_and_nothing_follows() {
     assert_eq!(game.table.expire(61_999), None);
     game.now = 62_000;
     assert_eq!(game.act(White, mv("d3", None)), Err("out-of-time"));
-    assert_eq!(game.act(Black, Action::Resign), Err("out-of-time"));
+    assert_eq!(game.act(Black, RESIGN), Err("out-of-time"));
 
     game.now = 900_000;
     game.record(game.table.expire(game.now));
     assert_eq!(game.result(), "Black wins on time");
     assert_eq!((game.clocks(), game.table.deadline()), (vec![0, 60_000], None));
     assert_eq!(game.act(White, mv("d3", None)), Err("game-over"));
-    assert_eq!(game.act(Black, Action::Resign), Err("game-over"));
+    assert_eq!(game.act(Black, RESIGN), Err("game-over"));
 }
 
 #[test]
@@ -63,8 +63,8 @@ fn t6_resigning_out_of_turn_leaves_the_running_clock_alone() {
     game.play("e3 k3 w3", 0);
     let seen = game.table.seq();
     game.now = 10_000;
-    game.act(Black, Action::Resign).unwrap();
-    assert_eq!(game.act(Black, Action::Resign), Err("not-allowed"));
+    game.act(Black, RESIGN).unwrap();
+    assert_eq!(game.act(Black, RESIGN), Err("not-allowed"));
     assert_eq!(game.table.deadline(), Some(60_000));
     game.act(White, mv("d3", Some(seen))).unwrap();
     assert_eq!(game.table.running_clock(), Some(Red));

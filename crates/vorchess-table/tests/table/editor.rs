@@ -1,4 +1,5 @@
 use serde_json::{Value, json};
+use vorchess_core::{Role, Variant};
 use vorchess_table::{EditorRequest, EditorView, Refusal};
 
 fn edit(variant: &str, fen: Option<&str>, edits: &[Value]) -> Result<EditorView, Refusal> {
@@ -51,4 +52,26 @@ fn what_the_board_cannot_hold_is_refused() {
     assert!(why(json!({"type": "order", "players": []})).starts_with("the order of play"));
     let pasted = edit("chess", Some("1/16/16/16/16/4K11 w"), &[]).unwrap();
     assert_eq!(pasted.variant.to_string(), "vorchess");
+}
+
+#[test]
+fn no_series_of_edits_is_lost_or_locks_the_editor() {
+    for variant in Variant::ALL {
+        let spaces: Vec<String> = variant.squares().map(|square| square.to_string()).collect();
+        let mut view = edit(variant.id(), None, &[]).unwrap();
+        for step in 0..150 {
+            let [from, to] = [step * 37, step * 53 + 11].map(|it| &spaces[it % spaces.len()]);
+            let color = variant.players()[step / 5 % variant.players().len()].id();
+            let role = Role::ALL[step % 6].name();
+            let change = match step % 5 {
+                0 if variant.has_portals() => json!({"type": "put", "space": to, "color": color}),
+                0 | 1 => json!({"type": "put", "space": to, "color": color, "role": role}),
+                2 => json!({"type": "shift", "from": from, "to": to}),
+                3 => json!({"type": "take", "space": from}),
+                _ => json!({"type": "turn", "color": color}),
+            };
+            view = edit(variant.id(), Some(&view.fen), &[change]).unwrap();
+            assert_eq!(edit(variant.id(), Some(&view.fen), &[]).unwrap(), view);
+        }
+    }
 }

@@ -3,7 +3,7 @@ use vorchess_core::Variant;
 use vorchess_table::OfferKind::{Draw, Rematch, Takeback};
 use vorchess_table::{Action, BadEvent, Event, Table, Viewer};
 
-use crate::{BLITZ, Sitting};
+use crate::{BLITZ, RESIGN, Sitting};
 
 /// Written by format 1. Never change it: it stands for what is in people's databases.
 const FORMAT_1: &str = include_str!("format-1.jsonl");
@@ -20,7 +20,7 @@ fn eventful() -> Sitting {
     game.now = 50_000;
     game.record(game.table.interruption(7_000, game.now));
     game.play("Nc3", 1_000);
-    game.act(Black, Action::Resign).unwrap();
+    game.act(Black, RESIGN).unwrap();
     game.offer(White, Draw).unwrap();
     game.accept(Red, Draw).unwrap();
     for player in [White, Black, Red] {

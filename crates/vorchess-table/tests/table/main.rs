@@ -13,6 +13,7 @@ use vorchess_notation::fen;
 use vorchess_table::{Action, Event, Occupant, OfferKind, Table, Terms, TimeControl, View, Viewer};
 
 const BLITZ: TimeControl = TimeControl::Increment { initial_ms: 60_000, increment_ms: 2_000 };
+const RESIGN: Action = Action::Resign { seq: None };
 
 /// A table with its log and the time.
 struct Sitting {

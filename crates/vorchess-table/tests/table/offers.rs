@@ -3,7 +3,7 @@ use vorchess_core::{Position, Variant};
 use vorchess_table::OfferKind::{Draw, Rematch, Takeback};
 use vorchess_table::{Action, Occupant, Status, Terms, TimeControl};
 
-use crate::{BLITZ, Sitting, mv};
+use crate::{BLITZ, RESIGN, Sitting, mv};
 
 #[test]
 fn t6_a_draw_needs_everyone_still_in() {
@@ -17,7 +17,7 @@ fn t6_a_draw_needs_everyone_still_in() {
     assert_eq!(game.result(), "Draw by agreement");
 
     let mut game = Sitting::new(Variant::VorChess3, BLITZ);
-    game.act(Black, Action::Resign).unwrap();
+    game.act(Black, RESIGN).unwrap();
     assert_eq!(game.offer(Black, Draw), Err("not-allowed"));
     game.offer(White, Draw).unwrap();
     game.accept(Red, Draw).unwrap();
@@ -91,7 +91,7 @@ fn a_move_sent_before_a_takeback_is_stale_after_it() {
 fn no_takeback_brings_back_a_player_who_left() {
     let mut game = Sitting::new(Variant::VorChess3, BLITZ);
     game.play("e3", 0);
-    game.act(Red, Action::Resign).unwrap();
+    game.act(Red, RESIGN).unwrap();
     assert_eq!(game.offer(White, Takeback), Err("not-allowed"));
     game.play("k3", 0);
     assert_eq!(game.offer(Black, Takeback), Err("not-allowed"));
@@ -127,7 +127,7 @@ fn people_on_one_device_need_no_consent() {
     let both = game.table.human_seats();
     game.table.act(&both, &Action::Offer { offer: Takeback, seq: None }, 0).unwrap();
     assert_eq!(game.view(White).ply, 2);
-    game.table.act(&both, &Action::Resign, 0).unwrap();
+    game.table.act(&both, &RESIGN, 0).unwrap();
     assert_eq!(game.result(), "Black wins by resignation");
 }
 
@@ -149,8 +149,8 @@ fn v15_a_rematch_rotates_the_seats_and_carries_the_score() {
     let mut game = Sitting::new(Variant::VorChess3, BLITZ);
     assert_eq!(game.offer(White, Rematch), Err("not-allowed"));
     for (series_score, ann) in [(["0", "2", "0"], Black), (["0", "2", "2"], Red)] {
-        game.act(Black, Action::Resign).unwrap();
-        game.act(Red, Action::Resign).unwrap();
+        game.act(Black, RESIGN).unwrap();
+        game.act(Red, RESIGN).unwrap();
         game.offer(Red, Rematch).unwrap();
         game.accept(White, Rematch).unwrap();
         assert!(game.table.rematch(0).is_none());
@@ -175,6 +175,53 @@ fn a_tournament_game_has_no_abort_takeback_or_rematch() {
     game.play("e3", 0);
     assert_eq!(game.act(White, Action::Abort), Err("not-allowed"));
     assert_eq!(game.offer(White, Takeback), Err("not-allowed"));
-    game.act(White, Action::Resign).unwrap();
+    game.act(White, RESIGN).unwrap();
     assert_eq!(game.offer(White, Rematch), Err("not-allowed"));
+}
+
+#[test]
+fn a_resignation_never_falls_on_another_player() {
+    let mut game = Sitting::new(Variant::VorChess3, BLITZ);
+    let all = game.table.human_seats();
+    let resign = |game: &Sitting| Action::Resign { seq: Some(game.table.seq()) };
+    let for_white = resign(&game);
+    game.play("e3 k3 w3 d3", 0);
+    assert_eq!(game.table.decide(&all, &for_white, 0).unwrap_err().code(), "stale");
+    assert!(game.table.decide(&[White], &for_white, 0).is_ok(), "one seat is in no doubt");
+
+    let (for_black, draw) =
+        (resign(&game), Action::Offer { offer: Draw, seq: Some(game.table.seq()) });
+    game.now = 61_000;
+    game.record(game.table.expire(game.now));
+    for action in [&for_black, &draw] {
+        assert_eq!(game.table.decide(&all, action, game.now).unwrap_err().code(), "stale");
+        assert_eq!(game.act(Red, action.clone()), Err("stale"));
+    }
+    game.table.act(&all, &resign(&game), game.now).unwrap();
+    assert_eq!(game.result(), "White wins by resignation");
+}
+
+#[test]
+fn a_declined_offer_is_on_show_until_its_maker_moves() {
+    let mut game = Sitting::new(Variant::VorChess, BLITZ);
+    let declined =
+        |game: &Sitting| game.view(White).declined.map(|it| (it.offer, it.offered_by.0, it.by.0));
+    game.play("e3", 0);
+    game.offer(White, Takeback).unwrap();
+    game.act(Black, Action::Decline { offer: Takeback, seq: None }).unwrap();
+    game.play("k3", 0);
+    assert_eq!(declined(&game), Some((Takeback, White, Black)));
+    game.play("d3", 0);
+    assert_eq!(declined(&game), None);
+
+    game.offer(White, Draw).unwrap();
+    game.play("l3", 0);
+    assert_eq!(declined(&game), Some((Draw, White, Black)), "a move declines");
+
+    game.act(White, RESIGN).unwrap();
+    game.offer(Black, Rematch).unwrap();
+    assert_eq!((declined(&game), game.table.summary(0).rematch_offered), (None, true));
+    game.act(Black, Action::Decline { offer: Rematch, seq: None }).unwrap();
+    assert_eq!(declined(&game), Some((Rematch, Black, Black)));
+    assert!(!game.table.summary(0).rematch_offered);
 }

@@ -2,9 +2,10 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 use vorchess_core::Player::{Black, Red, White};
+use vorchess_core::{Reason, Variant};
 use vorchess_table::{NewGame, Occupant, Refusal, Status, Table};
 
-use crate::mv;
+use crate::{BLITZ, RESIGN, Sitting, mv};
 
 fn open(request: Value, luck: u32) -> Result<Table, Refusal> {
     let request: NewGame = serde_json::from_value(request).unwrap();
@@ -57,4 +58,35 @@ fn bad_requests_say_what_is_wrong() {
         let refusal = open(request, 0).unwrap_err().to_string();
         assert!(refusal.contains(message), "{refusal:?} should mention {message:?}");
     }
+}
+
+#[test]
+fn a_name_must_show() {
+    for blank in ["\u{200b}", "\u{feff} \u{2060}", "\u{3164}", "\u{2800}", "\u{200d}\u{fe0f}"] {
+        let refusal = Occupant::human(blank).unwrap_err().to_string();
+        assert_eq!(refusal, "a name needs a character that can be seen", "{blank:?}");
+    }
+    for name in ["\u{2764}\u{fe0f}", "\u{645}\u{200c}\u{631}", "-"] {
+        assert_eq!(Occupant::human(name).unwrap().name(), name);
+    }
+}
+
+#[test]
+fn t4_t6_a_seat_says_what_put_its_player_out() {
+    let reasons = |game: &Sitting| -> Vec<_> {
+        game.view(White).seats.iter().map(|seat| seat.out_by.map(|reason| reason.0)).collect()
+    };
+    for (fen, text, reason) in [
+        ("1/Q23/7R1R14/24/8k2p12/4K15~K3 Wbr", "Qi5", Reason::Checkmate),
+        ("1/24/R10R1R10/24/12k11/4K15~K3 Wbr", "Ra3", Reason::Stalemate),
+    ] {
+        let mut game = Sitting::at(Variant::VorChess3, fen);
+        game.play(&format!("{text} Kv1"), 0);
+        assert_eq!(reasons(&game), [None, Some(reason), None]);
+    }
+    let mut game = Sitting::new(Variant::VorChess3, BLITZ);
+    game.act(Black, RESIGN).unwrap();
+    assert_eq!(reasons(&game), [None; 3]);
+    game.play("e3", 0);
+    assert_eq!(reasons(&game), [None, Some(Reason::Resignation), None]);
 }

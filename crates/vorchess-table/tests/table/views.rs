@@ -6,7 +6,7 @@ use vorchess_table::{
     Action, ClientMessage, Occupant, Query, ServerMessage, Terms, TimeControl, ViewWriter, Viewer,
 };
 
-use crate::{BLITZ, Sitting};
+use crate::{BLITZ, RESIGN, Sitting};
 
 fn board(game: &Sitting) -> Value {
     to_value(game.view(White).board).unwrap()
@@ -118,7 +118,7 @@ fn the_writer_gives_every_viewer_the_tables_own_view_whoever_came_first() {
             let position = game.table.game().position();
             let (turn, moves) = (position.turn(), position.legal_moves());
             let action = match step {
-                59 => Action::Resign,
+                59 => RESIGN,
                 _ => Action::play(moves[step * 7 % moves.len()], game.table.seq()),
             };
             game.act(turn, action).unwrap();

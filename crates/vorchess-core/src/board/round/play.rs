@@ -57,6 +57,13 @@ impl<const FILES: u8> Round<FILES> {
         }
     }
 
+    /// T6: whether a move leaves the next player without a move, and not in check.
+    pub(crate) fn stalemates(mut self, mv: RawMove) -> bool {
+        self.rearrange(mv);
+        self.seats.pass();
+        !self.is_decided() && !self.has_move() && !self.in_check()
+    }
+
     /// T6: the player to move leaves in place of a move.
     pub(crate) fn retire(&mut self) {
         self.eliminate();
