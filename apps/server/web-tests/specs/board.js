@@ -58,9 +58,12 @@ export default (site) => {
     await ann.reaches(1);
     await ann.click('e7', 'e5');
     await ann.reaches(2);
-    await ann.click('b1', 'c4');
+    const [[fileC], [, rank4]] = [await ann.spot('c2'), await ann.spot('e4')];
+    await ann.click('b1');
+    await ann.page.mouse.click(fileC, rank4);
     await ann.sees('a knight cannot move from b1 to c4');
-    await ann.finds('white-bishop', 'f1');
+    await ann.play('b1c3');
+    assert.deepEqual(await ann.moves(), ['e4', 'e5', 'Nc3']);
   });
 
   it('shows where an enemy can go, who bars the Vortex, and why a move is refused', async () => {
