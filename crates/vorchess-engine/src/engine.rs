@@ -53,8 +53,14 @@ impl Engine {
     }
 
     /// Searches on this many threads, the calling one included. Only with one is a search repeatable.
+    ///
+    /// No more are used than the machine runs at once. They would add no strength, and would keep
+    /// the calling thread from its clock.
     pub fn set_threads(&mut self, threads: usize) {
-        self.threads = threads.max(1);
+        self.threads = match threads {
+            0 | 1 => 1,
+            _ => thread::available_parallelism().map_or(threads, |cores| threads.min(cores.get())),
+        };
         self.memories.truncate(self.threads);
     }
 
@@ -70,7 +76,8 @@ impl Engine {
         table.begin_search();
         self.memories.resize_with(self.threads, Memory::new);
         let (weights, techniques) = (self.weights.as_ref(), self.techniques);
-        let job = Job { game, limits, table, weights, techniques, handicap: None };
+        let job =
+            Job { game, limits, table, weights, techniques, handicap: None, is_helper: false };
         on_board!(game.position(), board => run(board, &job, &mut self.memories, host))
     }
 
@@ -87,7 +94,7 @@ impl Engine {
         time: Option<TimeBudget>,
         host: &mut dyn Host,
     ) -> Option<Move> {
-        let limits = level.limits(time);
+        let limits = level.limits(time, self.threads);
         let seed = seed ^ game.position().hash().wrapping_add(game.plies().len() as u64);
         let report = match level.handicap(seed) {
             Some(handicap) => self.search_afresh(game, &limits, handicap, host),
@@ -105,7 +112,15 @@ impl Engine {
     ) -> Option<Report> {
         let table = &Table::new(WEAK_LEVEL_HASH_KILOBYTES);
         let (weights, techniques) = (self.weights.as_ref(), self.techniques);
-        let job = Job { game, limits, table, weights, techniques, handicap: Some(handicap) };
+        let job = Job {
+            game,
+            limits,
+            table,
+            weights,
+            techniques,
+            handicap: Some(handicap),
+            is_helper: false,
+        };
         on_board!(game.position(), board => run(board, &job, &mut [Memory::new()], host))
     }
 }
@@ -117,13 +132,13 @@ fn run<B: Arena>(
     memories: &mut [Memory],
     host: &mut dyn Host,
 ) -> Option<Report> {
-    let shared = Shared::default();
+    let shared = Shared::new(memories.len());
     let (main, helpers) = memories.split_first_mut()?;
     if helpers.is_empty() {
         return Worker::new(board, job, main, &shared, host).deepen();
     }
-    let helper_job =
-        Job { limits: &Limits::default().root_moves(job.limits.root_moves.clone()), ..*job };
+    let limits = &Limits { depth: None, time: None, lines: 1, ..job.limits.clone() };
+    let helper_job = Job { limits, is_helper: true, ..*job };
     thread::scope(|scope| {
         for memory in helpers {
             let help = || Worker::new(board, &helper_job, memory, &shared, &mut Untimed).deepen();
@@ -134,4 +149,15 @@ fn run<B: Arena>(
         shared.stop.store(true, Relaxed);
         report
     })
+}
+
+#[test]
+fn a_node_limit_counts_the_nodes_of_every_thread() {
+    // More than `set_threads` would allow on a small machine.
+    let mut engine = Engine { threads: 32, ..Engine::new() };
+    let game = Game::new(vorchess_core::Variant::Chess);
+    for limit in [1_000, 100_000] {
+        let report = engine.search(&game, &Limits::default().nodes(limit), &mut Untimed).unwrap();
+        assert!((limit..2 * limit + 200).contains(&report.nodes), "{} nodes", report.nodes);
+    }
 }

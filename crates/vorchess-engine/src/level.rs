@@ -32,7 +32,7 @@ const WEAKNESSES: [Weakness; 7] = [
 /// What level 8 takes when it is given no budget.
 const UNHURRIED: TimeBudget = TimeBudget::PerMove(Duration::from_secs(1));
 
-/// More than that second holds, so that it counts only where the host has no clock.
+/// More than one thread searches in that second, so that it counts only where the host has no clock.
 const UNHURRIED_NODES: u64 = 6_000_000;
 
 impl Level {
@@ -52,11 +52,11 @@ impl Level {
         self.0
     }
 
-    pub(crate) fn limits(self, time: Option<TimeBudget>) -> Limits {
+    pub(crate) fn limits(self, time: Option<TimeBudget>, threads: usize) -> Limits {
         let limits = Limits::default();
         match (self.weakness(), time) {
             (None, Some(time)) => limits.time(time),
-            (None, None) => limits.time(UNHURRIED).nodes(UNHURRIED_NODES),
+            (None, None) => limits.time(UNHURRIED).nodes(UNHURRIED_NODES * threads as u64),
             // A clock may cut a weak level short, but never shapes its search.
             (Some(weakness), Some(time)) => {
                 limits.nodes(weakness.nodes).time(TimeBudget::PerMove(time.deadline()))

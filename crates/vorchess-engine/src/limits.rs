@@ -20,7 +20,8 @@ impl Limits {
         Limits { depth: Some(plies), ..self }
     }
 
-    /// Stops after about this many nodes of the calling thread, at the same place on every machine.
+    /// Stops after about this many nodes of all threads together. One thread stops at the same
+    /// place on every machine.
     #[must_use]
     pub fn nodes(self, nodes: u64) -> Limits {
         Limits { nodes: Some(nodes), ..self }

@@ -31,6 +31,7 @@ impl Report {
 pub struct Line {
     /// The value for the player to move.
     pub score: Score,
-    /// The moves expected of each player in turn. There is at least one.
+    /// The moves expected of each player in turn. There is at least one, and those of a forced win
+    /// or loss run to its end.
     pub moves: Vec<Move>,
 }

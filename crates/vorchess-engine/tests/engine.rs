@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use vorchess_core::{Game, Player, Role, Variant};
 use vorchess_engine::{
-    Engine, Host, Level, Limits, Report, Score, TimeBudget, Untimed, material_search,
+    Engine, Host, Level, Limits, Line, Report, Score, TimeBudget, Untimed, material_search,
 };
 use vorchess_notation::{fen, long, parse_move};
 
@@ -58,6 +58,60 @@ fn mates_are_found_on_every_board() {
     for (variant, text, moves) in mates {
         assert_eq!(best(&game(variant, text), 6).1, Score::Win(moves), "{text}");
     }
+}
+
+/// Weak levels leave each other many wins, which are searched to every kind of limit.
+#[test]
+fn the_line_of_a_forced_win_runs_to_its_end() {
+    let mut engine = Engine::new();
+    engine.set_hash_megabytes(1).unwrap();
+    for variant in Variant::ALL {
+        let mut checked = 0;
+        for seed in 0..6 {
+            let mut game = Game::new(variant);
+            while game.outcome().is_none() && game.plies().len() < 300 {
+                let mv = engine.choose(&game, Level::new(2).unwrap(), seed, None, &mut Untimed);
+                game.play(mv.unwrap()).unwrap();
+            }
+            for _ in 0..12 {
+                game.undo();
+                let (depth, nodes) =
+                    (|n| Limits::default().depth(n), |n| Limits::default().nodes(n));
+                for limits in [depth(1), depth(2).lines(3), depth(4), nodes(700), nodes(5_000)] {
+                    engine.clear();
+                    let report = engine.search(&game, &limits, &mut Untimed).unwrap();
+                    checked +=
+                        report.lines.iter().filter(|line| ends_as_scored(&game, line)).count();
+                }
+            }
+        }
+        assert!(checked >= 10, "only {checked} wins in {variant}");
+    }
+}
+
+/// Whether `line` claims a win or a loss, which its moves must then bring about.
+fn ends_as_scored(game: &Game, line: &Line) -> bool {
+    let (Score::Win(claimed) | Score::Loss(claimed)) = line.score else { return false };
+    let (mut position, mover, mut own_moves) = (game.position().clone(), game.position().turn(), 0);
+    for &mv in &line.moves {
+        own_moves += u32::from(position.turn() == mover);
+        position.play(mv).unwrap();
+    }
+    let winner = position.outcome().and_then(|outcome| outcome.winner);
+    let has_ended = match line.score {
+        Score::Win(_) => winner == Some(mover),
+        _ => winner.is_some_and(|winner| winner != mover) || !position.is_in(mover),
+    };
+    let moves = Vec::from_iter(line.moves.iter().map(|&mv| long::write(mv)));
+    let start = fen::write(game.position());
+    assert!(has_ended && own_moves == claimed, "{start}: {:?} by {moves:?}", line.score);
+    true
+}
+
+#[test]
+fn among_three_mating_one_opponent_is_not_yet_a_win() {
+    let text = "1/P3PKPP2p2pk5~P~P1~B/8np2p6q4/11p2p9/8n15/15b4~K3 wBr - - 0 69";
+    assert!(matches!(best(&game(Variant::VorChess3, text), 1).1, Score::Centipawns(1..)));
 }
 
 #[test]
@@ -134,7 +188,7 @@ impl Host for Ticking {
 
 #[test]
 fn the_hosts_clock_ends_a_search_on_any_number_of_threads() {
-    for (threads, allowed) in [(1, 0), (1, 40), (3, 40)] {
+    for (threads, allowed) in [(1, 0), (1, 40), (3, 40), (256, 40)] {
         let (mut engine, mut clock, start) =
             (Engine::new(), Ticking::default(), Game::new(Variant::Vortex));
         engine.set_threads(threads);

@@ -8,6 +8,7 @@ mod evaluations;
 mod exchange;
 mod history;
 mod lists;
+mod mating_line;
 mod moves_loop;
 mod node;
 mod outlook;
@@ -36,7 +37,7 @@ use crate::table::Table;
 use crate::{Host, Limits};
 
 const NODES_BETWEEN_POLLS: u64 = 512;
-/// The first depth may overrun any limit by this much, so that every move gets a look.
+/// The main thread's first depth may overrun any limit by this much, so that every move gets a look.
 const NODES_FOR_FIRST_DEPTH: u64 = 20_000;
 /// How far back a repetition is looked for where portals can undo a pawn move.
 const PORTAL_REPETITION_PLIES: usize = 60;
@@ -50,6 +51,8 @@ pub(crate) struct Job<'a> {
     pub(crate) weights: Option<&'a Weights>,
     pub(crate) techniques: Option<Techniques>,
     pub(crate) handicap: Option<Handicap>,
+    /// Only fills the table for the main thread, and owes nobody a move.
+    pub(crate) is_helper: bool,
 }
 
 /// How a weak level errs on one turn.
@@ -62,10 +65,16 @@ pub(crate) struct Handicap {
 }
 
 /// What the threads of one search tell each other.
-#[derive(Default)]
 pub(crate) struct Shared {
     pub(crate) stop: AtomicBool,
     nodes: AtomicU64,
+    threads: u64,
+}
+
+impl Shared {
+    pub(crate) fn new(threads: usize) -> Shared {
+        Shared { stop: AtomicBool::new(false), nodes: AtomicU64::new(0), threads: threads as u64 }
+    }
 }
 
 /// The values that matter to a node: those strictly between `alpha` and `beta`.
@@ -225,12 +234,15 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
 
     #[cold]
     fn poll(&mut self) {
-        self.publish_nodes();
         let Limits { nodes, time, .. } = *self.job.limits;
-        let node_limit = nodes.unwrap_or(u64::MAX);
-        self.next_poll = node_limit.min(self.nodes + NODES_BETWEEN_POLLS).max(self.nodes + 1);
-        self.stopped |= (self.root_depth > 1 || self.nodes >= NODES_FOR_FIRST_DEPTH)
-            && (self.nodes >= node_limit
+        let nodes_left = nodes.unwrap_or(u64::MAX).saturating_sub(self.publish_nodes());
+        // No thread searches more than its share of what is left without looking again.
+        self.next_poll =
+            self.nodes + (nodes_left / self.shared.threads).clamp(1, NODES_BETWEEN_POLLS);
+        let may_stop =
+            self.job.is_helper || self.root_depth > 1 || self.nodes >= NODES_FOR_FIRST_DEPTH;
+        self.stopped |= may_stop
+            && (nodes_left == 0
                 || self.shared.stop.load(Relaxed)
                 || self.host.should_stop()
                 || time.is_some_and(|time| self.host.elapsed() >= time.deadline()));

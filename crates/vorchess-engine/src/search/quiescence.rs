@@ -112,6 +112,10 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         let Progress { window, ply, beyond, .. } = *progress;
         let Some(static_eval) = static_eval else {
             return self.after_passing(board, ply, |worker, passed| {
+                // A mated ally only goes out, which a pass does not show: the game is not lost.
+                if worker.frames[ply + 1].in_check && !passed.has_move() {
+                    return worker.evaluator.evaluate(board);
+                }
                 worker.descend(board, passed, window, |worker, window| {
                     worker.quiesce(passed, window, ply + 1, beyond)
                 })

@@ -1,6 +1,5 @@
 //! Iterative deepening over the first moves: aspiration windows, several lines, and when to stop.
 
-use vorchess_core::Role;
 use vorchess_core::board::{Bits, RawMove, Stage};
 
 use super::exchange::gain;
@@ -223,19 +222,14 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         }
     }
 
-    fn line_of(&self, root_move: &RootMove) -> Line {
+    fn line_of(&mut self, root_move: &RootMove) -> Line {
         let (mut board, mut line, mut own_moves) = (self.root, root_move.line.clone(), 0);
+        if is_decided(root_move.value) && !self.job.is_helper {
+            self.complete_mating_line(&mut line, root_move.value);
+        }
         for &mv in &line {
             own_moves += u32::from(board.turn() == self.root.turn());
             board.play(mv);
-        }
-        // The search takes the step into the Vortex for granted; people like to see it.
-        if board.winner().is_none() && board.can_enter(board.turn()) && is_decided(root_move.value)
-        {
-            own_moves += u32::from(board.turn() == self.root.turn());
-            let entries = list_moves(&board, Stage::Noisy, B::VORTEX_SPACE);
-            line.extend(entries.into_iter().find(|mv| mv.mover() == Some(Role::King)));
-            board.pass();
         }
         let score = Score::from_value(root_move.value, |plies| {
             for _ in line.len()..plies {
