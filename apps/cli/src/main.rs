@@ -24,6 +24,9 @@ mod tournament;
 #[cfg(feature = "tui")]
 mod tui;
 
+use std::env;
+use std::io::{self, IsTerminal};
+
 #[derive(clap::Parser)]
 #[command(name = "vorchess", version, about)]
 #[command(
@@ -49,8 +52,18 @@ enum Command {
     Describe(describe::Command),
 }
 
+impl Command {
+    fn asked_for() -> Command {
+        // Many chess GUIs can only start an engine with no arguments.
+        if env::args_os().len() <= 1 && !io::stdin().is_terminal() {
+            return Command::Engine(engine::Command::Uci);
+        }
+        clap::Parser::parse()
+    }
+}
+
 fn main() -> std::process::ExitCode {
-    report::finish(match <Command as clap::Parser>::parse() {
+    report::finish(match Command::asked_for() {
         Command::Games(command) => command.run(),
         Command::Engine(command) => command.run(),
         #[cfg(feature = "render")]

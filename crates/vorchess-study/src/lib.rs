@@ -18,4 +18,4 @@ pub use lines::{LineMove, LineView, LinesRequest, LinesView};
 pub use opinion::{Opinion, Slip};
 pub use picture::{PictureRequest, art};
 pub use review::{ReviewRequest, ReviewView};
-pub use verdict::Verdict;
+pub use verdict::{Verdict, expectation};

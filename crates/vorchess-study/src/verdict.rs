@@ -41,7 +41,7 @@ impl fmt::Display for Verdict {
 }
 
 /// The share of the game that a score promises the player to move.
-pub(crate) fn expectation(score: Score) -> f64 {
+pub fn expectation(score: Score) -> f64 {
     match score {
         Score::Win(_) => 1.0,
         Score::Loss(_) => 0.0,

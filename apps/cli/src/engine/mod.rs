@@ -19,6 +19,8 @@ pub(crate) enum Command {
     /// Search a fixed set of positions, and count the nodes and the speed
     Bench(bench::Args),
     /// Speak the Universal Chess Interface on standard input and output
+    ///
+    /// So does `vorchess` with no arguments, when its standard input is not a terminal.
     Uci,
 }
 

@@ -7,6 +7,9 @@ use vorchess_notation::pgn::{Reader, Record};
 
 use crate::{BINARY, Run, run, run_with};
 
+/// Whoever has White enters the Vortex at once.
+const WON_BY_WHITE: &str = "1/K15/16/16/16/11k4 w";
+
 /// A match's run with `--json`, and the games that it saved.
 fn play(line: &str, more: &[&str]) -> (Run, Vec<Record>) {
     let folder = tempfile::tempdir().unwrap();
@@ -87,9 +90,8 @@ fn a_seed_gives_the_same_match_on_any_number_of_threads() {
 
 #[test]
 fn the_summary_for_people() {
-    // Whoever has White enters the Vortex at once.
     let line = "match level:5 material:2 --games 6 --seed 1 --opening-plies 0 --sprt 0,50 --fen";
-    insta::assert_snapshot!(run_with(line, &["1/K15/16/16/16/11k4 w"], "").text());
+    insta::assert_snapshot!(run_with(line, &[WON_BY_WHITE], "").text());
 }
 
 #[test]
@@ -129,8 +131,32 @@ fn refuses_a_match_that_cannot_be_played() {
     run("match engine engine --sprt 5,0").assert_fails(2, "the lower first");
     run("match engine engine --clock 0+1").assert_fails(2, "such as 10+0.1");
     run("match level:1 uci:./no-such-engine").assert_fails(1, "cannot be started");
-    let mistyped = format!("uci:{BINARY},arg=uci,option.Skil=2");
-    run_with("match level:1", &[&mistyped], "").assert_fails(1, "has no option Skil");
+    for (option, refusal) in [
+        ("Skil=2", "has no option Skil"),
+        ("Hash=lots", "takes a whole number from 1 to 65536 for Hash, not \"lots\""),
+        ("UCI_Variant=chess", "cannot play vorchess with option.UCI_Variant=chess"),
+    ] {
+        let run = run_with("match level:1", &[&format!("uci:{BINARY},option.{option}")], "");
+        run.assert_fails(1, refusal);
+        assert_eq!(run.stdout, "");
+    }
+}
+
+#[test]
+fn repeated_games_are_counted_and_prove_nothing_more() {
+    let summary = |flags: &str| {
+        let players = "engine,depth=1 engine,depth=3 --max-plies 20";
+        play(&format!("{players} {flags}"), &[]).0.json()
+    };
+    let (once, often) =
+        (summary("--opening-plies 0 --games 2"), summary("--opening-plies 0 --games 16"));
+    assert_eq!((&often["games"], &often["distinct_games"]), (&json!(16), &json!(2)));
+    assert_eq!(often["players"][0]["score"], once["players"][0]["score"]);
+    assert_eq!(summary("--games 6")["distinct_games"], 6);
+
+    let stuck =
+        play("level:5 level:6 --opening-plies 0 --sprt 0,5 --fen", &[WON_BY_WHITE]).0.json();
+    assert_eq!((&stuck["games"], &stuck["sprt"]["accepted"]), (&json!(102), &Value::Null));
 }
 
 #[cfg(unix)]
@@ -187,6 +213,25 @@ mod misbehaving {
             [[0.0, 0.0, 3.0]; 2]
         );
         assert!(games.iter().all(|game| game.position(game.end()).players().len() == 2));
+    }
+
+    #[test]
+    fn an_engines_own_refusal_is_shown() {
+        let refuses = faulty("echo info string ERROR: no network; echo bestmove 0000");
+        run_with("match level:1", &[&refuses], "")
+            .assert_fails(1, "faulty refuses to play, saying \"ERROR: no network\"");
+
+        let fussy =
+            faulty(":").replace("go*)", "setoption*) echo info string error: too round;; go*)");
+        run_with("match level:1", &[&fussy], "").assert_fails(
+            1,
+            "faulty refuses \"setoption name UCI_Variant value vorchess\", saying \"error: too round\"",
+        );
+
+        let (run, games) = play("--games 2 level:1", &[&faulty("echo Out of memory; exit 1")]);
+        let told = "exited before sending bestmove (it said \"Out of memory\")";
+        assert_eq!(run.stderr.matches(told).count(), 2, "{}", run.stderr);
+        assert!(games[0].notes(games[0].end()).comment.contains(told));
     }
 
     #[test]

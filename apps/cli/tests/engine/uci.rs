@@ -30,9 +30,13 @@ struct Gui {
 
 impl Gui {
     fn start() -> Gui {
+        Gui::start_with(&["uci"])
+    }
+
+    fn start_with(arguments: &[&str]) -> Gui {
         let mut command = Command::new(BINARY);
         let mut child =
-            command.arg("uci").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+            command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (output, (deliver, lines)) =
             (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
         thread::spawn(move || {
@@ -64,6 +68,30 @@ impl Drop for Gui {
 fn introduces_itself() {
     let text = script("uci\nisready\n").join("\n").replace(env!("CARGO_PKG_VERSION"), "[version]");
     insta::assert_snapshot!(text);
+}
+
+#[test]
+fn speaks_uci_when_started_with_no_arguments() {
+    let mut gui = Gui::start_with(&[]);
+    gui.ask("uci", "uciok");
+    assert_eq!(best_moves(&gui.ask(&format!("{MATE_IN_ONE}\ngo depth 2"), "bestmove")), ["h1h8"]);
+}
+
+#[test]
+fn takes_the_settings_of_a_bot() {
+    let options = "setoption name Move Overhead value 10000\nsetoption name UCI_ShowWDL value true";
+    // The overhead leaves nothing of three minutes, so the search ends after its first depth.
+    let lines = script(&format!("{options}\n{MATE_IN_ONE}\ngo wtime 180000 btime 180000\n"));
+    assert!(lines[0].contains(" score mate 1 wdl 1000 0 0 nodes "), "{lines:#?}");
+    assert!(!lines.iter().any(|line| line.starts_with("info depth 2 ")), "{lines:#?}");
+    assert!(!script("go depth 1\n")[0].contains("wdl"));
+}
+
+#[test]
+fn a_node_limit_holds_with_the_most_threads() {
+    let lines = script("setoption name Threads value 256\ngo nodes 1000\n");
+    let mut words = lines[lines.len() - 2].split(' ').skip_while(|&word| word != "nodes");
+    assert!((1000..2500).contains(&words.nth(1).unwrap().parse().unwrap()), "{lines:#?}");
 }
 
 #[test]
@@ -143,6 +171,7 @@ fn bad_input_is_reported_and_no_other_position_is_searched() {
         "go depth 1",
         "setoption name Hash value -3",
         "setoption name Colour value mauve",
+        "setoption name UCI_ShowWDL value maybe",
         "frobnicate",
     ];
     let mut gui = Gui::start();

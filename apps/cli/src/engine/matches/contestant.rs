@@ -87,10 +87,11 @@ impl<'a> Contestant<'a> {
         chosen.ok_or_else(|| Failure::Forfeit("found no move".into()))
     }
 
-    /// Drops whatever state made the player forfeit.
-    pub(super) fn dismiss(&mut self) {
-        if let Contestant::Outside(outside) = self {
-            outside.dismiss();
+    /// Drops whatever state made the player fail, and tells the failure with all that is known of it.
+    pub(super) fn dismiss(&mut self, failure: Failure) -> Failure {
+        match self {
+            Contestant::Outside(outside) => outside.dismiss(failure),
+            _ => failure,
         }
     }
 }

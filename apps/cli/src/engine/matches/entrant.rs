@@ -40,6 +40,15 @@ pub(super) struct Program {
 }
 
 impl Entrant {
+    /// Whether it is given a rating that the protocol tells it to ignore.
+    pub(super) fn ignores_its_elo(&self) -> bool {
+        let Kind::Outside(Program { options, .. }) = &self.kind else { return false };
+        let value = |name| options.iter().rfind(|(it, _)| it.eq_ignore_ascii_case(name));
+        let is_limited =
+            value("UCI_LimitStrength").is_some_and(|(_, value)| value.eq_ignore_ascii_case("true"));
+        value("UCI_Elo").is_some() && !is_limited
+    }
+
     /// Takes on the match's limits, unless it has its own. A level's depth and nodes are its own.
     pub(super) fn inherit(&mut self, effort: Effort, clock: Option<TimeControl>) {
         if !self.effort.is_unlimited() || self.clock.is_some() {
@@ -67,7 +76,7 @@ impl Entrant {
             ("hash", Kind::Engine(resources)) => resources.hash = number(key, value, MOST_HASH)?,
             ("arg", Kind::Outside(program)) => program.args.push(value.to_owned()),
             (_, Kind::Outside(program)) if let Some(name) = key.strip_prefix("option.") => {
-                program.options.push((name.to_owned(), value.to_owned()));
+                program.options.push((name.trim().to_owned(), value.trim().to_owned()));
             }
             (_, kind) => {
                 let known = match kind {

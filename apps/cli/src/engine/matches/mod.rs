@@ -2,10 +2,12 @@
 
 mod contestant;
 mod entrant;
+mod options;
 mod outside;
 mod process;
 mod record;
 mod referee;
+mod repeats;
 mod schedule;
 mod score;
 mod stats;
@@ -137,6 +139,10 @@ impl Args {
         let sprt =
             self.sprt.map(|(elo0, elo1)| Sprt { elo0, elo1, alpha: self.alpha, beta: self.beta });
 
+        for Entrant { name, .. } in self.players.iter().filter(|it| it.ignores_its_elo()) {
+            note!("warning: {name} ignores UCI_Elo unless you add option.UCI_LimitStrength=true");
+        }
+
         let mut log = self.pgn.as_deref().map(GameLog::open).transpose()?;
         let mut board = Scoreboard::new(variant, &conditions.entrants, seed, sprt);
         let bar = progress_bar(games as u64, "games");
@@ -149,8 +155,11 @@ impl Args {
             board.add(&played);
             bar.set_message(output::clean(&board.brief()).into_owned());
             bar.inc(1);
-            let is_decided = board.standing().is_some_and(|standing| standing.accepted.is_some());
-            Ok(if is_decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+            Ok(if board.is_test_over() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            })
         })?;
         bar.finish_and_clear();
         if self.json {

@@ -7,6 +7,7 @@ use vorchess_notation::{fen, long};
 
 use super::contestant::{Failure, Turn};
 use super::entrant::Program;
+use super::options::Offers;
 use super::process::{Process, Silence};
 use crate::engine::uci::clock_words;
 
@@ -16,17 +17,20 @@ pub(super) struct Outside<'a> {
     timeout: Duration,
     /// Started for the first game, and again after each forfeit.
     process: Option<Process>,
+    /// What it has said since its last legal move.
+    remark: Remark,
+    has_moved: bool,
 }
 
 impl<'a> Outside<'a> {
     pub(super) fn new(program: &'a Program, timeout: Duration) -> Outside<'a> {
-        Outside { program, timeout, process: None }
+        Outside { program, timeout, process: None, remark: Remark::None, has_moved: false }
     }
 
     pub(super) fn begin_game(&mut self, variant: Variant) -> Result<(), Failure> {
         let process = self.process.take().map_or_else(|| self.start(variant), Ok)?;
         process.send("ucinewgame");
-        ask(&process, "isready", "readyok", self.timeout, |_| {})?;
+        ask(&process, "isready", "readyok", self.timeout, |line| self.remark.hear(line))?;
         self.process = Some(process);
         Ok(())
     }
@@ -34,47 +38,76 @@ impl<'a> Outside<'a> {
     pub(super) fn choose(&mut self, turn: &Turn) -> Result<Move, Failure> {
         let process = self.process.as_ref().ok_or(Failure::Forfeit("is not running".into()))?;
         process.send(&position_command(turn.game));
-        let answer = ask(process, &go_command(turn), "bestmove", turn.patience, |_| {})?;
-        let text = answer.split_whitespace().nth(1).unwrap_or_default();
-        long::parse(text).ok_or_else(|| Failure::Forfeit(format!("answered \"{answer:.40}\"")))
+        let go = go_command(turn);
+        let answer = ask(process, &go, "bestmove", turn.patience, |line| self.remark.hear(line))?;
+        let mv = long::parse(answer.split_whitespace().nth(1).unwrap_or_default())
+            .ok_or_else(|| Failure::Forfeit(format!("answered \"{answer:.40}\"")))?;
+        if turn.game.position().is_legal(mv) {
+            (self.remark, self.has_moved) = (Remark::None, true);
+        }
+        Ok(mv)
     }
 
-    pub(super) fn dismiss(&mut self) {
+    /// Ends the program after a failure, and adds its own words to that.
+    pub(super) fn dismiss(&mut self, failure: Failure) -> Failure {
         self.process = None;
+        match (failure, std::mem::replace(&mut self.remark, Remark::None)) {
+            // It would refuse every other game too.
+            (Failure::Forfeit(_), Remark::Error(words)) if !self.has_moved => {
+                Failure::Unusable(format!("refuses to play, saying \"{words}\""))
+            }
+            (Failure::Forfeit(why), Remark::Error(words) | Remark::Other(words)) => {
+                Failure::Forfeit(format!("{why} (it said \"{words}\")"))
+            }
+            (failure, _) => failure,
+        }
     }
 
-    fn start(&self, variant: Variant) -> Result<Process, Failure> {
+    fn start(&mut self, variant: Variant) -> Result<Process, Failure> {
         let Program { path, args, options } = self.program;
         let process = Process::start(path, args)
             .map_err(|error| Failure::Unusable(format!("cannot be started as {path}: {error}")))?;
-        let mut offers = Vec::new();
+        let mut offers = Offers::default();
         ask(&process, "uci", "uciok", self.timeout, |line| {
-            let words = line.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase();
-            offers.extend(words.strip_prefix("option name ").map(|offer| format!("{offer} ")));
+            offers.hear(line);
+            self.remark.hear(line);
         })?;
-        let offer = |name: &str| {
-            let start = format!("{} type ", name.to_lowercase());
-            offers.iter().find(|offer| offer.starts_with(&start))
-        };
-
-        // A mistyped option would silently measure another opponent than the one meant.
-        if let Some((name, _)) = options.iter().find(|(name, _)| offer(name).is_none()) {
-            return Err(Failure::Unusable(format!("has no option {name}")));
+        let commands = offers.commands(variant, options);
+        for command in commands.map_err(|unfit| Failure::Unusable(unfit.to_string()))? {
+            // So far it has only greeted, or spoken of settings that it took.
+            self.remark = Remark::None;
+            process.send(&command);
+            ask(&process, "isready", "readyok", self.timeout, |line| self.remark.hear(line))?;
+            if let Remark::Error(words) = &self.remark {
+                return Err(Failure::Unusable(format!(
+                    "refuses \"{command}\", saying \"{words}\""
+                )));
+            }
         }
-        let listed = |offer: &&String| {
-            !offer.contains(" var ") || offer.contains(&format!(" var {variant} "))
-        };
-        if offer("UCI_Variant").filter(listed).is_some() {
-            process.send(&format!("setoption name UCI_Variant value {variant}"));
-        } else if variant != Variant::Chess {
-            return Err(Failure::Unusable(format!(
-                "does not offer {variant} in its UCI_Variant option"
-            )));
-        }
-        for (name, value) in options {
-            process.send(&format!("setoption name {name} value {value}"));
-        }
+        self.remark = Remark::None;
         Ok(process)
+    }
+}
+
+/// What an engine has said in words of its own: its first error, or else the last thing.
+enum Remark {
+    None,
+    Other(String),
+    Error(String),
+}
+
+impl Remark {
+    fn hear(&mut self, line: &str) {
+        let words = match line.split_whitespace().next() {
+            _ if matches!(self, Remark::Error(_)) => return,
+            _ if let Some(words) = line.strip_prefix("info string ") => words.trim_start(),
+            None | Some("info" | "id" | "option") => return,
+            Some(_) => line,
+        };
+        // The protocol has no refusal, so by custom engines mark one this way.
+        let is_error = words.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("error"));
+        let words = format!("{words:.200}");
+        *self = if is_error { Remark::Error(words) } else { Remark::Other(words) };
     }
 }
 

@@ -146,13 +146,12 @@ impl<'a> Referee<'a> {
         (failure, departure): (Failure, Departure),
     ) -> Result<()> {
         let name = &self.conditions.entrants[entrant].name;
-        match failure {
+        match self.contestants[entrant].dismiss(failure) {
             Failure::Unusable(why) => return Err(miette!("{name} {why}")),
             Failure::Forfeit(why) => {
                 self.forfeits.push((entrant, format!("{name} ({colour}) {why}")));
             }
         }
-        self.contestants[entrant].dismiss();
         // Refused only if the others have failed first, and this player has won already.
         let _ = game.leave(colour, departure);
         Ok(())

@@ -8,8 +8,12 @@ use vorchess_core::{Points, Variant};
 
 use super::entrant::Entrant;
 use super::referee::Played;
+use super::repeats::Repeats;
 use super::stats::{Estimate, SHARES, Sample, Sprt, Standing};
 use crate::output::outln;
+
+/// After so many repeated rounds in a row, a sequential test gives up waiting for a new one.
+const MOST_REPEATS: u32 = 50;
 
 pub(super) struct Scoreboard {
     variant: Variant,
@@ -17,6 +21,7 @@ pub(super) struct Scoreboard {
     sprt: Option<Sprt>,
     pub(super) games: usize,
     plies: usize,
+    repeats: Repeats,
     tallies: Vec<Tally>,
     endings: BTreeMap<&'static str, u32>,
     /// In the order of the variant's players.
@@ -58,6 +63,7 @@ impl Scoreboard {
             sprt,
             games: 0,
             plies: 0,
+            repeats: Repeats::default(),
             tallies: entrants.iter().map(tally).collect(),
             endings: BTreeMap::new(),
             wins_by_colour: vec![0; entrants.len()],
@@ -79,6 +85,8 @@ impl Scoreboard {
         let mut sharers = game.position().players().to_vec();
         sharers.retain(|&player| game.leaving().is_none_or(|(leaver, _)| leaver != player));
         let ends_round = self.games.is_multiple_of(self.tallies.len());
+        self.repeats.add_game(played);
+        let is_repeat = ends_round && self.repeats.end_round();
         for (entrant, (tally, &colour)) in self.tallies.iter_mut().zip(&played.colours).enumerate()
         {
             let (count, shares) = match outcome.winner {
@@ -94,13 +102,20 @@ impl Scoreboard {
             tally.forfeits += played.forfeits.iter().filter(|(who, _)| *who == entrant).count();
             if ends_round {
                 tally.sample.add_round(std::mem::take(&mut tally.shares));
+                tally.sample.repeats += u32::from(is_repeat);
             }
         }
     }
 
     /// Where the sequential test stands, as of the last whole round.
-    pub(super) fn standing(&self) -> Option<Standing> {
+    fn standing(&self) -> Option<Standing> {
         self.sprt.map(|test| test.judge(&self.tallies[0].sample))
+    }
+
+    /// Whether there is a sequential test, and more games would not help it.
+    pub(super) fn is_test_over(&self) -> bool {
+        let is_stuck = self.repeats.in_a_row >= MOST_REPEATS;
+        self.standing().is_some_and(|standing| standing.accepted.is_some() || is_stuck)
     }
 
     /// A few words for the progress bar.
@@ -127,6 +142,14 @@ impl Scoreboard {
         outln!("\nEndings: {}", endings.collect::<Vec<_>>().join(", "));
         let wins = self.wins_by_colour().map(|(colour, count)| format!("{colour} {count}"));
         outln!("Wins by colour: {}", wins.collect::<Vec<_>>().join(", "));
+        outln!("Distinct games: {} of {}", self.repeats.distinct_games(), self.games);
+        let (distinct, rounds) = (self.repeats.distinct_rounds(), self.games / self.tallies.len());
+        if distinct < rounds {
+            outln!(
+                "The intervals rest on {distinct} of {rounds} rounds, as the rest were repeats. \
+                 Vary the openings with --opening-plies or --openings."
+            );
+        }
         for Tally { name, forfeits, .. } in self.tallies.iter().filter(|tally| tally.forfeits > 0) {
             outln!("Forfeits by {name}: {forfeits}");
         }
@@ -157,6 +180,7 @@ impl Scoreboard {
             "variant": self.variant.id(),
             "seed": self.seed,
             "games": self.games,
+            "distinct_games": self.repeats.distinct_games(),
             "plies": self.plies,
             "players": self.tallies.iter().map(player).collect::<Vec<_>>(),
             "endings": self.endings,

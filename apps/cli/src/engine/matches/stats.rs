@@ -16,6 +16,8 @@ pub(super) struct Sample {
     seats: u32,
     /// How many rounds gave each total of shares.
     rounds: BTreeMap<u32, u32>,
+    /// How many of them only repeated an earlier one. They count in the score, but add no certainty.
+    pub(super) repeats: u32,
 }
 
 /// A value and its 95% confidence interval. JSON shows what is infinite as `null`.
@@ -28,17 +30,19 @@ pub(super) struct Estimate {
 
 impl Sample {
     pub(super) fn new(seats: usize) -> Sample {
-        Sample { seats: seats as u32, rounds: BTreeMap::new() }
+        Sample { seats: seats as u32, rounds: BTreeMap::new(), repeats: 0 }
     }
 
     pub(super) fn add_round(&mut self, shares: u32) {
         *self.rounds.entry(shares).or_default() += 1;
     }
 
-    /// Each score of a round, from 0 to 1, with how often it came up.
+    /// Each score of a round, from 0 to 1, with its weight. The weights add up to the distinct rounds.
     fn scores(&self) -> impl Iterator<Item = (f64, f64)> + Clone {
         let most = f64::from(SHARES * self.seats);
-        self.rounds.iter().map(move |(&shares, &count)| (f64::from(shares) / most, count.into()))
+        let weight = 1.0 - f64::from(self.repeats) / f64::from(self.rounds.values().sum::<u32>());
+        let score = move |(&shares, &count)| (f64::from(shares) / most, weight * f64::from(count));
+        self.rounds.iter().map(score)
     }
 
     /// The share of the games won, in a Wilson interval, which stays honest near 0 and 1.
@@ -128,7 +132,7 @@ mod tests {
     /// Rounds of two games, by how many of them scored 0, ½, 1, 1½ and 2.
     fn pairs(counts: [u32; 5]) -> Sample {
         let rounds = (0..).step_by(3).zip(counts).filter(|&(_, count)| count > 0).collect();
-        Sample { seats: 2, rounds }
+        Sample { seats: 2, rounds, repeats: 0 }
     }
 
     #[track_caller]

@@ -6,8 +6,11 @@ use vorchess_core::{Move, Player, Position};
 use vorchess_engine::TimeBudget;
 use vorchess_notation::parse_move;
 
-use super::complain;
+use super::info::complain;
 use crate::engine::search::Effort;
+
+/// How many later moves must be able to pay their overhead from what is on the clock.
+const MOVES_IN_RESERVE: u32 = 20;
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(super) struct Go {
@@ -65,6 +68,16 @@ impl Go {
         }
     }
 
+    /// Takes off the clock what this move and later ones will lose on their way to it.
+    pub(super) fn allow_for(&mut self, overhead: Duration) {
+        if let Some(TimeBudget::Clock { remaining, increment, moves_to_go }) = &mut self.clock {
+            let later = moves_to_go.map_or(u32::MAX, |moves| moves - 1).min(MOVES_IN_RESERVE);
+            let reserve = overhead + overhead.saturating_sub(*increment) * later;
+            *remaining = remaining.saturating_sub(reserve);
+            *increment = increment.saturating_sub(overhead);
+        }
+    }
+
     /// Whether anything but a win or a `stop` ends the search.
     pub(super) fn is_limited(&self) -> bool {
         !self.infinite && (self.clock.is_some() || !self.effort.is_unlimited())
@@ -92,6 +105,22 @@ mod tests {
         let order = Player::ORDERS.into_iter().find(|order| order[0] == first).unwrap();
         let words: Vec<&str> = line.split(' ').collect();
         Go::parse(&words, Some(&Position::with_order(order).unwrap())).clock
+    }
+
+    #[test]
+    fn the_move_overhead_is_paid_from_the_increment_and_then_from_the_clock() {
+        let go = |line: &str| Go::parse(&Vec::from_iter(line.split(' ')), None);
+        for (given, left) in [
+            ("wtime 9000 winc 300", "wtime 8900 winc 200"),
+            ("wtime 9000 winc 40", "wtime 7700"),
+            ("wtime 9000 movestogo 3", "wtime 8700 movestogo 3"),
+            ("wtime 50", "wtime 0"),
+            ("movetime 500", "movetime 500"),
+        ] {
+            let mut given = go(given);
+            given.allow_for(Duration::from_millis(100));
+            assert_eq!(given, go(left));
+        }
     }
 
     #[test]

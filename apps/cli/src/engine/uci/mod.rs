@@ -1,24 +1,25 @@
 //! `vorchess uci`. This thread reads commands and never waits for a search; another one thinks.
 
 mod go;
+mod info;
 mod options;
+mod position;
 mod thinker;
 
-use std::fmt::Display;
 use std::io::BufRead;
+use std::time::Duration;
 
 use miette::{IntoDiagnostic, Result};
-use vorchess_core::{Game, Position, Variant};
+use vorchess_core::{Game, Variant};
 use vorchess_engine::Level;
-use vorchess_notation::{fen, parse_ply};
 
 use self::go::Go;
 pub(super) use self::go::clock_words;
+use self::info::complain;
 use self::options::Setting;
 use self::thinker::{Job, Search, Thinker};
 use super::lines::lines;
 use crate::occasion::random_seed;
-use crate::output::outln;
 
 pub(super) fn run(input: impl BufRead) -> Result<()> {
     let mut session = Session::new(Thinker::start().into_diagnostic()?);
@@ -31,11 +32,6 @@ pub(super) fn run(input: impl BufRead) -> Result<()> {
     }
     session.thinker.finish();
     Ok(())
-}
-
-/// Reports bad input in the only way that the protocol has.
-fn complain(problem: impl Display) {
-    outln!("info string error: {problem}");
 }
 
 #[derive(PartialEq, Eq)]
@@ -52,6 +48,8 @@ struct Session {
     lines: usize,
     level: Level,
     seed: Option<u64>,
+    move_overhead: Duration,
+    shows_wdl: bool,
 }
 
 impl Session {
@@ -63,6 +61,8 @@ impl Session {
             lines: 1,
             level: Level::STRONGEST,
             seed: None,
+            move_overhead: Duration::ZERO,
+            shows_wdl: false,
         }
     }
 
@@ -76,7 +76,9 @@ impl Session {
                 "isready" => self.thinker.confirm_ready(),
                 "setoption" => self.set(Setting::parse(rest)),
                 "ucinewgame" => self.thinker.send(Job::Forget),
-                "position" => self.set_game(self.read_position(rest)),
+                "position" => {
+                    self.set_game(self.variant.clone().and_then(|it| position::read(it, rest)))
+                }
                 "go" => self.go(rest),
                 "stop" => self.thinker.stop(),
                 "ponderhit" => self.thinker.ponder_hit(),
@@ -106,6 +108,8 @@ impl Session {
             Ok(Setting::Lines(lines)) => self.lines = lines,
             Ok(Setting::Level(level)) => self.level = level,
             Ok(Setting::Seed(seed)) => self.seed = seed,
+            Ok(Setting::MoveOverhead(overhead)) => self.move_overhead = overhead,
+            Ok(Setting::ShowWdl(shows)) => self.shows_wdl = shows,
             Err(problem) => complain(problem),
         }
     }
@@ -114,27 +118,11 @@ impl Session {
         self.game = game.inspect_err(|problem| complain(problem));
     }
 
-    fn read_position(&self, words: &[&str]) -> Result<Game, String> {
-        let variant = self.variant.clone()?;
-        let mut parts = words.splitn(2, |&word| word == "moves");
-        let mut game = Game::from_position(match parts.next().unwrap_or_default() {
-            ["startpos"] => Position::new(variant),
-            ["fen", fields @ ..] => fen::parse(variant, &fields.join(" "))
-                .map_err(|error| format!("bad FEN for {variant}: {error}"))?,
-            _ => return Err("expected: position (startpos | fen FEN) [moves MOVE...]".into()),
-        });
-        for (number, text) in (1..).zip(parts.next().unwrap_or_default()) {
-            let bad_move = |error: &dyn Display| format!("move {number} of the list: {error}");
-            let ply = parse_ply(game.position(), text).map_err(|error| bad_move(&error))?;
-            game.replay(ply).map_err(|error| bad_move(&error))?;
-        }
-        Ok(game)
-    }
-
     fn go(&mut self, words: &[&str]) {
-        let go = Go::parse(words, self.game.as_ref().ok().map(Game::position));
+        let mut go = Go::parse(words, self.game.as_ref().ok().map(Game::position));
+        go.allow_for(self.move_overhead);
         let seed = self.seed.unwrap_or_else(random_seed);
         let (game, lines, level) = (self.game.clone(), self.lines, self.level);
-        self.thinker.search(Search { game, go, lines, level, seed });
+        self.thinker.search(Search { game, go, lines, level, seed, shows_wdl: self.shows_wdl });
     }
 }

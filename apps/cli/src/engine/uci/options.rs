@@ -1,5 +1,7 @@
 //! The options that `uci` lists and `setoption` changes.
 
+use std::time::Duration;
+
 use vorchess_core::Variant;
 use vorchess_engine::Level;
 
@@ -14,6 +16,8 @@ pub(super) enum Setting {
     Lines(usize),
     Level(Level),
     Seed(Option<u64>),
+    MoveOverhead(Duration),
+    ShowWdl(bool),
     /// Only tells a GUI that `go ponder` is understood.
     Ponder,
 }
@@ -27,7 +31,7 @@ struct Spin {
     setting: fn(u32) -> Setting,
 }
 
-const SPINS: [Spin; 5] = [
+const SPINS: [Spin; 6] = [
     Spin {
         name: "Threads",
         default: 1,
@@ -63,6 +67,24 @@ const SPINS: [Spin; 5] = [
         most: i32::MAX as u32,
         setting: |seed| Setting::Seed((seed > 0).then_some(seed.into())),
     },
+    Spin {
+        name: "Move Overhead",
+        default: 0,
+        least: 0,
+        most: 10_000,
+        setting: |millis| Setting::MoveOverhead(Duration::from_millis(millis.into())),
+    },
+];
+
+/// An option that is true or false, and false by default.
+struct Check {
+    name: &'static str,
+    setting: fn(bool) -> Setting,
+}
+
+const CHECKS: [Check; 2] = [
+    Check { name: "Ponder", setting: |_| Setting::Ponder },
+    Check { name: "UCI_ShowWDL", setting: Setting::ShowWdl },
 ];
 
 /// The answer to `uci`.
@@ -74,7 +96,9 @@ pub(super) fn introduce() {
     for Spin { name, default, least, most, .. } in SPINS {
         outln!("option name {name} type spin default {default} min {least} max {most}");
     }
-    outln!("option name Ponder type check default false");
+    for Check { name, .. } in CHECKS {
+        outln!("option name {name} type check default false");
+    }
     outln!("option name Clear Hash type button");
     outln!("uciok");
 }
@@ -94,12 +118,15 @@ impl Setting {
                 || format!("{name} is a number from {least} to {most}, not \"{value:.40}\"");
             return number.map(spin.setting).ok_or_else(problem);
         }
+        if let Some(check) = CHECKS.iter().find(|check| check.name.eq_ignore_ascii_case(&name)) {
+            let problem = |_| format!("{} is true or false, not \"{value:.40}\"", check.name);
+            return value.to_ascii_lowercase().parse().map(check.setting).map_err(problem);
+        }
         match name.to_ascii_lowercase().as_str() {
             "uci_variant" => {
                 Ok(Setting::Variant(value.parse().map_err(|error| format!("{error}"))))
             }
             "clear hash" => Ok(Setting::Engine(Job::Forget)),
-            "ponder" => Ok(Setting::Ponder),
             _ => Err(format!("there is no option \"{name:.40}\"")),
         }
     }

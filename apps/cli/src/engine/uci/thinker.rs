@@ -12,9 +12,8 @@ use vorchess_core::{Game, Move};
 use vorchess_engine::{Engine, Host, Level, Limits, Report, Score};
 use vorchess_notation::long;
 
-use super::complain;
 use super::go::Go;
-use crate::engine::search::nodes_per_second;
+use super::info::{self, complain};
 use crate::output::outln;
 
 pub(super) enum Job {
@@ -31,6 +30,7 @@ pub(super) struct Search {
     pub(super) lines: usize,
     pub(super) level: Level,
     pub(super) seed: u64,
+    pub(super) shows_wdl: bool,
 }
 
 /// What the two threads tell each other about one search.
@@ -165,10 +165,11 @@ impl Search {
     fn think(&self, game: &Game, engine: &mut Engine, signals: &Signals) -> Vec<Move> {
         let Go { effort, clock, mate, infinite, .. } = self.go;
         if let Some(outcome) = game.position().outcome() {
-            outln!("info depth 0 score {} 0", if outcome.winner.is_some() { "mate" } else { "cp" });
+            info::game_over(outcome, self.shows_wdl);
             return Vec::new();
         }
-        let mut host = Informer { signals, started: Instant::now(), mate, last: None };
+        let (started, shows_wdl) = (Instant::now(), self.shows_wdl);
+        let mut host = Informer { signals, started, mate, shows_wdl, last: None };
         if self.is_weakened() {
             let chosen =
                 engine.choose(game, self.level, self.seed, effort.budget(clock), &mut host);
@@ -189,6 +190,7 @@ struct Informer<'a> {
     signals: &'a Signals,
     started: Instant,
     mate: Option<u32>,
+    shows_wdl: bool,
     last: Option<Report>,
 }
 
@@ -209,23 +211,7 @@ impl Host for Informer<'_> {
     }
 
     fn report(&mut self, report: &Report) {
-        let Report { depth, selective_depth, nodes, hash_permille, .. } = *report;
-        let time = self.started.elapsed();
-        for (number, line) in (1..).zip(&report.lines) {
-            let score = match line.score {
-                Score::Centipawns(lead) => format!("cp {lead}"),
-                Score::Win(moves) => format!("mate {moves}"),
-                Score::Loss(moves) => format!("mate -{moves}"),
-            };
-            let moves: Vec<String> = line.moves.iter().map(|&mv| long::write(mv)).collect();
-            outln!(
-                "info depth {depth} seldepth {selective_depth} multipv {number} score {score} \
-                 nodes {nodes} nps {} hashfull {hash_permille} time {} pv {}",
-                nodes_per_second(nodes, time),
-                time.as_millis(),
-                moves.join(" ")
-            );
-        }
+        info::lines(report, self.started.elapsed(), self.shows_wdl);
         self.last = Some(report.clone());
     }
 }

@@ -1,0 +1,63 @@
+//! The `info` lines.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use vorchess_core::Outcome;
+use vorchess_engine::{Report, Score};
+use vorchess_notation::long;
+use vorchess_study::expectation;
+
+use crate::engine::search::nodes_per_second;
+use crate::output::outln;
+
+/// Reports bad input in the only way that the protocol has.
+pub(super) fn complain(problem: impl Display) {
+    outln!("info string error: {problem}");
+}
+
+pub(super) fn game_over(outcome: Outcome, shows_wdl: bool) {
+    let (unit, chances) =
+        if outcome.winner.is_some() { ("mate", [0, 0, 1000]) } else { ("cp", [0, 1000, 0]) };
+    outln!("info depth 0 score {unit} 0{}", wdl_words(shows_wdl.then_some(chances)));
+}
+
+pub(super) fn lines(report: &Report, time: Duration, shows_wdl: bool) {
+    let Report { depth, selective_depth, nodes, hash_permille, .. } = *report;
+    for (number, line) in (1..).zip(&report.lines) {
+        let score = match line.score {
+            Score::Centipawns(lead) => format!("cp {lead}"),
+            Score::Win(moves) => format!("mate {moves}"),
+            Score::Loss(moves) => format!("mate -{moves}"),
+        };
+        let wdl = wdl_words(shows_wdl.then(|| chances(line.score)));
+        let moves: Vec<String> = line.moves.iter().map(|&mv| long::write(mv)).collect();
+        outln!(
+            "info depth {depth} seldepth {selective_depth} multipv {number} score {score}{wdl} \
+             nodes {nodes} nps {} hashfull {hash_permille} time {} pv {}",
+            nodes_per_second(nodes, time),
+            time.as_millis(),
+            moves.join(" ")
+        );
+    }
+}
+
+fn wdl_words(chances: Option<[u32; 3]>) -> String {
+    chances.map(|[win, draw, loss]| format!(" wdl {win} {draw} {loss}")).unwrap_or_default()
+}
+
+/// A win, a draw and a loss, in thousandths. With a draw as half a win they come to the share of
+/// the game that a review expects of the same score.
+fn chances(score: Score) -> [u32; 3] {
+    let share = expectation(score);
+    let [win, loss] = [share, 1.0 - share].map(|share| (1000.0 * share * share).round() as u32);
+    [win, 1000 - win - loss, loss]
+}
+
+#[test]
+fn chances_follow_the_score() {
+    assert_eq!(chances(Score::Centipawns(0)), [250, 500, 250]);
+    assert_eq!(chances(Score::Centipawns(-270)), [72, 394, 534]);
+    assert_eq!([Score::Win(9), Score::Centipawns(28_000)].map(chances), [[1000, 0, 0]; 2]);
+    assert_eq!(chances(Score::Loss(1)), [0, 0, 1000]);
+}
