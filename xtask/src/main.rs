@@ -3,6 +3,8 @@
 mod api;
 mod ci;
 mod dist;
+#[cfg(test)]
+mod imports;
 mod lab;
 #[cfg(test)]
 mod layering;

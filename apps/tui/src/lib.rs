@@ -1,33 +1,26 @@
 #![doc = include_str!("../README.md")]
 #![doc(hidden)]
 
-// `state` is changed by input and knows no terminal, `draw` shows it and changes nothing, and `host`
-// owns the terminal, the threads, the files and the network.
+// Each layer uses only those after it, and a test in `xtask` holds them to that:
+// `host` owns the terminal, the threads and the network;
+// `draw` shows the state and changes nothing;
+// `state` is changed by input, and knows no terminal;
+// `task` is the slow work that the state asks of the host, and `store` keeps the files;
+// the rest are plain values.
 mod draw;
+mod error;
 mod host;
 mod link;
 mod look;
 mod options;
 mod state;
+mod store;
+mod task;
 #[cfg(test)]
 mod tests;
 
+pub use error::Error;
 pub use host::run;
 pub use link::Link;
 pub use look::{Colors, Look};
 pub use options::{Clock, GameOptions, Options, Start};
-
-/// Why the app could not start or had to stop. It prints as a sentence for the user.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Error(String);
-
-impl Error {
-    fn new(why: impl ToString) -> Error {
-        Error(why.to_string())
-    }
-
-    fn cannot(verb: &str, path: &std::path::Path, why: impl std::fmt::Display) -> Error {
-        Error(format!("cannot {verb} {}: {why}", path.display()))
-    }
-}

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::Error;
+use crate::error::Error;
 
 /// The address of a game on a server, with a seat's token if it is a private link.
 ///

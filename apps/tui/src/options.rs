@@ -7,7 +7,9 @@ use vorchess_core::{Player, Position, Variant};
 use vorchess_saves::Wishes;
 use vorchess_table::{ClockSpec, TimeControl};
 
-use crate::{Error, Link, Look};
+use crate::error::Error;
+use crate::link::Link;
+use crate::look::{Colors, Look};
 
 /// How to [run](crate::run) the app.
 #[derive(Clone, Debug)]
@@ -38,7 +40,7 @@ impl Options {
     pub fn new(config_folder: PathBuf, data_folder: PathBuf) -> Options {
         Options {
             start: Start::Menu,
-            look: Look::new(crate::Colors::Indexed, true),
+            look: Look::new(Colors::Indexed, true),
             unrolled: None,
             viewpoint: None,
             name: None,

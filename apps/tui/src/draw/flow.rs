@@ -1,27 +1,25 @@
 //! Text that wraps, and that can be clicked.
 
 use ratatui::crossterm::event::KeyCode;
-use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
-use super::Canvas;
 use crate::state::Click;
 
-struct Word {
-    column: u16,
-    span: Span<'static>,
-    click: Option<Click>,
+pub(super) struct Word {
+    pub(super) column: u16,
+    pub(super) span: Span<'static>,
+    pub(super) click: Option<Click>,
 }
 
 pub(super) struct Flow {
     width: u16,
-    lines: Vec<Vec<Word>>,
+    pub(super) lines: Vec<Vec<Word>>,
     /// Where the last line ends, unless it is finished.
     end: Option<u16>,
 }
 
-fn width_of(span: &Span) -> u16 {
+pub(super) fn width_of(span: &Span) -> u16 {
     span.width().min(1000) as u16
 }
 
@@ -121,44 +119,5 @@ impl Flow {
     pub(super) fn truncate(&mut self, lines: usize) -> &mut Flow {
         self.lines.truncate(lines);
         self.end_line()
-    }
-}
-
-impl Canvas<'_> {
-    /// Draws from line `first` on.
-    pub(super) fn scrolled(&mut self, area: Rect, flow: &Flow, first: usize) {
-        for (line, row) in flow.lines.iter().skip(first).zip(area.rows()) {
-            for word in line {
-                let place = Rect::new(row.x + word.column, row.y, width_of(&word.span), 1);
-                let place = place.intersection(row);
-                let (text, style) = (&word.span.content, Style::reset().patch(word.span.style));
-                if !place.is_empty() {
-                    self.buffer.set_stringn(place.x, place.y, text, place.width.into(), style);
-                    self.buttons.extend(word.click.map(|click| (place, click)));
-                }
-            }
-        }
-    }
-
-    /// Draws so that line `focus` is in view.
-    pub(super) fn around(&mut self, area: Rect, flow: &Flow, focus: usize) {
-        let height = usize::from(area.height);
-        let first = focus.saturating_sub(height / 2).min(flow.lines.len().saturating_sub(height));
-        self.scrolled(area, flow, first);
-    }
-
-    /// Gives the space that is left below.
-    pub(super) fn at_top(&mut self, area: Rect, flow: &Flow) -> Rect {
-        let used = flow.height().min(area.height);
-        self.scrolled(area, flow, 0);
-        Rect { y: area.y + used, height: area.height - used, ..area }
-    }
-
-    /// Gives the space that is left above.
-    pub(super) fn at_bottom(&mut self, area: Rect, flow: &Flow) -> Rect {
-        let used = flow.height().min(area.height);
-        let place = Rect { y: area.bottom() - used, height: used, ..area };
-        self.around(place, flow, flow.lines.len());
-        Rect { height: area.height - used, ..area }
     }
 }

@@ -5,8 +5,8 @@ use ratatui::style::{Style, Stylize};
 use vorchess_core::{Piece, Square};
 use vorchess_table::{OfferKind, Status, View};
 
-use super::Flow;
-use crate::state::{App, Play, Prompt, Purpose, Scene};
+use super::flow::Flow;
+use crate::state::{App, Play, Prompt, Purpose, Scene, Trouble};
 
 const BOLD: Style = Style::new().bold();
 const COMPLETION_LINES: usize = 2;
@@ -30,6 +30,9 @@ pub(super) fn flow(width: u16, app: &App, scene: Option<&Scene>, short: bool) ->
     }
     if let Some(question) = &app.question {
         flow.text(&question.text, BOLD.red());
+        if question.stray_key_at.is_some() {
+            flow.text("Press one of these first:", Style::new());
+        }
         for (key, label, _) in &question.answers {
             flow.key(Char(*key), label);
         }
@@ -74,11 +77,14 @@ fn standing(flow: &mut Flow, play: &Play, view: &View, scene: &Scene) {
             flow.text("An earlier position.", BOLD).key(KeyCode::End, "returns").end_line();
         }
         (Status::Waiting, _) => {
-            flow.text("Waiting for players. Send them this link:", BOLD);
-            flow.text(&play.link().unwrap_or_default(), Style::new());
+            flow.text("Waiting for players. Send them the link below.", BOLD);
+            flow.text("Hold Shift to select it.", Style::new());
         }
         (Status::Aborted, _) => _ = flow.text("The game was called off.", BOLD),
         (_, Some(result)) => _ = flow.text(&format!("{result}."), BOLD.reversed()),
+        _ if let Some(san) = play.sending() => _ = flow.text(&format!("Sending {san}…"), BOLD),
+        // Whose move it is cannot be known.
+        _ if play.trouble().is_some() => {}
         _ => turn(flow, scene, Some(view)),
     }
     if view.first_move_ms.is_some() && view.can.play {
@@ -94,8 +100,17 @@ fn standing(flow: &mut Flow, play: &Play, view: &View, scene: &Scene) {
             flow.key(Char('y'), "accept").key(Char('n'), "decline").end_line();
         }
     }
-    if let Some(trouble) = &play.trouble {
-        flow.text(trouble, BOLD.red());
+    if let Some(trouble) = play.trouble() {
+        flow.text(&trouble_text(trouble), BOLD.red());
+    }
+}
+
+pub(super) fn trouble_text(trouble: &Trouble) -> String {
+    match trouble {
+        Trouble::Stalled => "The server is not answering.".to_owned(),
+        Trouble::Interrupted(why) => format!("Reconnecting: {why}"),
+        Trouble::Failed(why) => format!("Not connected: {why}"),
+        Trouble::Unreadable => "The server sent a game that this version cannot read.".to_owned(),
     }
 }
 

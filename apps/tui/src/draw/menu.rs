@@ -5,8 +5,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 use vorchess_core::Variant;
 
-use super::{Canvas, Flow, Panel, foot};
-use crate::state::{App, Click, Item, clock_name};
+use super::canvas::{Canvas, Panel};
+use super::flow::Flow;
+use super::foot;
+use crate::state::{App, Click, Item};
+use crate::store::clock_name;
 
 pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App) {
     let (width, chosen) = (panel.main.width.min(34), &app.shared.preferences);

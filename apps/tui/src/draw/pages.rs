@@ -5,7 +5,9 @@ use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 
-use super::{Canvas, Flow, foot};
+use super::canvas::Canvas;
+use super::flow::Flow;
+use super::foot;
 use crate::state::{App, COMMANDS, Click, Page, Play, Shelf};
 
 const KEYS: [(&str, &str); 11] = [
@@ -108,7 +110,8 @@ pub(super) fn shelf(canvas: &mut Canvas, area: Rect, app: &App, shelf: &Shelf) {
 pub(super) fn connecting(canvas: &mut Canvas, area: Rect, play: &Play) {
     let mut flow = Flow::new(area.width);
     flow.text(&play.link().unwrap_or_default(), Style::new()).blank();
-    flow.text(play.trouble.as_deref().unwrap_or("Connecting…"), Style::new().bold()).blank();
+    let standing = play.trouble().map_or("Connecting…".to_owned(), foot::trouble_text);
+    flow.text(&standing, Style::new().bold()).blank();
     flow.key(KeyCode::Char('m'), "menu").key(KeyCode::Char('q'), "quit");
     canvas.at_top(area, &flow);
 }

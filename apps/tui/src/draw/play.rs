@@ -1,9 +1,12 @@
 //! The panel of a game: the players, their clocks and the moves.
 
+use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use vorchess_table::{SeatView, Status, View};
 
-use super::{Canvas, Flow, Panel, board};
+use super::canvas::{Canvas, Panel};
+use super::flow::Flow;
+use super::{board, foot};
 use crate::state::{App, Click, Play, Scene};
 
 pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, play: &Play, scene: &Scene) {
@@ -21,9 +24,19 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, play: &Play, sc
     if panel.list.is_none() {
         head.rule("");
     }
-    let area = canvas.frame(panel, &head, app, scene);
+    let area = frame(canvas, panel, &head, app, scene);
     let (moves, focus) = moves(area.width, view, play.ply());
     canvas.around(area, &moves, focus);
+}
+
+/// Draws the head and the foot of a panel, and gives the place for its list.
+fn frame(canvas: &mut Canvas, panel: Panel, head: &Flow, app: &App, scene: &Scene) -> Rect {
+    let foot = foot::flow(panel.main.width, app, Some(scene), panel.list.is_some());
+    let above_foot = canvas.at_bottom(panel.main, &foot);
+    let between = canvas.at_top(above_foot, head);
+    // The foot grows and shrinks; the list should not jump with every line.
+    let steady = panel.main.height.saturating_sub(head.height() + 7);
+    panel.list.unwrap_or(Rect { height: between.height.saturating_sub(1).min(steady), ..between })
 }
 
 fn player(flow: &mut Flow, app: &App, play: &Play, view: &View, seat: &SeatView) {

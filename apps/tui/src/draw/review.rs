@@ -6,7 +6,9 @@ use vorchess_core::{Player, Ply, Position};
 use vorchess_engine::Score;
 use vorchess_notation::san;
 
-use super::{Canvas, Flow, Panel, board, foot};
+use super::canvas::{Canvas, Panel};
+use super::flow::Flow;
+use super::{board, foot};
 use crate::state::{App, Click, Review, Scene, Token};
 
 /// A comment is cut after this many lines, so that the moves stay within reach.

@@ -1,9 +1,8 @@
-//! The app's contact with the world: the terminal, threads, files and the network.
+//! The app's contact with the world: the terminal, threads and the network.
 
+mod heartbeat;
 mod network;
 mod output;
-mod saved_game;
-mod store;
 mod terminal;
 mod work;
 
@@ -16,11 +15,11 @@ use ratatui::Terminal;
 use ratatui::backend::CrosstermBackend;
 
 use crate::draw::Surface;
-use crate::state::{App, Input, Task};
-use crate::{Error, Options};
+use crate::error::Error;
+use crate::options::Options;
+use crate::state::{App, Input};
+use crate::task::Task;
 use output::Output;
-pub(crate) use saved_game::SavedGame;
-pub(crate) use store::{Session, Store};
 #[cfg(test)]
 pub(crate) use work::Pace;
 pub(crate) use work::perform;

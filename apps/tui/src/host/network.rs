@@ -14,12 +14,11 @@ use tungstenite::{HandshakeError, Message, WebSocket};
 use ureq::http::{StatusCode, Uri};
 use vorchess_table::{Query, ServerMessage};
 
-use crate::Link;
-use crate::state::{Reply, Signal};
+use super::heartbeat::{Due, Heartbeat};
+use crate::link::Link;
+use crate::task::{Reply, Signal};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
-/// After this much silence the server is pinged, and after as much again given up on.
-const SILENCE: Duration = Duration::from_secs(15);
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
 const LONGEST_PAUSE: Duration = Duration::from_secs(8);
 
@@ -158,12 +157,17 @@ fn converse(
             let _ = sender.send(Signal::Readable(number));
         }
     });
-    let mut has_pinged = false;
+    let mut heartbeat = Heartbeat::new(Instant::now());
     loop {
-        match signals.recv_timeout(SILENCE) {
-            Ok(Signal::Send(action)) => send(socket, &action)?,
+        match signals.recv_timeout(heartbeat.deadline().duration_since(Instant::now())) {
+            Ok(Signal::Send(action)) => {
+                send(socket, &action)?;
+                heartbeat.asked(Instant::now());
+            }
             Ok(Signal::Readable(which)) if which == number => {
-                has_pinged = false;
+                if heartbeat.heard(Instant::now()) {
+                    reply(Reply::Recovered);
+                }
                 stream.set_nonblocking(true)?;
                 read_all(socket, reply)?;
                 stream.set_nonblocking(false)?;
@@ -174,11 +178,11 @@ fn converse(
                 let _ = socket.close(None);
                 return Ok(());
             }
-            Err(RecvTimeoutError::Timeout) if has_pinged => return Err(silence()),
-            Err(RecvTimeoutError::Timeout) => {
-                has_pinged = true;
-                send(socket, &Query::Ping)?;
-            }
+            Err(RecvTimeoutError::Timeout) => match heartbeat.overdue(Instant::now()) {
+                Due::Ping => send(socket, &Query::Ping)?,
+                Due::Warn => reply(Reply::Stalled),
+                Due::GiveUp => return Err(silence()),
+            },
         }
     }
 }

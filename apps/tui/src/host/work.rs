@@ -11,7 +11,7 @@ use vorchess_notation::pgn::Reader;
 use vorchess_study::computer_action;
 
 use super::network;
-use crate::state::{Entry, Job, Reply, Task};
+use crate::task::{Entry, Job, Reply, Task};
 
 /// How much time and effort the tasks get.
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use vorchess_table::{SeatView, Timestamp};
 
-use super::Play;
+use super::play::Play;
 
 /// Below this a clock shows tenths of a second.
 const HURRY_MS: u32 = 10_000;

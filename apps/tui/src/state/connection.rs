@@ -1,14 +1,47 @@
-//! The state's end of a connection to a server.
+//! The state's end of a connection to a server: which seat is the user's, and how things stand.
 
 use std::sync::mpsc::{self, Sender};
 
-use super::{Job, Shared, Signal, Ticket};
-use crate::Link;
+use vorchess_table::{Action, View};
+
+use super::shared::Shared;
+use crate::link::Link;
+use crate::task::{Job, Reply, Signal, Ticket};
 
 pub(super) struct Connection {
     pub(super) link: Link,
     pub(super) ticket: Ticket,
-    pub(super) signals: Sender<Signal>,
+    signals: Sender<Signal>,
+    seating: Seating,
+    pub(super) trouble: Option<Trouble>,
+    /// A move that the server has not yet confirmed.
+    pub(super) sending: Option<Sending>,
+}
+
+/// What the first view has to settle.
+enum Seating {
+    Settled,
+    /// The seat was taken from this computer before, but perhaps by somebody else.
+    Remembered {
+        others: Vec<String>,
+    },
+    /// The link names the seat.
+    Linked,
+    /// A free seat was asked for.
+    Asked,
+}
+
+pub(crate) enum Trouble {
+    Stalled,
+    Interrupted(String),
+    Failed(String),
+    Unreadable,
+}
+
+pub(super) struct Sending {
+    pub(super) san: String,
+    /// Of the view in which it was made.
+    pub(super) seq: u32,
 }
 
 impl Drop for Connection {
@@ -18,17 +51,113 @@ impl Drop for Connection {
 }
 
 impl Connection {
-    pub(super) fn open(link: Link, name: Option<String>, shared: &mut Shared) -> Connection {
+    pub(super) fn watch(mut link: Link, shared: &mut Shared) -> Connection {
+        link.token = None;
+        Connection::open(link, Seating::Settled, shared)
+    }
+
+    pub(super) fn join(link: Link, shared: &mut Shared) -> Connection {
+        if link.token.is_some() {
+            return Connection::open(link, Seating::Linked, shared);
+        }
+        let known = shared.store.seats(&link);
+        Connection::try_seats(link, known, shared)
+    }
+
+    /// Tries the last of the `known` tokens, or asks for a free seat when there is none left.
+    fn try_seats(mut link: Link, mut known: Vec<String>, shared: &mut Shared) -> Connection {
+        link.token = known.pop();
+        let seating = match link.token {
+            Some(_) => Seating::Remembered { others: known },
+            None => Seating::Asked,
+        };
+        Connection::open(link, seating, shared)
+    }
+
+    fn open(link: Link, seating: Seating, shared: &mut Shared) -> Connection {
         let (signals, receiver) = mpsc::channel();
+        let name = matches!(seating, Seating::Asked).then(|| shared.preferences.name.clone());
         let job = Job::Connect { link: link.clone(), name, signals: (signals.clone(), receiver) };
-        let connection = Connection { link, ticket: shared.tasks.start(job), signals };
-        connection.keep_seat(shared);
+        let ticket = shared.tasks.start(job);
+        let connection =
+            Connection { link, ticket, signals, seating, trouble: None, sending: None };
+        if !matches!(connection.seating, Seating::Remembered { .. }) {
+            connection.keep_seat(shared);
+        }
         connection
     }
 
     /// Remembers a seat, so that the public link leads back to it.
-    pub(super) fn keep_seat(&self, shared: &mut Shared) {
+    fn keep_seat(&self, shared: &mut Shared) {
         let kept = shared.store.keep_seat(&self.link);
         shared.report(kept);
+    }
+
+    pub(super) fn send(&self, action: Action, shared: &mut Shared) {
+        match self.trouble {
+            Some(_) => shared.tell("there is no connection, so nothing was sent."),
+            None => _ = self.signals.send(Signal::Send(action)),
+        }
+    }
+
+    /// Gives the view to show, if the reply has one.
+    pub(super) fn receive(&mut self, reply: Reply, shared: &mut Shared) -> Option<View> {
+        match reply {
+            Reply::Seated(token) => {
+                self.link.token = Some(token);
+                self.keep_seat(shared);
+            }
+            Reply::View(view) => return self.take_view(*view, shared),
+            Reply::Refused(why) => {
+                self.sending = None;
+                shared.tell(why);
+            }
+            Reply::Stalled => self.trouble = Some(Trouble::Stalled),
+            Reply::Recovered => _ = self.trouble.take_if(|it| matches!(it, Trouble::Stalled)),
+            Reply::Interrupted(why) => self.trouble = Some(Trouble::Interrupted(why)),
+            Reply::Failed(why) => (self.trouble, self.sending) = (Some(Trouble::Failed(why)), None),
+            _ => {}
+        }
+        None
+    }
+
+    fn take_view(&mut self, view: View, shared: &mut Shared) -> Option<View> {
+        if !self.settle_seat(&view, shared) {
+            return None;
+        }
+        let is_new_connection = matches!(self.trouble.take(), Some(Trouble::Interrupted(_)));
+        if let Some(sent) = self.sending.take_if(|sent| sent.seq != view.seq || is_new_connection)
+            && sent.seq == view.seq
+        {
+            shared.tell(format!("{} did not reach the server. Play it again.", sent.san));
+        }
+        if let Some(link) = view.next_game.as_ref().and_then(|game| self.link.with_game(game)) {
+            *self = Connection::open(link, Seating::Settled, shared);
+        }
+        Some(view)
+    }
+
+    /// Tells whether the user stays in the seat that `view` is for.
+    fn settle_seat(&mut self, view: &View, shared: &mut Shared) -> bool {
+        let own = view.seats.iter().find(|seat| view.you.contains(&seat.color));
+        let sitter = own.and_then(|seat| seat.name.as_deref());
+        let is_users = sitter.is_some_and(|sitter| {
+            sitter.to_lowercase() == shared.preferences.name.trim().to_lowercase()
+        });
+        match (std::mem::replace(&mut self.seating, Seating::Settled), sitter) {
+            (Seating::Remembered { others }, _) if !is_users && shared.is_named => {
+                *self = Connection::try_seats(self.link.clone(), others, shared);
+                return false;
+            }
+            (Seating::Remembered { .. } | Seating::Linked, Some(sitter)) => {
+                if !is_users {
+                    shared.tell(format!("you are playing as {sitter}."));
+                }
+                self.keep_seat(shared);
+            }
+            (Seating::Asked, None) => shared.tell("no seat is free, so you are watching."),
+            _ => {}
+        }
+        true
     }
 }

@@ -7,9 +7,15 @@ use vorchess_core::{Position, Square, Variant};
 use vorchess_notation::pgn::NodeId;
 use vorchess_table::Timestamp;
 
+use super::app::{App, Page};
+use super::command::COMMANDS;
+use super::cycle::cycle;
+use super::menu::Item;
 use super::picker::Heading;
-use super::preferences::cycle;
-use super::{App, COMMANDS, Item, Page, Prompt, Purpose, Reply};
+use super::play::Play;
+use super::prompt::{Prompt, Purpose};
+use super::question::{Question, Response, Spelling};
+use crate::task::Reply;
 
 const PAGE: isize = 10;
 
@@ -102,7 +108,9 @@ impl App {
         self.picker.selected.take_if(|&mut at| {
             piece(before, at).is_none() || piece(before, at) != piece(after.as_ref(), at)
         });
-        self.question.take_if(|question| question.is_about_a_move());
+        // Among several at one keyboard, "Resign?" would now be asked of somebody else.
+        let is_hot_seat = self.play.as_ref().is_some_and(Play::is_hot_seat);
+        self.question.take_if(|it| it.is_about_a_move() || (is_hot_seat && it.is_about_a_seat()));
         if let Some(prompt) = &mut self.prompt {
             prompt.edit(after.as_ref(), |_| {});
         }
@@ -123,15 +131,14 @@ impl App {
     }
 
     fn key(&mut self, key: KeyCode, screen: &impl Screen) {
+        if self.spelling.takes(key, self.shared.now) {
+            return;
+        }
         self.shared.notice = None;
         if let Some((page, line)) = self.page.take() {
             self.page_key(key, page, line, screen.overflow());
         } else if let Some(question) = self.question.take() {
-            let confirms = key == KeyCode::Enter;
-            let mut answers = question.answers.into_iter();
-            if let Some((.., answer)) = answers.find(|a| confirms || key == KeyCode::Char(a.0)) {
-                self.answer(answer);
-            }
+            self.question_key(key, question);
         } else if self.prompt.is_some() {
             self.prompt_key(key);
         } else if let Some(entry) = COMMANDS.iter().find(|entry| key == KeyCode::Char(entry.key)) {
@@ -142,6 +149,17 @@ impl App {
             self.shelf_key(key);
         } else {
             self.menu_key(key);
+        }
+    }
+
+    fn question_key(&mut self, key: KeyCode, question: Question) {
+        match question.respond(key, self.shared.now) {
+            Response::Open(question) => self.question = Some(question),
+            Response::Cancelled => {}
+            Response::Answered(answer, spelling) => {
+                self.spelling = spelling;
+                self.answer(answer);
+            }
         }
     }
 
@@ -166,6 +184,7 @@ impl App {
     /// Pasted text goes to the prompt, and is never taken for keys.
     fn paste(&mut self, pasted: &str) {
         let purpose = match self.position() {
+            _ if self.question.is_some() => return,
             Some(_) => Purpose::Move,
             None if self.play.is_some() || self.shelf.is_some() => return,
             None if pasted.contains("://") => Purpose::Link,
@@ -244,6 +263,7 @@ impl App {
             (.., KeyCode::Char(answer @ ('y' | 'n'))) => {
                 if let Some(play) = &mut self.play {
                     play.answer_offer(answer == 'y', &mut self.shared);
+                    self.spelling = Spelling::after(answer, "yes", self.shared.now);
                 }
             }
             _ => match (leap(key), &mut self.review, &mut self.play) {
@@ -303,6 +323,9 @@ impl App {
         if !matches!(click, Click::Key(_)) {
             self.press(None);
         }
+        // A click is no part of a word.
+        self.spelling = Spelling::default();
+        self.question.iter_mut().for_each(|question| question.stray_key_at = None);
         match (click, &mut self.review, &mut self.shelf, &mut self.play) {
             (Click::Key(key), ..) => self.key(key, screen),
             (Click::Item(item, key), ..) => {

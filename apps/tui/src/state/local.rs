@@ -8,9 +8,11 @@ use vorchess_saves::{Seats, Wishes, drawn_start};
 use vorchess_table::{Action, ComputerTask, Event, Occupant, Refusal, Status};
 use vorchess_table::{Table, Terms, TimeControl};
 
-use super::{Job, Shared, Ticket};
-use crate::host::{SavedGame, Session};
-use crate::{Error, GameOptions};
+use super::shared::Shared;
+use crate::error::Error;
+use crate::options::GameOptions;
+use crate::store::{SavedGame, Session};
+use crate::task::{Job, Ticket};
 
 pub(super) struct Local {
     pub(super) table: Table,

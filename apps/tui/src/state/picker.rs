@@ -2,7 +2,7 @@
 
 use vorchess_core::{Move, Player, Position, Square};
 
-use super::preferences::cycle;
+use super::cycle::cycle;
 
 /// A direction on the screen, counter-clockwise as the files go.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,14 +5,16 @@ use vorchess_notation::pgn::{NodeId, Record};
 use vorchess_notation::{fen, parse_ply, san};
 use vorchess_table::{Action, OfferKind, Status, Timestamp, View, Viewer};
 
-use super::connection::Connection;
-use super::prompt::Answer;
-use super::{Command, Job, Local, Question, Reply, Shared, Signal, Ticket};
-use crate::Link;
+use super::command::Command;
+use super::connection::{Connection, Sending, Trouble};
+use super::local::Local;
+use super::question::{Answer, Question};
+use super::shared::Shared;
+use crate::task::{Job, Reply, Ticket};
 
 enum Source {
     Local(Box<Local>),
-    Online(Connection),
+    Online(Box<Connection>),
 }
 
 pub(crate) struct Play {
@@ -26,8 +28,6 @@ pub(crate) struct Play {
     looking_back: Option<usize>,
     hinting: Option<Ticket>,
     hint: Option<Move>,
-    /// What is wrong with the connection.
-    pub(crate) trouble: Option<String>,
 }
 
 impl Play {
@@ -40,7 +40,6 @@ impl Play {
             looking_back: None,
             hinting: None,
             hint: None,
-            trouble: None,
         }
     }
 
@@ -51,11 +50,8 @@ impl Play {
         play
     }
 
-    pub(super) fn online(mut link: Link, wants_seat: bool, shared: &mut Shared) -> Play {
-        let known = link.token.take().or_else(|| shared.store.seat(&link));
-        link.token = known.filter(|_| wants_seat);
-        let name = (wants_seat && link.token.is_none()).then(|| shared.preferences.name.clone());
-        Play::new(Source::Online(Connection::open(link, name, shared)))
+    pub(super) fn online(connection: Connection) -> Play {
+        Play::new(Source::Online(connection.into()))
     }
 
     fn refresh(&mut self, shared: &mut Shared) {
@@ -74,7 +70,9 @@ impl Play {
         let read = |text: &String| fen::parse(view.variant.0, text).ok();
         let added: Option<Vec<_>> = view.plies.iter().map(|ply| read(&ply.fen)).collect();
         let (Some(kept), Some(start), Some(added)) = (kept, read(&view.start_fen), added) else {
-            self.trouble = Some("The server sent a game that this version cannot read.".into());
+            if let Source::Online(connection) = &mut self.source {
+                connection.trouble = Some(Trouble::Unreadable);
+            }
             return;
         };
         let earlier = self.positions.iter().skip(1).take(kept.len()).cloned();
@@ -89,7 +87,7 @@ impl Play {
         {
             shared.tell(format!("the {} is declined.", offer.offer));
         }
-        (self.view, self.viewed_at, self.trouble) = (Some(view), shared.now, None);
+        (self.view, self.viewed_at) = (Some(view), shared.now);
     }
 
     pub(super) fn receive(&mut self, task: u64, reply: Reply, shared: &mut Shared) {
@@ -104,23 +102,11 @@ impl Play {
                     shared.tell(format!("try {}.", san::write(position, mv)));
                 }
             }
-            (Source::Online(connection), reply) if connection.ticket.id == task => match reply {
-                Reply::Seated(token) => {
-                    connection.link.token = Some(token);
-                    connection.keep_seat(shared);
+            (Source::Online(connection), reply) if connection.ticket.id == task => {
+                if let Some(view) = connection.receive(reply, shared) {
+                    self.show(view, shared);
                 }
-                Reply::View(view) => {
-                    let rematch = view.next_game.as_ref();
-                    if let Some(link) = rematch.and_then(|game| connection.link.with_game(game)) {
-                        *connection = Connection::open(link, None, shared);
-                    }
-                    self.show(*view, shared);
-                }
-                Reply::Refused(why) => shared.tell(why),
-                Reply::Interrupted(why) => self.trouble = Some(format!("Reconnecting: {why}")),
-                Reply::Failed(why) => self.trouble = Some(format!("Not connected: {why}")),
-                _ => {}
-            },
+            }
             _ => {}
         }
     }
@@ -136,10 +122,20 @@ impl Play {
     pub(super) fn act(&mut self, action: Action, shared: &mut Shared) {
         match &mut self.source {
             Source::Local(local) => local.act(&action, shared),
-            Source::Online(_) if self.trouble.is_some() => shared.tell("there is no connection."),
-            Source::Online(connection) => _ = connection.signals.send(Signal::Send(action)),
+            Source::Online(connection) => connection.send(action, shared),
         }
         self.refresh(shared);
+    }
+
+    pub(super) fn make_move(&mut self, mv: Move, shared: &mut Shared) {
+        let seq = self.view.as_ref().map_or(0, |view| view.seq);
+        self.act(Action::play(mv, seq), shared);
+        if let (Source::Online(connection), Some(before)) =
+            (&mut self.source, self.positions.last())
+            && connection.trouble.is_none()
+        {
+            connection.sending = Some(Sending { san: san::write(before, mv), seq });
+        }
     }
 
     /// Carries out a command, unless it gives a question to ask first.
@@ -184,6 +180,7 @@ impl Play {
         let view = self.view.as_ref().ok_or("there is no game yet")?;
         match view.status {
             _ if self.looking_back.is_some() => Err("this is an earlier position".to_owned()),
+            _ if let Some(san) = self.sending() => Err(format!("{san} is still on its way")),
             _ if view.can.play => Ok(()),
             Status::Waiting => Err("the game starts when every seat is taken".to_owned()),
             Status::Finished | Status::Aborted => Err("the game is over".to_owned()),
@@ -191,8 +188,24 @@ impl Play {
         }
     }
 
-    pub(super) fn seq(&self) -> u32 {
-        self.view.as_ref().map_or(0, |view| view.seq)
+    fn connection(&self) -> Option<&Connection> {
+        match &self.source {
+            Source::Local(_) => None,
+            Source::Online(connection) => Some(connection),
+        }
+    }
+
+    pub(crate) fn trouble(&self) -> Option<&Trouble> {
+        self.connection()?.trouble.as_ref()
+    }
+
+    /// The move that is on its way to the server.
+    pub(crate) fn sending(&self) -> Option<&str> {
+        Some(&self.connection()?.sending.as_ref()?.san)
+    }
+
+    pub(super) fn is_hot_seat(&self) -> bool {
+        self.view.as_ref().is_some_and(|view| view.you.len() > 1)
     }
 
     /// How many plies have been played in the position shown.
@@ -228,10 +241,12 @@ impl Play {
 
     /// The link to share, if the game is online.
     pub(crate) fn link(&self) -> Option<String> {
-        match &self.source {
-            Source::Local(_) => None,
-            Source::Online(connection) => Some(connection.link.public()),
-        }
+        Some(self.connection()?.link.public())
+    }
+
+    /// The link to send to the players who are still awaited.
+    pub(crate) fn invitation(&self) -> Option<String> {
+        self.link().filter(|_| self.view.as_ref().is_some_and(|it| it.status == Status::Waiting))
     }
 
     pub(super) fn goes_on_unattended(&self) -> bool {

@@ -1,12 +1,11 @@
-//! A line being typed, and a question being asked.
+//! A line being typed.
 
 use std::path::{Path, PathBuf};
 
 use vorchess_core::{Move, Position};
 use vorchess_notation::{long, parse_move, san};
-use vorchess_table::Action;
 
-use super::COMMANDS;
+use super::command::COMMANDS;
 
 const LONGEST_TEXT: usize = 2000;
 
@@ -107,51 +106,4 @@ fn files(typed: &str) -> Vec<String> {
         .collect();
     found.sort();
     found
-}
-
-pub(crate) enum Answer {
-    Play(Move),
-    Act(Action),
-    Quit,
-    Back,
-}
-
-/// Any key but those of its answers dismisses a question.
-pub(crate) struct Question {
-    pub(crate) text: String,
-    pub(crate) answers: Vec<(char, &'static str, Answer)>,
-}
-
-impl Question {
-    pub(super) fn confirm(text: impl Into<String>, answer: Answer) -> Question {
-        Question { text: text.into(), answers: vec![('y', "yes", answer)] }
-    }
-
-    pub(super) fn is_about_a_move(&self) -> bool {
-        self.answers.iter().any(|(.., answer)| matches!(answer, Answer::Play(_)))
-    }
-
-    /// What to ask before one of `moves`, which share their two spaces, is played.
-    pub(super) fn about(moves: &[Move], position: &Position) -> Option<Question> {
-        let &first = moves.first()?;
-        if moves.iter().any(|mv| mv.promotion.is_some()) {
-            let mut moves = moves.to_vec();
-            moves.sort_by_key(|mv| std::cmp::Reverse(mv.promotion));
-            let answer = |mv: Move| match mv.promotion {
-                Some(role) => (role.letter().to_ascii_lowercase(), role.name(), Answer::Play(mv)),
-                None => ('x', "lose it", Answer::Play(mv)),
-            };
-            let answers = moves.into_iter().map(answer).collect();
-            return Some(Question { text: "Promote the pawn to what?".to_owned(), answers });
-        }
-        let effects = position.effects(first).ok()?;
-        let text = if effects.lost_in_vortex {
-            format!("The {} will be lost in the Vortex. Go on?", effects.piece?.role)
-        } else if effects.king_leaves_castle {
-            "The king can never return to the Castle. Go on?".to_owned()
-        } else {
-            return None;
-        };
-        Some(Question::confirm(text, Answer::Play(first)))
-    }
 }

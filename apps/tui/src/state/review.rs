@@ -4,8 +4,10 @@ use vorchess_core::{Move, Player, Ply, Position};
 use vorchess_engine::{Report, Score};
 use vorchess_notation::pgn::{NodeId, Record};
 
-use super::preferences::cycle;
-use super::{Command, Job, Reply, Shared, Ticket};
+use super::command::Command;
+use super::cycle::cycle;
+use super::shared::Shared;
+use crate::task::{Job, Reply, Ticket};
 
 /// A piece of the move text.
 pub(crate) enum Token {
@@ -53,6 +55,10 @@ impl Review {
 
     pub(crate) fn is_engine_on(&self) -> bool {
         self.survey.is_some()
+    }
+
+    pub(super) fn has_tried_moves(&self) -> bool {
+        !self.tried.is_empty()
     }
 
     pub(super) fn awaits(&self, task: u64) -> bool {
@@ -127,6 +133,7 @@ impl Review {
             (Command::Undo, _) if self.tried.contains(&self.node) => {
                 let tried = self.node;
                 self.step(-1, shared);
+                self.tried.retain(|&node| !self.record.path(node).contains(&tried));
                 self.record.remove(tried);
                 self.text = move_text(&self.record);
             }

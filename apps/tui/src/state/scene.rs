@@ -2,7 +2,8 @@
 
 use vorchess_core::{Move, Player, Position, Square};
 
-use super::{App, Item};
+use super::app::App;
+use super::menu::Item;
 
 pub(crate) struct Scene {
     pub(crate) position: Position,

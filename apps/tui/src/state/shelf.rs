@@ -5,37 +5,12 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use vorchess_core::Variant;
-use vorchess_notation::pgn::{PgnError, Record};
+use vorchess_notation::pgn::Record;
 
-use super::{Job, Reply, Review, Shared, Ticket};
-use crate::Error;
-
-#[derive(Debug)]
-pub(crate) struct Entry {
-    /// The players, or why the game cannot be read.
-    pub(crate) title: String,
-    pub(crate) details: String,
-    /// As text, which is far smaller than a record.
-    pgn: Option<String>,
-}
-
-impl Entry {
-    pub(crate) fn new(game: Result<Record, PgnError>) -> Entry {
-        let record = match game {
-            Ok(record) => record,
-            Err(why) => return Entry { title: why.to_string(), details: String::new(), pgn: None },
-        };
-        let (variant, tags) = (record.variant(), record.tags());
-        let names = variant.players().iter().map(|player| tags.get(player.id()).unwrap_or("?"));
-        let known = |name| tags.get(name).filter(|value| !value.starts_with('?'));
-        let facts = [Some(record.result().text(variant)), Some(variant.name()), known("Date")];
-        Entry {
-            title: Vec::from_iter(names).join(" - "),
-            details: Vec::from_iter(facts.into_iter().chain([known("Event")]).flatten()).join("  "),
-            pgn: Some(record.to_string()),
-        }
-    }
-}
+use super::review::Review;
+use super::shared::Shared;
+use crate::error::Error;
+use crate::task::{Entry, Job, Reply, Ticket};
 
 pub(crate) struct Shelf {
     pub(crate) name: String,

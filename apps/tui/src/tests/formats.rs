@@ -5,7 +5,7 @@ use std::fs;
 use vorchess_table::{TimeControl, VariantId};
 
 use super::*;
-use crate::state::{Pieces, Preferences};
+use crate::store::{Pieces, Preferences};
 
 const FILES: [(&str, &str); 3] = [
     ("config/tui.json", include_str!("format-1/tui.json")),

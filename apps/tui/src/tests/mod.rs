@@ -4,6 +4,7 @@ mod board;
 mod formats;
 mod games;
 mod online;
+mod questions;
 mod review;
 mod saving;
 
@@ -25,7 +26,8 @@ use vorchess_saves::{Seat, Wishes};
 
 use crate::draw::Surface;
 use crate::host::{Pace, perform};
-use crate::state::{App, Input, Job};
+use crate::state::{App, Input};
+use crate::task::Job;
 use crate::{Colors, GameOptions, Look, Options, Start};
 
 const PACE: Pace = Pace { shortest_move: Duration::ZERO, glance_nodes: 500, analysis_nodes: 3000 };
@@ -63,7 +65,11 @@ impl Rig {
     }
 
     fn at(home: TempDir, start: Start, now: u64) -> Rig {
-        let app = App::new(options(home.path(), start), now).unwrap();
+        Rig::with(options(home.path(), start), home, now)
+    }
+
+    fn with(options: Options, home: TempDir, now: u64) -> Rig {
+        let app = App::new(options, now).unwrap();
         let terminal = Terminal::new(TestBackend::new(80, 24)).unwrap();
         let mut rig = Rig { app, surface: Surface::default(), terminal, now, home };
         rig.draw();

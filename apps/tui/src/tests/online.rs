@@ -7,7 +7,7 @@ use vorchess_table::{Action, Occupant, OfferKind, Table, Terms, TimeControl, Vie
 
 use super::*;
 use crate::Link;
-use crate::state::{Reply, Signal};
+use crate::task::{Reply, Signal};
 
 const LINK: &str = "http://localhost:8081/#/game/abc";
 
@@ -83,6 +83,80 @@ fn the_public_link_leads_back_to_the_seat() {
     assert_eq!((server.name, server.link.token.as_deref()), (None, Some("secret")));
     let server = Server::accept(&mut rig.restart(Start::Watch(LINK.parse().unwrap())));
     assert_eq!((server.name, server.link.token), (None, None));
+}
+
+#[test]
+fn a_move_is_on_its_way_until_the_server_has_it() {
+    let mut rig = Rig::new(Start::Join(LINK.parse().unwrap()));
+    let mut server = Server::accept(&mut rig);
+    let task = server.task;
+    let tell = |rig: &mut Rig, reply| rig.input(Input::Reply(task, reply)).screen();
+    server.serve(&mut rig, mv("e4"));
+    assert!(!tell(&mut rig, Reply::Stalled).contains("Your move"));
+    rig.shows("not answering").click("l2 l4").shows("nothing was sent");
+    assert!(tell(&mut rig, Reply::Recovered).contains("Your move"));
+
+    assert!(!rig.click("l2 l4").shows("Sending l4").screen().contains("Your move"));
+    rig.click("m2 m4").shows("l4 is still on its way");
+    assert_eq!(server.serve(&mut rig, mv("d4")).shows("Your move").moves(), "e4 l4 d4");
+
+    rig.click("m2 m4");
+    server.signals.try_recv().unwrap();
+    tell(&mut rig, Reply::Interrupted("the connection was lost".to_owned()));
+    server.serve(&mut rig, None).shows("m4 did not reach the server").shows("Your move");
+}
+
+#[test]
+fn two_people_at_one_computer_each_get_their_own_seat() {
+    let join = |rig: Rig, name: Option<&str>| {
+        let mut options = options(rig.home.path(), Start::Join(LINK.parse().unwrap()));
+        options.name = name.map(str::to_owned);
+        let mut rig = Rig::with(options, rig.home, NEW_YEAR);
+        // The test's tokens are the names of their holders.
+        while !rig.app.shared.tasks.waiting.is_empty() {
+            let server = Server::accept(&mut rig);
+            let holder = server.link.token.or(server.name.clone()).unwrap();
+            let seats: &[Player] = match holder.as_str() {
+                "Ann" => &[Player::White],
+                "Bo" => &[Player::Black],
+                _ => &[],
+            };
+            if server.name.is_some() && !seats.is_empty() {
+                rig.input(Input::Reply(server.task, Reply::Seated(holder)));
+            }
+            let view = server.table.view(&Viewer::new(seats), 0);
+            rig.input(Input::Reply(server.task, Reply::View(view.into())));
+        }
+        rig
+    };
+    let mut rig = Rig::new(Start::Menu);
+    for (name, army, said) in [
+        (Some("Ann"), Some(Player::White), "Your move"),
+        (Some("Bo"), Some(Player::Black), "White to move"),
+        (Some("ann"), Some(Player::White), "Your move"),
+        (Some("Cy"), None, "No seat is free"),
+        (None, Some(Player::White), "You are playing as Ann"),
+    ] {
+        rig = join(rig, name);
+        let view = rig.shows(said).app.play.as_ref().unwrap().view.as_ref().unwrap();
+        assert_eq!(view.you.first().map(|color| color.0), army, "{name:?}");
+    }
+}
+
+#[test]
+fn the_invitation_has_a_line_to_itself() {
+    let link = "https://games.a-chess-club-with-a-long-name.example/vorchess/#/game/Xk3f9Qw2Lm7p";
+    for variant in Variant::ALL {
+        let mut rig = Rig::new(Start::Join(link.parse().unwrap()));
+        let task = Server::accept(&mut rig).task;
+        let terms = Terms::new(Position::new(variant), TimeControl::Unlimited);
+        let seats = [(Player::White, Occupant::human("Ann").unwrap())];
+        let table = Table::with_seats(terms, seats, 0).unwrap().0;
+        let view = table.view(&Viewer::new(&[Player::White]), 0);
+        rig.input(Input::Reply(task, Reply::View(view.into()))).shows("Waiting for players");
+        assert_eq!(rig.screen().lines().last(), Some(link));
+        rig.resize(40, 16);
+    }
 }
 
 #[test]

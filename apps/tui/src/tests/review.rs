@@ -43,6 +43,19 @@ fn arrows_walk_the_tree() {
 }
 
 #[test]
+fn leaving_asks_before_tried_moves_are_lost() {
+    let mut rig = open(GAMES);
+    for leave in ["q", "m", ":quit\n"] {
+        rig.keys("\n").play("d4 l4").keys(leave).shows("will be lost").keys("n");
+        assert_eq!(at(&rig), "l4");
+        // Removing the first takes the second with it.
+        rig.keys("\x1bhum").shows("2 games");
+    }
+    assert!(!rig.keys("\n").play("d4").keys("q").app.has_quit);
+    assert!(rig.keys("y").app.has_quit);
+}
+
+#[test]
 fn the_engine_finds_the_mate_and_the_chart_shows_the_blunder() {
     let mut rig = open(GAMES);
     rig.keys("\nllll").work().shows("#1 Qxl4#").shows("White's chances");

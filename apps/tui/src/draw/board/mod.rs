@@ -12,10 +12,11 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 use vorchess_core::{Piece, Player, Role};
 
-use crate::state::{Pieces, Scene};
-use crate::{Colors, Look};
+use crate::look::{Colors, Look};
+use crate::state::Scene;
+use crate::store::Pieces;
 pub(crate) use layout::{Layout, Plan};
-use signs::Occupant;
+use signs::{Occupant, uses_figurines};
 
 pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Look, set: Pieces) {
     if look.colors == Colors::None {
@@ -26,10 +27,6 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Lo
     for (cell, text) in &layout.labels {
         buffer.set_string(cell.x, cell.y, text, Style::reset());
     }
-}
-
-fn uses_figurines(look: Look, set: Pieces) -> bool {
-    look.unicode && set != Pieces::Letters
 }
 
 /// An army's king as the board shows it, three columns wide.

@@ -5,13 +5,13 @@ use ratatui::layout::Position as Cell;
 use ratatui::style::{Color, Modifier, Style};
 use vorchess_core::{Player, Square};
 
-use super::layout::Spot;
+use super::layout::{Layout, Spot};
 use super::palette::{self, Tone};
-use super::signs::{self, Occupant};
+use super::signs::{self, Occupant, uses_figurines};
 use super::sprites::{PORTAL, Sprites};
-use super::{Layout, uses_figurines};
-use crate::state::{Pieces, Scene};
-use crate::{Colors, Look};
+use crate::look::{Colors, Look};
+use crate::state::Scene;
+use crate::store::Pieces;
 
 /// By the inked corners: 1 upper left, 2 upper right, 4 lower left, 8 lower right.
 const QUADRANTS: [char; 16] =

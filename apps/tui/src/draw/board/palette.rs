@@ -3,7 +3,7 @@
 use ratatui::style::Color;
 use vorchess_core::Player;
 
-use crate::Colors;
+use crate::look::Colors;
 
 /// One colour in true colour, among 256 and among 16.
 #[derive(Clone, Copy, PartialEq, Eq)]

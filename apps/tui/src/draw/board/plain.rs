@@ -5,10 +5,11 @@ use ratatui::buffer::Buffer;
 use ratatui::style::{Modifier, Style};
 use vorchess_core::Square;
 
-use super::signs::{self, Occupant};
-use super::{Layout, uses_figurines};
-use crate::Look;
-use crate::state::{Pieces, Scene};
+use super::layout::Layout;
+use super::signs::{self, Occupant, uses_figurines};
+use crate::look::Look;
+use crate::state::Scene;
+use crate::store::Pieces;
 
 pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Look, set: Pieces) {
     let variant = scene.position.variant();

@@ -2,7 +2,9 @@
 
 use vorchess_core::{Piece, Player, Position, Role, Square};
 
+use crate::look::Look;
 use crate::state::Scene;
+use crate::store::Pieces;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Occupant {
@@ -64,4 +66,8 @@ impl Occupant {
 pub(super) fn mark(scene: &Scene, square: Square) -> Option<char> {
     let kinds = [(&scene.targets, '*'), (&scene.checks, '+'), (&scene.barring, '!')];
     kinds.into_iter().find(|(squares, _)| squares.contains(&square)).map(|(_, mark)| mark)
+}
+
+pub(super) fn uses_figurines(look: Look, set: Pieces) -> bool {
+    look.unicode && set != Pieces::Letters
 }

@@ -16,7 +16,7 @@ pub(crate) enum Pieces {
 }
 
 impl Pieces {
-    pub(super) const ALL: [Pieces; 3] = [Pieces::Pictures, Pieces::Letters, Pieces::Figurines];
+    pub(crate) const ALL: [Pieces; 3] = [Pieces::Pictures, Pieces::Letters, Pieces::Figurines];
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,10 +54,4 @@ pub(crate) fn clock_name(clock: TimeControl) -> String {
         TimeControl::DaysPerMove { days } => format!("{days}d a move"),
         _ => "None".to_owned(),
     }
-}
-
-/// The choice `steps` after `current`, going round.
-pub(super) fn cycle<T: Copy + PartialEq>(choices: &[T], current: T, steps: isize) -> T {
-    let at = choices.iter().position(|&choice| choice == current).unwrap_or(0);
-    choices[(at as isize + steps).rem_euclid(choices.len() as isize) as usize]
 }

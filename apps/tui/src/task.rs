@@ -7,10 +7,10 @@ use std::sync::mpsc::{Receiver, Sender};
 
 use vorchess_core::{Game, Move, Variant};
 use vorchess_engine::{Report, Score};
+use vorchess_notation::pgn::{PgnError, Record};
 use vorchess_table::{Action, ComputerTask, View};
 
-use super::Entry;
-use crate::Link;
+use crate::link::Link;
 
 pub(crate) enum Job {
     /// Move or answer a draw offer for a computer seat.
@@ -54,10 +54,42 @@ pub(crate) enum Reply {
     Seated(String),
     View(Box<View>),
     Refused(String),
+    /// The server is slow to answer, though the connection may still be good.
+    Stalled,
+    /// It has answered after all.
+    Recovered,
     /// The connection is down for this reason, and is being tried again.
     Interrupted(String),
     /// There is no use in trying again.
     Failed(String),
+}
+
+/// A game of a file that is being read.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    /// The players, or why the game cannot be read.
+    pub(crate) title: String,
+    pub(crate) details: String,
+    /// As text, which is far smaller than a record.
+    pub(crate) pgn: Option<String>,
+}
+
+impl Entry {
+    pub(crate) fn new(game: Result<Record, PgnError>) -> Entry {
+        let record = match game {
+            Ok(record) => record,
+            Err(why) => return Entry { title: why.to_string(), details: String::new(), pgn: None },
+        };
+        let (variant, tags) = (record.variant(), record.tags());
+        let names = variant.players().iter().map(|player| tags.get(player.id()).unwrap_or("?"));
+        let known = |name| tags.get(name).filter(|value| !value.starts_with('?'));
+        let facts = [Some(record.result().text(variant)), Some(variant.name()), known("Date")];
+        Entry {
+            title: Vec::from_iter(names).join(" - "),
+            details: Vec::from_iter(facts.into_iter().chain([known("Event")]).flatten()).join("  "),
+            pgn: Some(record.to_string()),
+        }
+    }
 }
 
 pub(crate) struct Task {

@@ -10,7 +10,7 @@ use vorchess_notation::pgn::{Reader, Record};
 use vorchess_saves::{GameFile, Games, Seats, casual_record};
 use vorchess_table::{Table, Timestamp};
 
-use crate::Error;
+use crate::error::Error;
 
 pub(crate) struct SavedGame {
     pub(crate) record: Record,

@@ -10,8 +10,9 @@ use serde_json::Value;
 use vorchess_saves::{Games, atomic};
 use vorchess_table::{Event, FORMAT_VERSION, Table, Timestamp};
 
-use crate::state::Preferences;
-use crate::{Error, Link};
+use super::preferences::Preferences;
+use crate::error::Error;
+use crate::link::Link;
 
 const VERSION: u32 = 1;
 const SEATS_KEPT: usize = 200;
@@ -77,15 +78,16 @@ impl Store {
         if is_newer { Ok(()) } else { write(&self.session, session) }
     }
 
-    pub(crate) fn seat(&self, link: &Link) -> Option<String> {
-        let mut seats = read::<Seats>(&self.seats).ok()??.seats.into_iter();
-        seats.find(|(game, _)| *game == link.public()).map(|(_, token)| token)
+    /// The tokens of the seats taken in a game from this computer. The one used last comes last.
+    pub(crate) fn seats(&self, link: &Link) -> Vec<String> {
+        let Seats { seats } = read(&self.seats).ok().flatten().unwrap_or_default();
+        seats.into_iter().filter(|(game, _)| *game == link.public()).map(|seat| seat.1).collect()
     }
 
     pub(crate) fn keep_seat(&self, link: &Link) -> Result<(), Error> {
         let Some(token) = link.token.clone() else { return Ok(()) };
         let Seats { mut seats } = read(&self.seats)?.unwrap_or_default();
-        seats.retain(|(game, _)| *game != link.public());
+        seats.retain(|(game, kept)| *game != link.public() || *kept != token);
         seats.drain(..seats.len().saturating_sub(SEATS_KEPT));
         seats.push((link.public(), token));
         write(&self.seats, Seats { seats })
