@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender};
 
 use vorchess_core::{Game, Move, Variant};
-use vorchess_engine::{Report, Score};
+use vorchess_engine::Report;
 use vorchess_notation::pgn::{PgnError, Record};
-use vorchess_table::{Action, ComputerTask, View};
+use vorchess_table::{Action, ComputerTask, Shares, View};
 
 use crate::link::Link;
 
@@ -22,8 +22,8 @@ pub(crate) enum Job {
     Hint(Game),
     /// Find the best lines, deeper and deeper.
     Analyse(Game),
-    /// Judge every position of a game quickly.
-    Survey(Game),
+    /// Judge every move of the main line quickly.
+    Survey(Box<Record>),
     Read(Box<dyn Read + Send>, Variant),
     /// Stay connected to a game, first taking a seat if there is a `name`.
     Connect {
@@ -46,8 +46,8 @@ pub(crate) enum Reply {
     Act(Action),
     Hint(Move),
     Lines(Report),
-    /// The value of the position after so many plies.
-    Judged(usize, Score),
+    /// What each player can expect after so many plies.
+    Judged(usize, Shares),
     Entry(Entry),
     EndOfFile,
     /// A seat was taken, and this is its token.

@@ -8,6 +8,7 @@ mod lines;
 mod opinion;
 mod picture;
 mod review;
+mod reviewer;
 mod shares;
 mod verdict;
 
@@ -18,4 +19,5 @@ pub use lines::{LineMove, LineView, LinesRequest, LinesView};
 pub use opinion::{Opinion, Slip};
 pub use picture::{PictureRequest, art};
 pub use review::{ReviewRequest, ReviewView};
+pub use reviewer::{Judged, Reviewer};
 pub use verdict::{Verdict, expectation};

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use vorchess_core::{Game, Move, Ply, Variant};
+use vorchess_core::Variant;
 use vorchess_engine::{Engine, Host, Limits};
-use vorchess_notation::pgn::{NodeId, Record};
+use vorchess_notation::pgn::Record;
 use vorchess_table::{Analysis, AnalysisState, Refusal};
 
-use crate::Opinion;
-use crate::shares::shares;
+use crate::reviewer::{Judged, Reviewer};
 
 const NODES_A_MOVE: u64 = 120_000;
 /// No further move is begun after this.
@@ -49,13 +48,15 @@ impl ReviewRequest {
     pub fn answer(&self, engine: &mut Engine, host: &mut dyn Host) -> Result<ReviewView, Refusal> {
         let mut analysis = Analysis::open(&self.state)?;
         let record = analysis.record_mut();
-        let nodes: Vec<NodeId> = record.main_line().collect();
-        let mut reviewed = nodes.len().min(self.reviewed as usize);
-        for &node in &nodes[reviewed..] {
-            if let (Some(Ply::Move(mv)), Some(parent)) = (record.ply(node), record.parent(node)) {
-                judge(record, node, mv, &record.game_at(parent), engine, host);
+        let mut reviewer = Reviewer::new(record, Limits::default().nodes(NODES_A_MOVE));
+        reviewer.skip(self.reviewed as usize);
+        let mut unfinished = 0;
+        while let Some(judged) = reviewer.judge_next(engine, host) {
+            write(&judged, record, engine, host);
+            if host.should_stop() {
+                // Its shares may have been cut short, so the move is to be done again.
+                unfinished = 1;
             }
-            reviewed += usize::from(!host.should_stop());
             if host.should_stop() || host.elapsed() > SLICE {
                 break;
             }
@@ -64,26 +65,17 @@ impl ReviewRequest {
         Ok(ReviewView {
             pgn: state.pgn.unwrap_or_default(),
             node: state.node.unwrap_or(0),
-            reviewed: reviewed as u32,
-            plies: nodes.len() as u32,
+            reviewed: (reviewer.reviewed() - unfinished) as u32,
+            plies: reviewer.plies() as u32,
         })
     }
 }
 
-fn judge(
-    record: &mut Record,
-    node: NodeId,
-    mv: Move,
-    game: &Game,
-    engine: &mut Engine,
-    host: &mut dyn Host,
-) {
-    let opinion = Opinion::of(mv, game, engine, &Limits::default().nodes(NODES_A_MOVE), host);
-    let Some(opinion) = opinion.filter(|_| !host.should_stop()) else { return };
-    if game.variant() == Variant::VorChess3 {
-        shares(game, &opinion.played, engine, NODES_A_MOVE / 4, host).note(record.notes_mut(node));
-        opinion.note_slip(record, node);
+fn write(judged: &Judged, record: &mut Record, engine: &mut Engine, host: &mut dyn Host) {
+    if record.variant() == Variant::VorChess3 {
+        judged.shares(engine, NODES_A_MOVE / 4, host).note(record.notes_mut(judged.node));
+        judged.opinion.note_slip(record, judged.node);
     } else {
-        opinion.annotate(record, node);
+        judged.opinion.annotate(record, judged.node);
     }
 }

@@ -2,9 +2,9 @@
 
 use ratatui::style::{Modifier, Style, Stylize};
 use ratatui::text::Span;
-use vorchess_core::{Player, Ply, Position};
-use vorchess_engine::Score;
+use vorchess_core::{Player, Ply};
 use vorchess_notation::san;
+use vorchess_study::Verdict;
 
 use super::canvas::{Canvas, Panel};
 use super::flow::Flow;
@@ -37,17 +37,6 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, review: &Review
     canvas.around(area, &moves, focus);
 }
 
-/// With two armies a score is White's, as is usual. Among three it is the mover's.
-fn score_text(score: Score, position: &Position) -> String {
-    let is_blacks = position.variant().players().len() == 2 && position.turn() == Player::Black;
-    let sign = if is_blacks { -1 } else { 1 };
-    match score {
-        Score::Centipawns(lead) => format!("{:+.2}", f64::from(sign * lead) / 100.0),
-        Score::Win(moves) => format!("#{}", sign * moves as i32),
-        Score::Loss(moves) => format!("#{}", -sign * moves as i32),
-    }
-}
-
 fn lines(flow: &mut Flow, review: &Review) {
     if !review.is_engine_on() {
         return;
@@ -61,7 +50,7 @@ fn lines(flow: &mut Flow, review: &Review) {
     let end = flow.rule(title.as_deref().unwrap_or("Engine")).line_count() + 3;
     for line in review.lines.iter().flat_map(|report| &report.lines) {
         let moves = san::line(position, line.moves.iter().take(12).copied().map(Ply::Move));
-        flow.end_line().at(0, format!("{:>6}", score_text(line.score, position)).bold(), None);
+        flow.end_line().at(0, format!("{:>6}", Verdict::new(position, line.score)).bold(), None);
         let row = flow.line_count();
         for short in moves.split(' ').filter(|word| !word.ends_with('.')) {
             if flow.word(short.to_owned().into(), None).line_count() > row {

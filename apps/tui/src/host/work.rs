@@ -5,10 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use vorchess_core::Game;
-use vorchess_engine::{Engine, Host, Limits, Report, Score};
+use vorchess_engine::{Engine, Host, Limits, Report};
 use vorchess_notation::pgn::Reader;
-use vorchess_study::computer_action;
+use vorchess_study::{Reviewer, computer_action};
 
 use super::network;
 use crate::task::{Entry, Job, Reply, Task};
@@ -18,7 +17,7 @@ use crate::task::{Entry, Job, Reply, Task};
 pub(crate) struct Pace {
     /// A move is not made sooner than this, so that the eye can follow the game.
     pub(crate) shortest_move: Duration,
-    /// For each position of the chart, and ten times this for a hint.
+    /// For each move of the chart, and ten times this for a hint.
     pub(crate) glance_nodes: u64,
     /// The analysis of a position ends, so that the app comes to rest.
     pub(crate) analysis_nodes: u64,
@@ -72,21 +71,11 @@ pub(crate) fn perform(task: Task, pace: Pace, reply: &dyn Fn(Reply)) {
             watch.listener = Some(reply);
             engine.search(&game, &nodes(pace.analysis_nodes).lines(3), &mut watch);
         }),
-        Job::Survey(game) => with_engine(|engine| {
-            let mut so_far = Game::from_position(game.start().clone());
-            for count in 0..=game.plies().len() {
-                let found = engine.search(&so_far, &nodes(pace.glance_nodes), &mut watch);
-                let score = match (found, so_far.position().outcome().and_then(|end| end.winner)) {
-                    (Some(report), _) => report.lines[0].score,
-                    (None, Some(winner)) if winner == so_far.position().turn() => Score::Win(0),
-                    (None, Some(_)) => Score::Loss(0),
-                    (None, None) => Score::Centipawns(0),
-                };
-                reply(Reply::Judged(count, score));
-                let next = game.plies().get(count).filter(|_| !watch.should_stop());
-                if next.is_none_or(|&ply| so_far.replay(ply).is_err()) {
-                    break;
-                }
+        Job::Survey(record) => with_engine(|engine| {
+            let mut reviewer = Reviewer::new(&record, nodes(pace.glance_nodes));
+            while let Some(judged) = reviewer.judge_next(engine, &watch) {
+                let shares = judged.shares(engine, pace.glance_nodes, &mut watch);
+                reply(Reply::Judged(judged.ply, shares));
             }
         }),
         Job::Read(source, variant) => {

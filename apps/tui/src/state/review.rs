@@ -1,8 +1,9 @@
 //! A recorded game: a cursor in its tree, and what the engine makes of it.
 
 use vorchess_core::{Move, Player, Ply, Position};
-use vorchess_engine::{Report, Score};
+use vorchess_engine::Report;
 use vorchess_notation::pgn::{NodeId, Record};
+use vorchess_table::Shares;
 
 use super::command::Command;
 use super::cycle::cycle;
@@ -21,8 +22,8 @@ pub(crate) struct Review {
     pub(crate) record: Record,
     pub(crate) node: NodeId,
     pub(crate) text: Vec<Token>,
-    /// The start and each ply of the main line, with its value for the player then to move.
-    pub(crate) main_line: Vec<(NodeId, Option<Score>)>,
+    /// The start and each ply of the main line, with what each player can then expect.
+    pub(crate) main_line: Vec<(NodeId, Option<Shares>)>,
     pub(crate) lines: Option<Report>,
     /// The moves that the user has added. Only those can be taken back.
     tried: Vec<NodeId>,
@@ -48,8 +49,7 @@ impl Review {
     }
 
     fn switch_engine_on(&mut self, shared: &mut Shared) {
-        let last = self.main_line.last().map_or(NodeId::ROOT, |&(node, _)| node);
-        self.survey = Some(shared.tasks.start(Job::Survey(self.record.game_at(last))));
+        self.survey = Some(shared.tasks.start(Job::Survey(self.record.clone().into())));
         self.go(self.node, shared);
     }
 
@@ -68,7 +68,10 @@ impl Review {
     pub(super) fn receive(&mut self, reply: Reply) {
         match reply {
             Reply::Lines(report) => self.lines = Some(report),
-            Reply::Judged(ply, score) => self.main_line[ply].1 = Some(score),
+            // Moves tried after the end have made the record's main line longer than the game.
+            Reply::Judged(ply, shares) if ply < self.main_line.len() => {
+                self.main_line[ply].1 = Some(shares);
+            }
             _ => {}
         }
     }
@@ -143,29 +146,16 @@ impl Review {
     }
 
     /// How `player` stands after each ply of the main line, from -1 for lost to 1 for won.
-    ///
-    /// Among three players the engine judges only for the one to move, so a value lasts a round.
     pub(crate) fn chances(&self, player: Player) -> Vec<Option<f64>> {
-        let mut last = None;
-        let judge = |&(node, score): &(NodeId, Option<Score>)| {
-            let position = self.record.position(node);
-            let for_mover = match score? {
-                Score::Centipawns(lead) => (f64::from(lead) / 400.0).tanh(),
-                Score::Win(_) => 1.0,
-                Score::Loss(_) => -1.0,
-            };
-            if let Some(winner) = position.piece_at(vorchess_core::Square::VORTEX) {
-                last = Some(if winner.owner == player { 1.0 } else { -1.0 });
-            } else if !position.is_in(player) {
-                last = Some(-1.0);
-            } else if position.turn() == player {
-                last = Some(for_mover);
-            } else if position.players().len() == 2 {
-                last = Some(-for_mover);
-            }
-            last
+        let even = 1.0 / self.record.start().players().len() as f64;
+        let height = |shares: &Shares| {
+            let lead = f64::from(shares.of(player)) / 1000.0 - even;
+            lead / if lead > 0.0 { 1.0 - even } else { even }
         };
-        self.main_line.iter().map(judge).collect()
+        let judged = Vec::from_iter(self.main_line.iter().map(|(_, it)| it.as_ref().map(height)));
+        // The start and a player's leaving are no moves, and borrow from the next one.
+        let next = |ply: usize| judged.get(ply + 1).copied().flatten();
+        (0..judged.len()).map(|ply| judged[ply].or(next(ply))).collect()
     }
 }
 
