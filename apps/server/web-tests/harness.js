@@ -13,6 +13,7 @@ import { executablePath } from './chromium.js';
 
 export const DESKTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
+export const SHORT_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
 
 export class Site {
   folder = mkdtempSync(join(tmpdir(), 'vorchess-web-'));
@@ -70,7 +71,11 @@ export class Site {
       ...options,
     });
     context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
-    const page = await context.newPage();
+    context.on('page', (page) => this.#watch(page));
+    return new Player(await context.newPage());
+  }
+
+  #watch(page) {
     page.on('pageerror', (error) => this.#faults.push(error.stack));
     page.on(
       'console',
@@ -85,7 +90,6 @@ export class Site {
         !request.url().startsWith(this.url) &&
         this.#faults.push(request.url()),
     );
-    return new Player(page);
   }
 
   async api(path, body, token) {
@@ -144,6 +148,9 @@ class Player {
     this.page = page;
   }
 
+  /** Another tab of the same browser. */
+  newTab = async () => new Player(await this.page.context().newPage());
+
   async sit(id, token) {
     await this.page.goto(`#/game/${id}/seat/${token}`);
     await this.page.locator('.board [data-space]').first().waitFor();
@@ -191,6 +198,21 @@ class Player {
     await this.page.mouse.down();
     await this.page.mouse.move(...(await this.spot(to)), { steps: 3 });
     await this.page.mouse.up();
+  }
+
+  /** Drags a finger, on a phone. */
+  async swipe(from, to) {
+    const finger = await this.page.context().newCDPSession(this.page);
+    const between = [0, 1].map((axis) => (from[axis] + to[axis]) / 2);
+    for (const [type, ...spots] of [
+      ['touchStart', from],
+      ['touchMove', between],
+      ['touchMove', to],
+      ['touchEnd'],
+    ]) {
+      const touchPoints = spots.map(([x, y]) => ({ x, y }));
+      await finger.send('Input.dispatchTouchEvent', { type, touchPoints });
+    }
   }
 
   async type(move) {

@@ -4,20 +4,25 @@ import { Site, StaticSite } from './harness.js';
 import access from './specs/access.js';
 import analysis from './specs/analysis.js';
 import board from './specs/board.js';
+import boards from './specs/boards.js';
 import company from './specs/company.js';
 import connection from './specs/connection.js';
 import editor from './specs/editor.js';
 import lessons from './specs/lessons.js';
 import local from './specs/local.js';
+import news from './specs/news.js';
 import offline from './specs/offline.js';
+import questions from './specs/questions.js';
+import seats from './specs/seats.js';
 import stored from './specs/stored.js';
 import studyAccess from './specs/study-access.js';
 import tournament from './specs/tournament.js';
 
-const onBoth = { local, analysis, editor, lessons, stored };
+const onBoth = { local, questions, analysis, boards, editor, lessons, stored };
+const withOthers = { company, seats, news, connection };
 
 for (const [host, site, specs] of [
-  ['server', new Site(), { board, company, connection, access, tournament, ...onBoth }],
+  ['server', new Site(), { board, ...withOthers, access, tournament, ...onBoth }],
   ['static site', new StaticSite(), { ...onBoth, studyAccess, offline }],
 ]) {
   describe(host, () => {

@@ -1,6 +1,9 @@
 import { h } from './dom.js';
 import { iconButton } from './icons.js';
 
+/** The second half of a double click on a dialog's opener must not close it. */
+const DOUBLE_CLICK_MS = 400;
+
 /**
  * Opens a modal dialog, which removes itself on closing.
  * @param {string} title
@@ -19,7 +22,10 @@ export function openDialog(title, ...content) {
   );
   dialog.addEventListener('close', () => dialog.remove());
   // Not `click`: the tap that opened the dialog ends in one, on the backdrop.
-  dialog.addEventListener('pointerdown', (event) => event.target === dialog && dialog.close());
+  const openedAt = performance.now();
+  dialog.addEventListener('pointerdown', ({ target, timeStamp }) => {
+    if (target === dialog && timeStamp - openedAt > DOUBLE_CLICK_MS) dialog.close();
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -60,13 +60,39 @@ export function svg(tag, attributes = {}, ...children) {
 /** @type {WeakMap<Element, string>} */
 const drawnFrom = new WeakMap();
 
+/** What makes a control the same one after a redraw. @param {Element} control */
+const identity = (control) =>
+  control.id ||
+  ['data-key', 'data-ply', 'data-node', 'href', 'aria-label']
+    .map((name) => control.getAttribute(name))
+    .find(Boolean) ||
+  control.textContent;
+
 /**
- * Fills an element anew only if `state` has changed, so that focus and typing survive updates.
+ * Fills an element, and gives the focus to the successor of the control in it that had it.
+ * @param {Element} element @param {Child | Child[]} content
+ */
+function refill(element, content) {
+  const focused = document.activeElement;
+  if (!focused || !element.contains(focused)) return void fill(element, content);
+  const alike = () =>
+    [...element.querySelectorAll(focused.localName)].filter(
+      (other) => identity(other) === identity(focused),
+    );
+  const before = alike();
+  fill(element, content);
+  const after = alike();
+  const successor = after.length === before.length && after[before.indexOf(focused)];
+  if (successor instanceof HTMLElement) successor.focus({ preventScroll: true });
+}
+
+/**
+ * Fills an element anew only if `state` has changed, so that typing survives other updates.
  * @param {Element} element @param {unknown} state @param {() => Child | Child[]} draw
  */
 export function redraw(element, state, draw) {
   const key = JSON.stringify(state);
-  if (drawnFrom.get(element) !== key) fill(element, draw());
+  if (drawnFrom.get(element) !== key) refill(element, draw());
   drawnFrom.set(element, key);
 }
 
@@ -83,12 +109,30 @@ export function announce(text) {
 /** @param {string} text */
 export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** @param {string} text */
-export const sentence = (text) => capitalise(text) + (/[.?!]$/.test(text) ? '' : '.');
+/**
+ * Only a plain first word gets a capital: `b4` and `B4` are different moves.
+ * @param {string} text
+ */
+export const sentence = (text) =>
+  text.replace(/^[a-z]+(?=[\s,:;]|$)/, capitalise) + (/[.?!]$/.test(text) ? '' : '.');
 
 /** @param {unknown} error */
 export const messageOf = (error) =>
   sentence(error instanceof Error ? error.message : String(error));
+
+/**
+ * A listener for a button that may appear under the second click of a double click.
+ * @param {() => unknown} action
+ */
+export const onSingleClick = (action) => (/** @type {Event} */ event) =>
+  (event instanceof MouseEvent && event.detail > 1) || action();
+
+/**
+ * Has the browser ask before the page is closed or reloaded while `isAtRisk`, until `signal`.
+ * @param {() => boolean} isAtRisk @param {AbortSignal} signal
+ */
+export const askBeforeLeaving = (isAtRisk, signal) =>
+  addEventListener('beforeunload', (event) => isAtRisk() && event.preventDefault(), { signal });
 
 export const prefersStillness = () => matchMedia('(prefers-reduced-motion: reduce)').matches;
 

@@ -7,6 +7,8 @@ const STROKES = {
   last: 'M18 5v14M6 5l7 7-7 7',
   turn: 'M4 12a8 8 0 0 1 14-5.3L20 9M20 4v5h-5M20 12a8 8 0 0 1-14 5.3L4 15M4 20v-5h5',
   takeback: 'M9 4L4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3',
+  redo: 'M15 4l5 5-5 5M20 9H10a5.5 5.5 0 0 0 0 11h3',
+  folder: 'M3 5h7l2 3h9v11H3z',
   draw: 'M5 9h14M5 15h14',
   flag: 'M5 21V4c5-3 9 3 14 0v10c-5 3-9-3-14 0',
   close: 'M6 6l12 12M18 6L6 18',

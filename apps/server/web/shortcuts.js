@@ -1,8 +1,10 @@
+/** @param {Element} element whether it takes the keys while it has the focus */
+export const isField = (element) =>
+  element.matches('input:not([type=checkbox], [type=radio]), textarea, select');
+
 /** @param {Event} event whether it is meant for a field or a dialog */
 export const isForControl = ({ target }) =>
-  document.querySelector('dialog') !== null ||
-  (target instanceof Element &&
-    target.matches('input:not([type=checkbox], [type=radio]), textarea, select'));
+  document.querySelector('dialog') !== null || (target instanceof Element && isField(target));
 
 /**
  * Binds keys until `signal`.

@@ -21,7 +21,7 @@ export function recall(key, fallback) {
   }
 }
 
-/** @param {string} key @param {unknown} value */
+/** @param {string} key @param {unknown} value @returns whether it will outlast this page */
 export function remember(key, value) {
   try {
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
@@ -29,33 +29,35 @@ export function remember(key, value) {
   } catch {
     unsaved.set(PREFIX + key, JSON.stringify(value));
   }
+  return !unsaved.has(PREFIX + key);
 }
 
 /** @param {string} key */
 export function forget(key) {
-  if (!unsaved.delete(PREFIX + key)) localStorage.removeItem(PREFIX + key);
+  unsaved.delete(PREFIX + key);
+  try {
+    localStorage.removeItem(PREFIX + key);
+  } catch {
+    // Storage is forbidden, so it held nothing.
+  }
 }
 
-/** @typedef {{ id: string, token: string, colors: string[], seen: number }} Ticket */
-
-/** @param {string} id @returns {Ticket} with an empty token if this browser has no seat there */
-export const ticketFor = (id) => recall(`game.${id}`, { id, token: '', colors: [], seen: 0 });
-
-/** @param {string} id @param {string} token @param {string[]} colors */
-export const keepTicket = (id, token, colors = []) =>
-  remember(`game.${id}`, { id, token, colors, seen: Date.now() });
-
-/** The games in which this browser has a seat, the last visited first. */
-export function tickets() {
+/** The rest of every key that begins with `kind` and a dot. @param {string} kind */
+export function idsOf(kind) {
   const keys = [...unsaved.keys()];
   try {
     keys.push(...Object.keys(localStorage));
   } catch {
     // Storage is forbidden, so `unsaved` holds everything.
   }
-  const games = `${PREFIX}game.`;
-  const ids = new Set(
-    keys.filter((key) => key.startsWith(games)).map((key) => key.slice(games.length)),
-  );
-  return [...ids].map(ticketFor).sort((a, b) => b.seen - a.seen);
+  const start = `${PREFIX}${kind}.`;
+  return [...new Set(keys)]
+    .filter((key) => key.startsWith(start))
+    .map((key) => key.slice(start.length));
 }
+
+/** 160 random bits, fit for a token or an id. */
+export const randomText = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(20)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  ).join('');

@@ -53,6 +53,10 @@ export default (site) => {
     await isOn(ann, 'e4');
     await ann.press('Undo');
     await isOn(ann, 'k3');
+    await ann.press('Redo');
+    await isOn(ann, 'e4');
+    await ann.press('Undo');
+    await isOn(ann, 'k3');
 
     await ann.press('Share and export');
     assert.match(

@@ -51,7 +51,7 @@ export default (site) => {
     await ann.play('Qi5');
     await ann.hears('Black is out.');
     await ann.finds('dead-pawn', 'l2');
-    await ann.sees('Black, out');
+    await ann.sees('Black, out: checkmate');
     await ann.play('Kv1');
     await ann.sees('White to move');
   });
@@ -89,6 +89,7 @@ export default (site) => {
 
     await phone.sit(id, token.slice(0, -1));
     await phone.sees('That link holds no seat');
+    await phone.sees('Your turn');
     await phone.page.reload();
     await phone.sees('Your turn');
   });

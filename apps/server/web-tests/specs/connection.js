@@ -3,16 +3,22 @@ import { it } from 'node:test';
 
 export default (site) => {
   it('shows a dropped connection, and plays the move made meanwhile', async () => {
-    const { player, id, token, reply } = await site.duel({});
+    const { player, id, token, reply } = await site.duel({ clock: { initial_ms: 600_000 } });
     const ann = await player.sit(id, token);
+    await ann.play('d3');
+    await reply('k3');
+    await ann.page.locator('.white .clock.running').waitFor();
     await site.killServer();
     try {
       await ann.sees('Connection lost');
       await ann.click('e2', 'e4');
+      await ann.sees('Your move is waiting to be sent');
+      assert.match(await ann.page.title(), /^Your move is waiting/);
+      assert.equal(await ann.page.locator('.clock.running').count(), 0);
     } finally {
       await site.startServer();
     }
-    await ann.reaches(1);
+    await ann.reaches(3);
     await reply('l4');
     await ann.finds('black-pawn', 'l4');
     assert.ok(await ann.page.getByText('Connection lost').isHidden());
@@ -33,6 +39,7 @@ export default (site) => {
     const ann = await player.sit(id, token);
     await ann.click('e2', 'e4');
     const socket = await lost;
+    await ann.sees('Your move is waiting to be sent');
     await reply('l4');
     await socket.close();
     await ann.reaches(2);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { SHORT_PHONE } from '../harness.js';
 
 const choose = ({ page }, name) => page.getByRole('radio', { name, exact: true }).check();
 
@@ -72,5 +73,64 @@ export default (site) => {
     await ann.press('Analyse');
     await ann.sees('Black to move');
     await ann.finds('white-portal-resting', 'd4');
+  });
+
+  for (const variant of ['vorchess', 'vorchess3', 'vortex', 'vortex-free', 'chess']) {
+    it(`edits ${variant} by touch and by keyboard`, async () => {
+      const ann = await (await site.visitor(SHORT_PHONE)).visit(`#/editor/1/${variant}`);
+      const [far, color] = ['c5', variant === 'vorchess3' ? 'red' : 'black'];
+      const at = (space) => middle(ann, variant, space);
+      const isEmpty = (space) =>
+        ann.page.locator(`[data-space="${space}"]`).waitFor({ state: 'detached' });
+      assert.equal(await ann.overflow(), 0);
+      await ann.page.getByRole('radio', { name: new RegExp(`${color} rook`, 'i') }).tap();
+      await ann.page.touchscreen.tap(...(await at(far)));
+      await ann.finds(`${color}-rook`, far);
+      // With the rook still chosen, a pawn is dragged onto it, and not beside it.
+      await ann.swipe(await at('b2'), await at(far));
+      await ann.finds('white-pawn', far);
+      await isEmpty('b2');
+      await ann.page.touchscreen.tap(...(await at(far)));
+      await ann.finds(`${color}-rook`, far);
+      await ann.swipe(await at(far), [180, 10]);
+      await isEmpty(far);
+
+      await choose(ann, 'Move');
+      await ann.page.getByRole('application').focus();
+      const keys = async (...names) => {
+        for (const name of names) await ann.page.keyboard.press(name);
+      };
+      await keys('Enter');
+      await ann.hears('Picked up:');
+      const [, from] = (await ann.page.getByRole('log').textContent()).match(/Picked up: (\w+)/);
+      await keys('ArrowUp', 'Enter');
+      await isEmpty(from);
+      const men = await ann.page.locator('[data-space]').count();
+      await keys('Delete');
+      await ann.page
+        .locator('[data-space]')
+        .nth(men - 1)
+        .waitFor({ state: 'detached' });
+      await keys('u', 'u');
+      await ann.page.locator(`[data-space="${from}"]`).waitFor();
+    });
+  }
+
+  it('loses no quick click, keeps a position between the portal games, and stays on a bad FEN', async () => {
+    const ann = await (await site.visitor()).visit('#/editor/1/vortex');
+    await ann.page.locator('.state').evaluate((state) => {
+      for (const box of state.querySelectorAll('[id^=castling-White], #resting-white')) box.click();
+    });
+    await ann.page.waitForURL(/_w_kq_-_0_1_V$/);
+    await ann.page.getByLabel('Game').selectOption('Vortex Chess Free');
+    await ann.page.waitForURL(/vortex-free/);
+    await ann.page.getByLabel('White’s').waitFor({ state: 'detached' });
+    assert.match(await ann.page.getByLabel('FEN').inputValue(), / w kq /);
+
+    await ann.page.getByLabel('FEN').fill('nonsense');
+    await ann.press('Analyse');
+    await ann.page.locator('.outcome .problem:not(:empty)').waitFor();
+    await ann.press('Clear the board');
+    await ann.sees('White has no king');
   });
 };

@@ -29,6 +29,9 @@ export default (site) => {
       await ann.page.getByRole('button', { name, pressed: true }).waitFor();
     await ann.visit('#/analysis');
     await ann.sees('k3');
+    await ann.press('My boards');
+    await ann.sees('An earlier board');
+    await ann.press('Close');
     await ann.page.getByRole('switch', { checked: false }).waitFor();
     await ann.visit(LINK);
     await ann.finds('white-pawn', 'h6');

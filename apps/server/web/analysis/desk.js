@@ -21,6 +21,10 @@ export class Desk {
   #pending;
   /** @type {AnalysisState[]} */
   #earlier = [];
+  /** @type {AnalysisState[]} */
+  #undone = [];
+  /** The PGN that the review gave last. All that follows on from it is undone in one step. */
+  #reviewed = '';
   /**
    * Steps that wait to be taken together, so that holding a key does not flood the host.
    * @type {Walk[] | undefined}
@@ -56,6 +60,10 @@ export class Desk {
     return this.#earlier.length > 0;
   }
 
+  get canRedo() {
+    return this.#undone.length > 0;
+  }
+
   /** @param {MoveView} move */
   play(move) {
     this.#pending = move;
@@ -70,20 +78,30 @@ export class Desk {
 
   /** @param {AnalysisCommand} command @returns whether it was carried out */
   change(command) {
-    return this.#inTurn(async () => {
-      const { state } = this;
-      const view = await this.#transport.ask('analysis', { state, command });
-      if (view.pgn !== state.pgn) this.#earlier.push(state);
+    return this.#edit(() => this.#transport.ask('analysis', { state: this.state, command }));
+  }
+
+  /**
+   * Changes the notes of the move that `line` leads to, wherever the cursor has gone meanwhile.
+   * @param {string[]} line @param {(node: NodeView) => AnalysisCommand[]} commandsFor
+   */
+  annotate(line, commandsFor) {
+    return this.#edit(async () => {
+      let { view } = this;
+      const node = nodeAfter(line, view.nodes);
+      if (node === undefined) throw new Error('that move is no longer on the board');
+      for (const command of commandsFor(view.nodes[node]))
+        view = await this.#transport.ask('analysis', { state: { pgn: view.pgn, node }, command });
       return view;
     });
   }
 
   undo() {
-    return this.#inTurn(async () => {
-      const view = await this.#show(this.#earlier.at(-1) ?? this.state);
-      this.#earlier.pop();
-      return view;
-    });
+    return this.#restore(this.#earlier, this.#undone);
+  }
+
+  redo() {
+    return this.#restore(this.#undone, this.#earlier);
   }
 
   /** @param {Walk} walk gives the node to go to, or nothing to stay */
@@ -109,9 +127,38 @@ export class Desk {
       const at = this.view.node;
       // New variations renumber the old ones, but never the main line.
       if (this.view.pgn !== asked.pgn || (at !== asked.node && at > plies)) return this.view;
-      return this.#show({ pgn, node: at === asked.node ? node : at });
+      const view = await this.#show({ pgn, node: at === asked.node ? node : at });
+      if (asked.pgn !== this.#reviewed) this.#noteChange(view);
+      this.#reviewed = pgn;
+      return view;
     });
     return isAdopted && this.view.pgn === pgn;
+  }
+
+  /** @param {() => Promise<AnalysisView>} work */
+  #edit(work) {
+    return this.#inTurn(async () => this.#noteChange(await work()));
+  }
+
+  /** @param {AnalysisView} next */
+  #noteChange(next) {
+    if (next.pgn !== this.view.pgn) {
+      this.#earlier.push(this.state);
+      this.#undone.length = 0;
+    }
+    return next;
+  }
+
+  /** @param {AnalysisState[]} from @param {AnalysisState[]} to */
+  #restore(from, to) {
+    return this.#inTurn(async () => {
+      const state = from.at(-1);
+      if (!state) return this.view;
+      const view = await this.#show(state);
+      from.pop();
+      to.push(this.state);
+      return view;
+    });
   }
 
   /** @param {AnalysisState} state */
@@ -135,6 +182,23 @@ export class Desk {
     return turn;
   }
 }
+
+/**
+ * The moves that lead to a node. Unlike its number, they outlast changes to the tree.
+ * @param {number} node @param {NodeView[]} nodes
+ */
+export function lineTo(node, nodes) {
+  const line = [];
+  for (let at = nodes[node]; at.parent !== null; at = nodes[at.parent]) line.push(at.san);
+  return line.reverse();
+}
+
+/** @param {string[]} line @param {NodeView[]} nodes */
+const nodeAfter = (line, nodes) =>
+  line.reduce(
+    (at, san) => nodes[at ?? -1]?.children.find((child) => nodes[child].san === san),
+    /** @type {number | undefined} */ (0),
+  );
 
 /**
  * The last node of the line that goes on from `node`.

@@ -10,11 +10,12 @@ import { sound, soundOf } from '../game/sounds.js';
 import { describePly } from '../game/words.js';
 import { iconButton } from '../icons.js';
 import { bindKeys } from '../shortcuts.js';
+import { openComment } from './comment.js';
 import { acrossFork, endOfLine } from './desk.js';
 import { Graph } from './graph.js';
 import { Lines } from './lines.js';
 import { Review } from './review.js';
-import { boardTools, moveTools, openComment } from './tools.js';
+import { boardTools, moveTools } from './tools.js';
 import { Tree } from './tree.js';
 import { glyphOf } from './words.js';
 
@@ -59,7 +60,12 @@ export class Layout {
     this.#graph = new Graph(goTo);
     this.#lines = new Lines(transport, desk, () => this.#drawArrows());
     this.review = new Review(transport, desk, (is) => signal.aborted || this.#lines.pause(is));
-    this.#moveTools = moveTools(desk);
+    // A review that went on would at once put back what has been undone.
+    const undo = () => {
+      this.review.stop();
+      void desk.undo();
+    };
+    this.#moveTools = moveTools(desk, undo);
     this.#steps = STEPS.map(([name, label, , walk]) =>
       iconButton(name, label, () => desk.go(walk)),
     );
@@ -73,7 +79,8 @@ export class Layout {
       c: () => openComment(desk),
       e: () => this.#lines.toggle(),
       f: () => this.#turnBoard(),
-      u: () => desk.undo(),
+      r: () => desk.redo(),
+      u: undo,
       '/': entry.focus,
     });
     signal.addEventListener('abort', () => {

@@ -15,7 +15,7 @@ export class Lines {
   /** @type {LinesView | undefined} */
   found;
   #switch = h('input', { type: 'checkbox', role: 'switch', checked: recall('engine', true) });
-  #score = h('strong', { class: 'verdict' });
+  #score = h('strong');
   #status = h('span', { class: 'muted small' });
   #list = h('ol', { class: 'lines' });
   #thinking = new AbortController();
@@ -112,7 +112,9 @@ export class Lines {
     this.#status.textContent = best ? `${whose || 'Depth '}${found.depth}` : '';
     if (!found && this.#subject) this.#status.textContent = 'Thinking…';
     if (this.#isPaused) this.#status.textContent = 'Busy with the review';
-    redraw(this.#list, found?.lines ?? [], () => found?.lines.map((line) => this.#line(line)));
+    redraw(this.#list, found?.lines ?? [], () =>
+      found?.lines.map((line, rank) => this.#line(line, rank)),
+    );
     const shares = found?.shares ?? view.nodes[view.node].shares;
     // While the engine starts on a new position, the old bar is nearer the truth than none.
     if (shares || !this.#subject || !this.bar.ariaLabel) this.#drawBar(shares);
@@ -134,8 +136,8 @@ export class Lines {
     this.bar.classList.toggle('idle', !shares);
   }
 
-  /** A click on a move plays the line up to it. @param {LineView} line */
-  #line({ score, moves }) {
+  /** A click on a move plays the line up to it. @param {LineView} line @param {number} rank */
+  #line({ score, moves }, rank) {
     const play = (/** @type {Event} */ { target }) => {
       const last = Number(target instanceof HTMLElement && target.dataset.index) || 0;
       const longs = moves.slice(0, last + 1).map((move) => move.long);
@@ -149,6 +151,10 @@ export class Lines {
         `${move.san} `,
       ),
     );
-    return h('li', {}, h('button', { onclick: play }, h('b', {}, `${score} `), words));
+    return h(
+      'li',
+      {},
+      h('button', { 'data-key': `line ${rank}`, onclick: play }, h('b', {}, `${score} `), words),
+    );
   }
 }

@@ -1,7 +1,10 @@
 // The analysis screen: finds what to open, and keeps it where a reload will find it again.
 import { loadGeometry } from '../board/art.js';
-import { recall, remember, ticketFor } from '../storage.js';
+import { askBeforeLeaving } from '../dom.js';
+import { recall, remember } from '../storage.js';
+import { ticketFor } from '../tickets.js';
 import { VARIANTS, chosenVariant } from '../variants.js';
+import { boardKeeper, keptBoards, listLastBoard } from './boards.js';
 import { Desk } from './desk.js';
 import { acceptGames } from './import.js';
 import { Layout } from './layout.js';
@@ -24,7 +27,7 @@ export async function analysisScreen(stage, transport, link) {
 
 /** @param {Stage} stage @param {Transport} transport @param {string} id */
 export async function reviewScreen(stage, transport, id) {
-  const [color] = /** @type {Color[]} */ (ticketFor(id).colors);
+  const [color] = ticketFor(id).colors;
   const seat = ticketFor(id).colors.length === 1 ? color : undefined;
   const layout = await open(stage, transport, { pgn: await transport.pgn(id) }, seat);
   void layout?.review.start();
@@ -38,16 +41,26 @@ async function open(stage, transport, state, viewpoint = 'white') {
   const desk = new Desk(transport, view);
   const layout = new Layout(stage, transport, desk, geometry, viewpoint);
   const keepAddress = addressKeeper(stage.signal);
+  listLastBoard();
+  const keepBoard = boardKeeper(view);
+  let isKept = true;
   desk.onRefusal = (why) => layout.coach.warn(why);
   desk.onChange = (before) => {
+    // A change that was on its way when the user left is kept too.
+    const isChanged = desk.view.pgn !== before.pgn;
+    if (isChanged) isKept = keepBoard(desk.view);
+    if (isChanged || desk.view.node !== before.node) remember('analysis', desk.state);
     if (stage.signal.aborted) return;
     layout.show(before);
-    if (desk.view === before) return;
-    remember('analysis', desk.state);
-    void keepAddress(recordRoute(desk.view.pgn, desk.view.node));
+    if (isChanged && !isKept)
+      layout.coach.warn('this browser cannot store the board, so save its PGN before you leave');
+    if (desk.view !== before) void keepAddress(recordRoute(desk.view.pgn, desk.view.node));
   };
+  askBeforeLeaving(() => !isKept, stage.signal);
   acceptGames(transport, view.variant, stage.signal);
   document.title = `Analysis · ${VARIANTS[view.variant].name}`;
   layout.show(view);
+  const [last] = keptBoards();
+  if (last && last.pgn !== view.pgn) layout.coach.say('Your earlier work is kept in My boards.');
   return layout;
 }

@@ -1,15 +1,16 @@
 // What can be done with the board as a whole, and with the move at the cursor.
 import { openDialog } from '../dialog.js';
 import { download, h, messageOf } from '../dom.js';
-import { choice } from '../fields.js';
 import { openSetup } from '../home/setup.js';
 import { copyField, linkBox } from '../link-box.js';
-import { toolButton } from '../icons.js';
-import { VARIANTS, variantSelect } from '../variants.js';
+import { iconButton, toolButton } from '../icons.js';
+import { variantSelect } from '../variants.js';
+import { chooseBoard } from './boards.js';
+import { openComment } from './comment.js';
 import { endOfLine } from './desk.js';
 import { chooseGame, lastFile, openImport } from './import.js';
 import { editorRoute, positionRoute, recordRoute } from './links.js';
-import { GLYPHS, glyphOf, occasion, pairing } from './words.js';
+import { isNamed, occasion, pairing } from './words.js';
 
 /** @import { Color } from '../protocol.js' */
 /** @import { Transport } from '../transport/types.js' */
@@ -20,15 +21,12 @@ const PICTURE_PIXELS = 1200;
 /** @param {Transport} transport @param {Desk} desk @param {() => Color} viewpoint */
 export function boardTools(transport, desk, viewpoint) {
   const { variant, tags } = desk.view;
-  const isNamed = VARIANTS[variant].colors.some(
-    (color) => !pairing(desk.view).toLowerCase().includes(color),
-  );
   return [
     h(
       'div',
       { class: 'title' },
       h('h1', {}, 'Analysis'),
-      isNamed && h('p', { class: 'pairing' }, h('bdi', {}, pairing(desk.view))),
+      isNamed(desk.view) && h('p', { class: 'pairing' }, h('bdi', {}, pairing(desk.view))),
       h('p', { class: 'muted small' }, occasion({ variant, tags })),
     ),
     variantSelect('New board', variant, (id) => (location.hash = positionRoute(id))),
@@ -37,6 +35,7 @@ export function boardTools(transport, desk, viewpoint) {
       { class: 'tools stacked' },
       toolButton('upload', 'Open FEN or PGN', () => openImport(transport, variant)),
       lastFile.length > 0 && toolButton('list', 'Other games', chooseGame),
+      toolButton('folder', 'My boards', chooseBoard),
       toolButton('link', 'Share and export', () => openExport(transport, desk, viewpoint())),
       toolButton('edit', 'Edit position', () => {
         location.hash = editorRoute(variant, desk.view.board.fen);
@@ -49,13 +48,14 @@ export function boardTools(transport, desk, viewpoint) {
   ];
 }
 
-/** @param {Desk} desk */
-export function moveTools(desk) {
-  const [comment, promote, remove, undo] = [
+/** @param {Desk} desk @param {() => unknown} undoLast */
+export function moveTools(desk, undoLast) {
+  const [comment, promote, remove, undo, redo] = [
     toolButton('comment', 'Comment', () => openComment(desk)),
     toolButton('promote', 'Promote', () => desk.change({ type: 'promote' })),
     toolButton('bin', 'Delete', () => desk.change({ type: 'remove' })),
-    toolButton('takeback', 'Undo', () => desk.undo()),
+    iconButton('takeback', 'Undo', undoLast),
+    iconButton('redo', 'Redo', () => desk.redo()),
   ];
   promote.title = 'Make this the main line';
   remove.title = 'Delete this move and all after it';
@@ -64,35 +64,9 @@ export function moveTools(desk) {
     promote.disabled = node <= endOfLine(0, nodes);
     remove.disabled = node === 0;
     undo.disabled = !desk.canUndo;
+    redo.disabled = !desk.canRedo;
   }
-  return { element: h('div', { class: 'controls' }, comment, promote, remove, undo), show };
-}
-
-/** @param {Desk} desk */
-export function openComment(desk) {
-  const node = desk.view.nodes[desk.view.node];
-  const field = h('textarea', { rows: 4, autofocus: true, maxlength: 10_000 }, node.comment);
-  const old = String(glyphOf(node)?.nag ?? '');
-  const glyphs = GLYPHS.map(({ nag, sign }) => /** @type {[string, string]} */ ([`${nag}`, sign]));
-  const problem = h('p', { class: 'problem', role: 'alert' });
-  const form = h(
-    'form',
-    {},
-    h('label', { class: 'field' }, 'Comment', field),
-    node.parent !== null && choice('Judgement', 'nag', old, [['', 'None'], ...glyphs]),
-    problem,
-    h('button', { class: 'primary' }, 'Save'),
-  );
-  const dialog = openDialog(node.san ? `Comment on ${node.san}` : 'Comment on the start', form);
-  form.addEventListener('submit', async (event) => {
-    event.preventDefault();
-    const nag = new FormData(form).get('nag') ?? old;
-    const isSaved =
-      (await desk.change({ type: 'comment', text: field.value })) &&
-      (nag === old || (await desk.change({ type: 'glyph', nag: Number(nag) || undefined })));
-    if (isSaved) dialog.close();
-    else problem.textContent = 'It could not be saved. Try again.';
-  });
+  return { element: h('div', { class: 'controls' }, comment, promote, remove, undo, redo), show };
 }
 
 /** @param {Transport} transport @param {Desk} desk @param {Color} viewpoint */

@@ -40,6 +40,10 @@ const nameOf = ({ tags }, color) => known(tags[capitalise(color)]) ?? capitalise
 export const pairing = (game) =>
   VARIANTS[game.variant].colors.map((color) => nameOf(game, color)).join(' v ');
 
+/** Whether any player has a name. @param {Tagged} game */
+export const isNamed = (game) =>
+  VARIANTS[game.variant].colors.some((color) => nameOf(game, color) !== capitalise(color));
+
 /** @param {Tagged} game */
 export const occasion = ({ tags }) =>
   [tags.Event, tags.Date?.replace(/\.\?+/g, ''), tags.Result].filter(known).join(' · ');

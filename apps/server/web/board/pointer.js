@@ -1,4 +1,5 @@
 // Clicking and dragging, the same for mouse, pen and finger.
+import { isField } from '../shortcuts.js';
 
 /** @import { Board } from './board.js' */
 /**
@@ -11,6 +12,8 @@
  * @property {(space: string | undefined) => void} drop end a drag
  * @property {(space: string | undefined) => void} aim
  * @property {() => void} cancel
+ * @property {(space: string) => boolean} [lift] picks a man up for a drag alone, if it wants to: a press that ends there is then a touch
+ * @property {boolean} [landsAnywhere] a drag may end on any space, so it is never drawn to another
  */
 
 /** How far, in pixels, a press may miss the middle of a small space and still mean it. */
@@ -32,6 +35,7 @@ export function followPointer(board, hand) {
     const [targets, movable] = [hand.targets(), mayPick ? hand.movable() : []];
     if (exact && (exact === hand.selected || targets.includes(exact) || movable.includes(exact)))
       return exact;
+    if (exact && !mayPick && hand.landsAnywhere) return exact;
     // Touching an enemy asks where it can go, and must never slip into a move.
     if (mayPick && exact && board.isOccupied(exact)) return exact;
     const candidates = targets.length > 0 ? targets : movable;
@@ -49,10 +53,12 @@ export function followPointer(board, hand) {
 
   element.addEventListener('pointerdown', (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
+    if (document.activeElement instanceof HTMLElement && isField(document.activeElement))
+      document.activeElement.blur();
     const space = meant(event, true);
-    const wasSelected = space === hand.selected;
     const canCarry =
       space !== undefined && hand.movable().includes(space) && !hand.targets().includes(space);
+    const wasSelected = (canCarry && hand.lift?.(space)) || space === hand.selected;
     if (!wasSelected || !canCarry) hand.touch(space);
     if (!canCarry) return;
     grip = { space, start: event, wasSelected, isDragging: false };

@@ -64,7 +64,8 @@ export function palette(variant, board, hand, edit) {
 
 /** @param {HTMLElement} source @param {string} drawing @param {(event: PointerEvent) => void} drop */
 function carryFrom(source, drawing, drop) {
-  source.addEventListener('pointerdown', () => {
+  source.addEventListener('pointerdown', ({ button, isPrimary }) => {
+    if (button !== 0 || !isPrimary) return;
     const carried = h('div', { class: 'carried' }, figure(drawing));
     const done = new AbortController();
     const options = { signal: done.signal };

@@ -15,7 +15,7 @@ import { EditorHand } from './hand.js';
 import { palette } from './palette.js';
 import { stateControls } from './state.js';
 
-/** @import { Color, Edit, EditorRequest, EditorView } from '../protocol.js' */
+/** @import { Color, Edit, EditorRequest, EditorView, VariantId } from '../protocol.js' */
 
 /**
  * @param {import('../router.js').Stage} stage
@@ -39,14 +39,16 @@ export async function editorScreen({ root, signal }, transport, link) {
   const problem = h('p', { class: 'problem', role: 'alert' });
   const field = h('input', { spellcheck: 'false', autocapitalize: 'off', autocomplete: 'off' });
   const undo = toolButton('takeback', 'Undo', () =>
-    ask(() => ({ fen: earlier.pop() ?? view.fen }), false),
+    ask(() => ({ fen: earlier.at(-1) ?? view.fen }), true),
   );
   const analyse = h('button', { class: 'primary' }, icon('graph'), 'Analyse');
   const play = h('button', {}, icon('computer'), 'Play');
   let queue = Promise.resolve();
+  let [waiting, refusals] = [0, 0];
 
   /** Each request starts from the answer to the last. @param {() => EditorRequest} request */
-  function ask(request, isUndoable = true) {
+  function ask(request, isUndo = false) {
+    waiting += 1;
     queue = queue.then(async () => {
       try {
         const asked = { variant, fen: view.fen, ...request() };
@@ -54,16 +56,19 @@ export async function editorScreen({ root, signal }, transport, link) {
         if (signal.aborted) return;
         if (next.variant !== variant)
           return void (location.hash = editorRoute(next.variant, next.fen));
-        if (isUndoable && next.fen !== view.fen) earlier.push(view.fen);
+        if (isUndo) earlier.pop();
+        else if (next.fen !== view.fen) earlier.push(view.fen);
         view = next;
         field.value = view.fen;
         problem.textContent = '';
-        if (asked.edit && 'space' in asked.edit && asked.edit.space)
-          announce(describeSpace(view, asked.edit.space));
+        const space = spaceOf(asked.edit);
+        if (space) announce(describeSpace(view, space));
         void keepAddress(editorRoute(variant, view.fen));
       } catch (error) {
         problem.textContent = messageOf(error);
+        refusals += 1;
       }
+      waiting -= 1;
       show();
     });
   }
@@ -74,18 +79,36 @@ export async function editorScreen({ root, signal }, transport, link) {
   }
 
   function show() {
-    const focused = document.activeElement?.id;
     board.show(view, []);
     board.spotlight(
       view.faults.flatMap((fault) => fault.spaces),
       'fault',
     );
-    fill(controls, stateControls(view, edit));
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    // Controls are left as they were clicked until every click has had its answer.
+    if (waiting === 0)
+      redraw(controls, [view.fen, refusals], () =>
+        stateControls(view, (change) => ask(() => ({ edit: change(view) }))),
+      );
     redraw(verdict, [view.faults, view.outcome_text], () => describeVerdict(view));
     undo.disabled = earlier.length === 0;
     analyse.disabled = view.faults.length > 0;
     play.disabled = analyse.disabled || view.outcome_text !== null;
+  }
+
+  /**
+   * The click may have come with a FEN that turns out to be wrong.
+   * @param {HTMLButtonElement} button @param {() => unknown} handOver
+   */
+  const whenSettled = (button, handOver) =>
+    button.addEventListener('click', async () => {
+      await queue;
+      if (field.value === view.fen && !button.disabled && !signal.aborted) handOver();
+    });
+
+  /** The two games with portals share their positions. @param {VariantId} next */
+  function changeGame(next) {
+    const isAlike = VARIANTS[variant].hasPortals && VARIANTS[next].hasPortals;
+    location.hash = editorRoute(next, isAlike ? view.fen : undefined);
   }
 
   async function turn() {
@@ -93,16 +116,12 @@ export async function editorScreen({ root, signal }, transport, link) {
     show();
   }
 
-  function removeSelected() {
-    if (hand.selected) hand.drop(undefined);
-  }
-
   followPointer(board, hand);
   followKeyboard(board, hand, (space) => describeSpace(view, space));
   bindKeys(signal, {
     Escape: () => hand.cancel(),
-    Delete: removeSelected,
-    Backspace: removeSelected,
+    Delete: () => hand.erase(),
+    Backspace: () => hand.erase(),
     f: turn,
     u: () => undo.click(),
   });
@@ -112,12 +131,8 @@ export async function editorScreen({ root, signal }, transport, link) {
     const typed = field.value;
     ask(() => ({ fen: typed }));
   });
-  analyse.addEventListener('click', () =>
-    queue.then(() => (location.hash = positionRoute(variant, view.fen))),
-  );
-  play.addEventListener('click', () =>
-    queue.then(() => openSetup(transport, variant, 'computer', view)),
-  );
+  whenSettled(analyse, () => (location.hash = positionRoute(variant, view.fen)));
+  whenSettled(play, () => openSetup(transport, variant, 'computer', view));
 
   document.title = `Position editor · ${VARIANTS[variant].name}`;
   root.className = 'game editor';
@@ -141,7 +156,7 @@ export async function editorScreen({ root, signal }, transport, link) {
       'aside',
       { class: 'about', 'aria-label': 'This position' },
       h('div', { class: 'title' }, h('h1', {}, 'Position editor')),
-      variantSelect('Game', variant, (id) => (location.hash = editorRoute(id))),
+      variantSelect('Game', variant, changeGame),
       h('label', { class: 'field' }, 'FEN', field),
       h(
         'div',
@@ -154,6 +169,12 @@ export async function editorScreen({ root, signal }, transport, link) {
     ),
   );
   show();
+}
+
+/** The space that an edit fills or empties. @param {Edit | null} [edit] */
+function spaceOf(edit) {
+  if (edit?.type === 'shift') return edit.to;
+  return edit?.type === 'put' || edit?.type === 'take' ? edit.space : undefined;
 }
 
 /** @param {EditorView} view */

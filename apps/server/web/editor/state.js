@@ -5,6 +5,10 @@ import { VARIANTS } from '../variants.js';
 
 /** @import { Child } from '../dom.js' */
 /** @import { CastlingRight, Color, Edit, EditorView } from '../protocol.js' */
+/**
+ * An edit is worked out from the position that it will meet, so quick clicks do not undo each other.
+ * @typedef {(change: (latest: EditorView) => Edit) => void} Editor
+ */
 
 /** @param {string} legend @param {string} style @param {Child[]} items */
 const group = (legend, style, items) =>
@@ -35,14 +39,17 @@ const orders = (items) =>
 const toggled = (items, item) =>
   items.includes(item) ? items.filter((other) => other !== item) : [...items, item];
 
+/** @param {EditorView} view */
+const asleep = ({ portals }) => portals.filter((it) => it.resting).map((it) => it.color);
+
 /** @param {CastlingRight} right */
 const rightName = ({ color, kingside }) => `${capitalise(color)} ${kingside ? 'O-O' : 'O-O-O'}`;
 
-/** @param {EditorView} view @param {(edit: Edit) => void} edit */
+/** @param {EditorView} view @param {Editor} edit */
 export function stateControls(view, edit) {
   const { colors } = VARIANTS[view.variant];
   const turns = view.players.map((color) => {
-    const choose = () => edit({ type: 'turn', color });
+    const choose = () => edit(() => ({ type: 'turn', color }));
     const label = [figure(`${color}-king`), capitalise(color)];
     return option('radio', 'turn', color, color === view.turn, choose, ...label);
   });
@@ -53,7 +60,7 @@ export function stateControls(view, edit) {
   ];
 }
 
-/** @param {EditorView} view @param {Color[]} colors @param {(edit: Edit) => void} edit */
+/** @param {EditorView} view @param {Color[]} colors @param {Editor} edit */
 function threePlayers(view, colors, edit) {
   const choices = orders(colors.filter((color) => view.players.includes(color)));
   /** @type {HTMLSelectElement} */
@@ -61,21 +68,24 @@ function threePlayers(view, colors, edit) {
     'select',
     {
       id: 'order',
-      onchange: () => edit({ type: 'order', players: choices[select.selectedIndex] }),
+      onchange() {
+        const players = choices[select.selectedIndex];
+        edit(() => ({ type: 'order', players }));
+      },
     },
     choices.map((order) =>
       h('option', { selected: `${order}` === `${view.players}` }, order.map(capitalise).join(', ')),
     ),
   );
   const outs = colors.map((color) => {
-    const players = toggled(view.players, color);
-    const isOut = players.includes(color);
+    const change = () =>
+      edit(({ players }) => ({ type: 'order', players: toggled(players, color) }));
     return option(
       'checkbox',
       'out',
       color,
-      isOut,
-      () => edit({ type: 'order', players }),
+      !view.players.includes(color),
+      change,
       capitalise(color),
     );
   });
@@ -85,38 +95,33 @@ function threePlayers(view, colors, edit) {
   ];
 }
 
-/** @param {EditorView} view @param {(edit: Edit) => void} edit */
+/** @param {EditorView} view @param {Editor} edit */
 function rights(view, edit) {
-  const held = view.castling.map(rightName);
   const castling = view.possible_castling.map(rightName).map((name) => {
-    const rights = view.possible_castling.filter((it) =>
-      toggled(held, name).includes(rightName(it)),
-    );
-    const change = () => edit({ type: 'castling', rights });
-    return option(
-      'checkbox',
-      'castling',
-      name.replace(' ', '-'),
-      held.includes(name),
-      change,
-      name,
-    );
+    const change = () =>
+      edit((latest) => {
+        const names = toggled(latest.castling.map(rightName), name);
+        const rights = latest.possible_castling.filter((it) => names.includes(rightName(it)));
+        return { type: 'castling', rights };
+      });
+    const isHeld = view.castling.map(rightName).includes(name);
+    return option('checkbox', 'castling', name.replace(' ', '-'), isHeld, change, name);
   });
-  const asleep = view.portals.filter((portal) => portal.resting).map((portal) => portal.color);
   const resting = (view.variant === 'vortex' ? view.players : []).map((color) => {
-    const change = () => edit({ type: 'resting', players: toggled(asleep, color) });
+    const change = () =>
+      edit((latest) => ({ type: 'resting', players: toggled(asleep(latest), color) }));
     return option(
       'checkbox',
       'resting',
       color,
-      asleep.includes(color),
+      asleep(view).includes(color),
       change,
       `${capitalise(color)}’s`,
     );
   });
   const passing = view.possible_en_passant.map((space) => {
     const isSet = space === view.en_passant;
-    const change = () => edit({ type: 'en-passant', space: isSet ? undefined : space });
+    const change = () => edit(() => ({ type: 'en-passant', space: isSet ? undefined : space }));
     return option('checkbox', 'en-passant', space, isSet, change, `on ${space}`);
   });
   return [

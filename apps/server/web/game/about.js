@@ -1,24 +1,22 @@
 // A game's title, rules, links and record.
 import { openDialog } from '../dialog.js';
-import { download, h, messageOf } from '../dom.js';
+import { capitalise, download, h, messageOf } from '../dom.js';
 import { toolButton } from '../icons.js';
 import { linkBox } from '../link-box.js';
 import { gameRoute } from '../router.js';
+import { seatsAt } from '../tickets.js';
 import { entryRoute, wayBack } from '../tournament/links.js';
 import { VARIANTS, rulesList } from '../variants.js';
-import { describeClock } from './words.js';
+import { describeClock, joined } from './words.js';
 
 /** @import { View } from '../protocol.js' */
-/** @import { Transport } from '../transport/types.js' */
 
 /**
- * @param {Transport} transport
- * @param {string} id
- * @param {string} token
+ * @param {import('./layout.js').Context} context
  * @param {View} view
  * @param {(why: string) => void} warn
  */
-export function about(transport, id, token, view, warn) {
+export function about({ transport, id, token, sitWith }, view, warn) {
   const { name } = VARIANTS[view.variant];
   const share = () =>
     openDialog(
@@ -40,6 +38,13 @@ export function about(transport, id, token, view, warn) {
     download(
       `${view.variant}-${id}.pgn`,
       new Blob([await transport.pgn(id)], { type: 'application/x-chess-pgn' }),
+    );
+  const otherSeats = seatsAt(id)
+    .filter((seat) => seat.token !== token && seat.colors.length > 0)
+    .map((seat) =>
+      toolButton('people', `Play as ${joined(seat.colors.map(capitalise))}`, () =>
+        sitWith(seat.token),
+      ),
     );
   const facts = [
     describeClock(view.clock),
@@ -67,6 +72,7 @@ export function about(transport, id, token, view, warn) {
       ),
       transport.hasServer && toolButton('link', 'Share', share),
       transport.hasServer && view.you.length > 0 && toolButton('phone', 'Move seat', moveSeat),
+      otherSeats,
       toolButton('download', 'PGN', () => save().catch((error) => warn(messageOf(error)))),
     ),
   ];

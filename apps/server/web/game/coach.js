@@ -13,6 +13,9 @@ import { joined } from './words.js';
  * @property {string} [idle] the hint when there is no other
  */
 
+/** How long a refusal may cover the header of a short screen. */
+const URGENT_MS = 5000;
+
 export class Coach {
   #headline = h('p', { class: 'headline' });
   #vortex = h('p', { class: 'vortex-state' });
@@ -20,6 +23,7 @@ export class Coach {
   /** @type {string | undefined} */
   #said;
   #idle = '';
+  #calming = 0;
   element = h(
     'section',
     { class: 'coach', 'aria-label': 'State of play' },
@@ -58,14 +62,16 @@ export class Coach {
   say(text) {
     if (text && text !== this.#said) announce(text);
     this.#said = text;
-    this.#hint.classList.remove('warning');
+    this.#hint.classList.remove('warning', 'urgent');
     this.preview(undefined);
   }
 
   /** @param {string} why */
   warn(why) {
     this.say(sentence(why));
-    this.#hint.classList.add('warning');
+    this.#hint.classList.add('warning', 'urgent');
+    clearTimeout(this.#calming);
+    this.#calming = setTimeout(() => this.#hint.classList.remove('urgent'), URGENT_MS);
   }
 
   /**

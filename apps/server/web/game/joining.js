@@ -1,6 +1,6 @@
 // A table with a free seat: inviting someone to it, and taking it.
 import { figure } from '../board/art.js';
-import { capitalise, h, messageOf } from '../dom.js';
+import { capitalise, h, messageOf, onSingleClick, redraw } from '../dom.js';
 import { nameInput } from '../fields.js';
 import { linkBox } from '../link-box.js';
 import { gameRoute } from '../router.js';
@@ -20,41 +20,51 @@ export const invitation = (transport, id, view, abort) => [
   h('h2', {}, 'Invite a friend'),
   h('p', {}, 'Whoever opens this link can take a free seat. The game starts once all are taken.'),
   linkBox(transport, gameRoute(id), 'Link to this game'),
-  view.can.abort && h('button', { class: 'quiet', onclick: abort }, 'Cancel the game'),
+  view.can.abort &&
+    h('button', { class: 'quiet', onclick: onSingleClick(abort) }, 'Cancel the game'),
 ];
 
-/** @param {View} view @param {(name: string, color: Color) => Promise<void>} join */
-export function joining(view, join) {
-  const name = nameInput({ placeholder: 'Anonymous' });
-  const problem = h('p', { class: 'problem', role: 'alert' });
-  const onsubmit = (/** @type {Event} */ event) => {
-    event.preventDefault();
-    const color = /** @type {Color} */ (
-      /** @type {SubmitEvent} */ (event).submitter?.dataset.color
+/** The form is made once, so a name being typed outlasts other people's joining. */
+export class JoinForm {
+  #name = nameInput({ placeholder: 'Anonymous' });
+  #problem = h('p', { class: 'problem', role: 'alert' });
+  #buttons = h('div', { class: 'choices' });
+
+  /** @param {(name: string, color: Color) => Promise<void>} join */
+  constructor(join) {
+    const onsubmit = (/** @type {Event} */ event) => {
+      event.preventDefault();
+      const { submitter } = /** @type {SubmitEvent} */ (event);
+      const name = this.#name.value.trim();
+      remember('name', name);
+      this.#problem.textContent = '';
+      join(name || 'Anonymous', /** @type {Color} */ (submitter?.dataset.color)).catch(
+        (error) => (this.#problem.textContent = messageOf(error)),
+      );
+    };
+    const field = h('label', { class: 'field' }, 'Your name', this.#name);
+    this.element = h('form', { onsubmit }, field, this.#problem, this.#buttons);
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const free = view.seats.filter((seat) => seat.name === null).map((seat) => seat.color);
+    redraw(this.#buttons, free, () =>
+      free.map((color) =>
+        h(
+          'button',
+          { class: 'primary', 'data-color': color },
+          figure(`${color}-king`),
+          `Play ${capitalise(color)}`,
+        ),
+      ),
     );
-    remember('name', name.value.trim());
-    join(name.value.trim() || 'Anonymous', color).catch(
-      (error) => (problem.textContent = messageOf(error)),
-    );
-  };
-  const seats = view.seats.filter((seat) => seat.name === null);
-  const buttons = seats.map(({ color }) =>
-    h(
-      'button',
-      { class: 'primary', 'data-color': color },
-      figure(`${color}-king`),
-      `Play ${capitalise(color)}`,
-    ),
-  );
-  return [
-    h('h2', {}, `Join a game of ${VARIANTS[view.variant].name}`),
-    h('p', {}, VARIANTS[view.variant].pitch),
-    h(
-      'form',
-      { onsubmit },
-      h('label', { class: 'field' }, 'Your name', name),
-      problem,
-      h('div', { class: 'choices' }, buttons),
-    ),
-  ];
+  }
 }
+
+/** @param {View} view @param {JoinForm} form */
+export const joining = ({ variant }, form) => [
+  h('h2', {}, `Join a game of ${VARIANTS[variant].name}`),
+  h('p', {}, VARIANTS[variant].pitch),
+  form.element,
+];

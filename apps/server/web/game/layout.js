@@ -2,17 +2,18 @@
 import { Board } from '../board/board.js';
 import { reversed, waysOf } from '../board/route.js';
 import { turnBoard } from '../board/viewpoint.js';
-import { announce, fill, h, messageOf, redraw } from '../dom.js';
+import { announce, askBeforeLeaving, fill, h, messageOf, redraw } from '../dom.js';
 import { bindKeys } from '../shortcuts.js';
 import { VARIANTS } from '../variants.js';
 import { Coach } from './coach.js';
+import { Controls } from './controls.js';
 import { moveEntry } from './entry.js';
 import { Mover } from './mover.js';
-import { bagDraw, controls, offers, result } from './notices.js';
+import { bagDraw, news, offers, result } from './notices.js';
 import { Record } from './record.js';
 import { Seats } from './seats.js';
 import { about } from './about.js';
-import { invitation, joining } from './joining.js';
+import { JoinForm, invitation, joining } from './joining.js';
 import { sound, soundOf } from './sounds.js';
 import { describePly, headline } from './words.js';
 
@@ -24,7 +25,14 @@ import { describePly, headline } from './words.js';
  * @property {string} id
  * @property {string} token
  * @property {(name: string, color: Color) => Promise<void>} join
+ * @property {(token: string) => unknown} sitWith changes to another seat that this browser holds
  */
+
+const WAITING_MOVE = {
+  headline: 'Your move is waiting to be sent',
+  isMine: false,
+  idle: 'Keep this page open. Your clock may be running, unless the server is down.',
+};
 
 export class Layout {
   coach = new Coach();
@@ -37,8 +45,8 @@ export class Layout {
     'Connection lost. Reconnecting…',
   );
   #bag = h('div');
+  #offers = h('div', { class: 'offers' });
   #notices = h('div');
-  #controls = h('div', { class: 'controls' });
   #entry = moveEntry((text) => this.#submit(text));
   /** @type {{ board: BoardView, ply: number, isPast: boolean } | undefined} */
   #shown;
@@ -46,6 +54,8 @@ export class Layout {
   #viewpoint;
   #board;
   #record;
+  #controls;
+  #joinForm;
 
   /**
    * @param {import('../router.js').Stage} stage
@@ -59,6 +69,8 @@ export class Layout {
     this.#viewpoint = viewpoint;
     this.#board = new Board(geometry);
     this.#record = new Record(session, () => this.#turnBoard());
+    this.#controls = new Controls(session);
+    this.#joinForm = new JoinForm(context.join);
     this.mover = new Mover(session, this.#board, this.coach);
     bindKeys(signal, {
       ArrowLeft: () => session.step(-1),
@@ -70,6 +82,7 @@ export class Layout {
       '/': this.#entry.focus,
     });
     signal.addEventListener('abort', () => this.#seats.stop());
+    askBeforeLeaving(() => session.isMoveWaiting, signal);
 
     const notices = h('div', { class: 'notices' }, this.#notices, this.#bag, this.coach.element);
     root.className = 'game';
@@ -80,10 +93,11 @@ export class Layout {
         'div',
         { class: 'panel' },
         this.#seats.far,
+        this.#offers,
         notices,
         this.#record.element,
         this.#entry.element,
-        this.#controls,
+        this.#controls.element,
         this.#seats.near,
       ),
       this.#about,
@@ -97,7 +111,7 @@ export class Layout {
   }
 
   show() {
-    const { session, transport, id, token, join } = this.#context;
+    const { session, transport, id } = this.#context;
     const { view, board } = session;
     if (!view || !board) return;
     const me =
@@ -105,35 +119,43 @@ export class Layout {
     const vortex = board.vortex.find((each) => each.color === me);
     this.#board.show(board, this.#advanceTo(board), vortex);
     this.mover.draw();
+    const isWaiting = session.isMoveWaiting && !session.past;
+    this.#board.element.classList.toggle('unsent', isWaiting);
     const state = {
       headline: session.past ? 'An earlier position' : headline(view),
       you: view.you.length === 1 ? view.you[0] : undefined,
       isMine: view.can.move && !session.past,
       isQuiet: view.status !== 'playing' && !session.past,
       idle: view.ply < 6 ? 'Touch any piece, friend or foe, to see where it can go.' : '',
+      ...(isWaiting && WAITING_MOVE),
     };
     this.coach.show(state, board, vortex);
-    this.#seats.show(view, board, this.#viewpoint, session.receivedAt);
+    this.#seats.show(view, board, this.#viewpoint, session);
     this.#offline.hidden = session.online;
     this.#lobby.hidden = view.status !== 'waiting';
-    this.#entry.element.hidden = view.status !== 'playing' || view.you.length === 0;
-    redraw(this.#lobby, [view.status, view.seats.map((seat) => seat.name)], () => {
+    this.#entry.element.hidden = !view.can.resign;
+    this.#joinForm.show(view);
+    redraw(this.#lobby, view.status, () => {
       if (view.status !== 'waiting') return undefined;
       return view.you.length > 0
         ? invitation(transport, id, view, () => session.act({ type: 'abort' }))
-        : joining(view, join);
+        : joining(view, this.#joinForm);
     });
     redraw(this.#bag, [view.status, view.ply < 3], () => bagDraw(view));
-    redraw(this.#notices, [view.status, view.offers, view.next_game, view.can.rematch], () => [
-      result(session, view, id),
-      ...offers(session, view),
-    ]);
-    redraw(this.#controls, [view.status, view.can, view.turn], () => controls(session, view));
-    redraw(this.#about, view.you, () =>
-      about(transport, id, token, view, (why) => this.coach.warn(why)),
+    redraw(this.#offers, view.offers, () => offers(session, view));
+    const lines = news(view);
+    redraw(
+      this.#notices,
+      [view.status, view.offers, view.next_game, view.can.rematch, lines],
+      () => [
+        ...lines.map((text) => h('p', { class: 'notice news' }, text)),
+        result(session, view, id),
+      ],
     );
+    this.#controls.show(view);
+    redraw(this.#about, view.you, () => about(this.#context, view, (why) => this.coach.warn(why)));
     this.#record.show();
-    document.title = `${headline(view)} · ${VARIANTS[view.variant].name}`;
+    document.title = `${isWaiting ? state.headline : headline(view)} · ${VARIANTS[view.variant].name}`;
   }
 
   /**
@@ -171,6 +193,6 @@ export class Layout {
     const { session } = this.#context;
     session.goTo(Infinity);
     if (session.canMove) this.mover.type(text);
-    else this.coach.warn('it is not your turn');
+    else this.coach.warn(session.pending ? 'your last move is on its way' : 'it is not your turn');
   }
 }

@@ -1,14 +1,13 @@
-// What needs saying or answering: the bag draw, offers and the result; and the player's buttons.
+// What needs saying or answering: the bag draw, offers, news and the result.
 import { reviewRoute } from '../analysis/links.js';
 import { figure } from '../board/art.js';
-import { confirm } from '../dialog.js';
-import { capitalise, h } from '../dom.js';
+import { capitalise, h, onSingleClick } from '../dom.js';
 import { icon } from '../icons.js';
 import { gameRoute } from '../router.js';
 import { wayBack } from '../tournament/links.js';
-import { count, headline, joined, points } from './words.js';
+import { describeDecline, describeFate, describeOffer, headline, joined, points } from './words.js';
 
-/** @import { OfferKind, OfferView, View } from '../protocol.js' */
+/** @import { OfferKind, View } from '../protocol.js' */
 /** @import { Session } from './session.js' */
 
 /**
@@ -16,7 +15,8 @@ import { count, headline, joined, points } from './words.js';
  * @param {'offer' | 'accept' | 'decline'} type
  * @param {OfferKind} offer
  */
-const sender = (session, type, offer) => () => session.act({ type, offer, seq: session.view?.seq });
+const sender = (session, type, offer) =>
+  onSingleClick(() => session.act({ type, offer, seq: session.view?.seq }));
 
 /** @param {View} view */
 export function bagDraw(view) {
@@ -32,27 +32,30 @@ export function bagDraw(view) {
   );
 }
 
-/** @param {OfferView} offer */
-export function describeOffer({ offer, by, plies }) {
-  const what =
-    offer === 'takeback' ? `asks to take back ${count(plies ?? 1, 'move')}` : `offers a ${offer}`;
-  return `${capitalise(by)} ${what}.`;
+/** Why the viewer is out, and what became of the last offer. @param {View} view */
+export function news(view) {
+  const own = view.seats.filter((seat) => view.you.includes(seat.color));
+  const fates = view.status === 'playing' || own.length === 1 ? own : [];
+  return [...fates.map((seat) => describeFate(view, seat)), describeDecline(view)].flatMap(
+    (text) => (text ? [text] : []),
+  );
 }
 
 /** @param {Session} session @param {View} view */
 export const offers = (session, view) =>
   view.offers.map((offer) => {
-    const decline = sender(session, 'decline', offer.offer);
+    const button = (/** @type {'accept' | 'decline'} */ type, /** @type {string} */ label) => {
+      const onclick = sender(session, type, offer.offer);
+      const key = `${label} ${offer.offer}`;
+      return h(
+        'button',
+        { class: type === 'accept' && 'primary', 'data-key': key, onclick },
+        label,
+      );
+    };
     const buttons = offer.yours_to_answer
-      ? [
-          h('button', { onclick: decline }, 'Decline'),
-          h(
-            'button',
-            { class: 'primary', onclick: sender(session, 'accept', offer.offer) },
-            'Accept',
-          ),
-        ]
-      : view.you.includes(offer.by) && h('button', { onclick: decline }, 'Withdraw');
+      ? [button('decline', 'Decline'), button('accept', 'Accept')]
+      : view.you.includes(offer.by) && button('decline', 'Withdraw');
     const waiting =
       !offer.yours_to_answer && ` Waiting for ${joined(offer.waiting_for.map(capitalise))}.`;
     return h(
@@ -95,35 +98,4 @@ export function result(session, view, id) {
         h('a', { class: 'button wide', href: reviewRoute(id) }, icon('graph'), 'Review this game'),
     ),
   );
-}
-
-/** @param {Session} session @param {View} view */
-export function controls(session, { can, status, you, turn }) {
-  if (status !== 'playing' || you.length === 0) return undefined;
-  /**
-   * @param {import('../icons.js').IconName} name
-   * @param {string} label
-   * @param {boolean} enabled
-   * @param {() => unknown} onclick
-   */
-  const button = (name, label, enabled, onclick) =>
-    h('button', { class: 'quiet', disabled: !enabled, onclick }, icon(name), label);
-  const resign = async () => {
-    const title =
-      you.length > 1 && you.includes(turn)
-        ? `Resign for ${capitalise(turn)}?`
-        : 'Resign this game?';
-    if (await confirm({ title }, 'Resign')) session.act({ type: 'resign' });
-  };
-  const draw = async () => {
-    if (await confirm({ title: 'Offer a draw?' }, 'Offer a draw'))
-      sender(session, 'offer', 'draw')();
-  };
-  return [
-    button('takeback', 'Take back', can.takeback, sender(session, 'offer', 'takeback')),
-    button('draw', 'Draw', can.draw, draw),
-    can.abort
-      ? button('close', 'Abort', true, () => session.act({ type: 'abort' }))
-      : button('flag', 'Resign', can.resign, resign),
-  ];
 }

@@ -1,15 +1,32 @@
 // The game screen: finds this browser's seat, follows the game, and reacts to what happens in it.
 import { loadGeometry } from '../board/art.js';
-import { announce, fill, h, messageOf, sentence } from '../dom.js';
+import { announce, capitalise, fill, h, messageOf, sentence } from '../dom.js';
 import { gameRoute, showTrouble } from '../router.js';
-import { keepTicket, ticketFor } from '../storage.js';
+import { randomText } from '../storage.js';
+import { carryOver, colorsAt, keepTicket, seatsAt, ticketFor } from '../tickets.js';
 import { Layout } from './layout.js';
-import { describeOffer } from './notices.js';
 import { Session } from './session.js';
 import { sound } from './sounds.js';
-import { describePly, headline } from './words.js';
+import {
+  describeDecline,
+  describeFate,
+  describeOffer,
+  describePly,
+  headline,
+  joined,
+} from './words.js';
 
 /** @import { Color, PlyView, View } from '../protocol.js' */
+
+/** @param {View} view */
+const seatsTaken = (view) => view.seats.filter((seat) => seat.name !== null).length;
+
+/**
+ * Has this tab return to a seat after a reload. The address bar is what people copy to share a
+ * game, so the token must not stay in it.
+ * @param {string} id @param {string} token
+ */
+const stayIn = (id, token) => history.replaceState({ token }, '', gameRoute(id));
 
 /**
  * @param {import('../router.js').Stage} stage
@@ -18,33 +35,37 @@ import { describePly, headline } from './words.js';
  * @param {string} [linkToken] the seat that a private link brings
  */
 export async function gameScreen(stage, transport, id, linkToken) {
-  const token = linkToken ?? ticketFor(id).token;
-  // Joining starts the screen again, as a player.
-  const joined = new AbortController();
-  const signal = AbortSignal.any([stage.signal, joined.signal]);
+  const stored = () => seatsAt(id).map((seat) => seat.token);
+  /** The tokens to try in turn, should the one in use hold no seat. @type {string[]} */
+  let untried = [...new Set([linkToken, history.state?.token, ...stored()])].filter(Boolean);
+  let token = untried.shift() ?? '';
+  // Taking a seat starts the screen again.
+  const ended = new AbortController();
+  const signal = AbortSignal.any([stage.signal, ended.signal]);
   /** @type {Layout | undefined} */
   let layout;
+  let hasBegun = false;
 
   const session = new Session(transport, id, token, {
     view(view, previous, fresh) {
-      if (!previous) return void begin(view).catch((error) => fail(messageOf(error)));
-      layout?.show();
-      const wasTakenBack = view.ply - fresh.length < previous.ply;
-      if (view.fen !== previous.fen || view.status !== previous.status)
-        layout?.mover.advance(wasTakenBack);
-      report(view, previous, fresh, wasTakenBack);
-      if (view.next_game && view.you.length > 0 && !previous.next_game) {
-        keepTicket(view.next_game, token);
-        location.hash = gameRoute(view.next_game);
-      }
+      const isWatching = view.you.length === 0;
+      // The seat just taken may be ours: from another tab, or by a request whose answer was lost.
+      if (isWatching && previous && seatsTaken(view) > seatsTaken(previous)) untried = stored();
+      const next = isWatching && untried.shift();
+      if (next) session.reconnect((token = next));
+      if (!hasBegun || !previous) {
+        hasBegun = !next;
+        if (hasBegun) begin(view).catch((error) => fail(messageOf(error)));
+      } else if (!isWatching && previous.you.length === 0) sitWith(token);
+      else update(view, previous, fresh);
     },
     change() {
-      if (!session.view)
+      if (!hasBegun)
         fill(
           stage.root,
           h('p', { class: 'trouble', role: 'alert' }, 'No connection yet. Trying again…'),
         );
-      layout?.show();
+      if (!signal.aborted) layout?.show();
     },
     read: (move) => layout?.playTyped(move),
     refused: (why) => layout?.coach.warn(why),
@@ -55,38 +76,67 @@ export async function gameScreen(stage, transport, id, linkToken) {
   /** @param {string} why */
   function fail(why) {
     if (!signal.aborted) showTrouble(stage, why);
-    joined.abort();
+    ended.abort();
   }
 
-  /** @param {string} name @param {Color} color */
-  async function join(name, color) {
-    keepTicket(id, await transport.join(id, name, color), [color]);
+  /** @param {string} seat its token */
+  function sitWith(seat) {
     if (signal.aborted) return;
-    joined.abort();
-    await gameScreen(stage, transport, id);
+    ended.abort();
+    stayIn(id, seat);
+    void gameScreen(stage, transport, id);
+  }
+
+  /**
+   * The token is kept before it is sent, and used again, so that asking twice takes one seat.
+   * @param {string} name @param {Color} color
+   */
+  async function join(name, color) {
+    const secret = ticketFor(id).token || randomText();
+    keepTicket(id, secret);
+    await transport.join(id, name, color, secret);
+    sitWith(secret);
   }
 
   /** @param {View} view */
   async function begin(view) {
     if (view.you.length > 0) {
       keepTicket(id, token, view.you);
-      if (view.next_game && !ticketFor(view.next_game).token) keepTicket(view.next_game, token);
+      if (view.next_game) carryOver(id, view.next_game);
     }
-    // The address bar is what people copy to share a game, so the token must not stay in it.
-    if (linkToken) history.replaceState(null, '', gameRoute(id));
+    if (linkToken) stayIn(id, token);
     const viewpoint = view.you.length === 0 || view.you.includes('white') ? 'white' : view.you[0];
     const geometry = await loadGeometry(view.variant, viewpoint);
     if (signal.aborted) return;
     layout = new Layout(
       { root: stage.root, signal },
-      { transport, session, id, token, join },
+      { transport, session, id, token, join, sitWith },
       geometry,
       viewpoint,
     );
     layout.show();
     announce(sentence(headline(session.view ?? view)));
+    const others = colorsAt(id).filter((color) => !view.you.includes(color));
     if (linkToken && view.you.length === 0)
       layout.coach.warn('that link holds no seat in this game, so you are watching');
+    else if (linkToken && linkToken !== token)
+      layout.coach.warn('that link holds no seat in this game, so you keep your own');
+    else if (others.length > 0)
+      layout.coach.say(`This browser also holds the seat of ${joined(others.map(capitalise))}.`);
+  }
+
+  /** @param {View} view @param {View} previous @param {PlyView[]} fresh */
+  function update(view, previous, fresh) {
+    layout?.show();
+    const wasTakenBack = view.ply - fresh.length < previous.ply;
+    if (view.fen !== previous.fen || view.status !== previous.status)
+      layout?.mover.advance(wasTakenBack);
+    report(view, previous, fresh, wasTakenBack);
+    if (view.next_game && view.you.length > 0 && !previous.next_game) {
+      carryOver(id, view.next_game);
+      location.hash = gameRoute(view.next_game);
+      stayIn(view.next_game, token);
+    }
   }
 }
 
@@ -102,12 +152,18 @@ function report(view, previous, fresh, wasTakenBack) {
     !previous.offers.some(({ offer }) => offer === kind);
   const asked = view.offers.filter((offer) => offer.yours_to_answer && isNew(offer.offer));
   const hasTurned = view.status !== previous.status;
+  const standing = (/** @type {View} */ of) => [
+    ...of.seats.map((seat) => describeFate(of, seat)),
+    describeDecline(of),
+  ];
+  const befallen = standing(view).filter((text) => text && !standing(previous).includes(text));
   const news = [
     wasTakenBack && 'Taken back.',
     ...fresh.slice(-3).map(describePly),
+    ...befallen,
     ...asked.map(describeOffer),
     (hasTurned || (view.can.move && view.fen !== previous.fen)) && sentence(headline(view)),
   ].filter(Boolean);
   if (news.length > 0) announce(news.join(' '));
-  if (hasTurned || asked.length > 0) sound('notice');
+  if (hasTurned || asked.length > 0 || befallen.length > 0) sound('notice');
 }

@@ -4,6 +4,7 @@ import { capitalise, h, redraw } from '../dom.js';
 import { points } from './words.js';
 
 /** @import { BoardView, Color, SeatView, View } from '../protocol.js' */
+/** @typedef {Pick<import('./session.js').Session, 'receivedAt' | 'unsureSince'>} Times */
 
 const LOW_TIME_MS = 20_000;
 
@@ -18,9 +19,9 @@ export class Seats {
    * @param {View} view
    * @param {BoardView} board
    * @param {Color} viewpoint
-   * @param {number} receivedAt
+   * @param {Times} times
    */
-  show(view, board, viewpoint, receivedAt) {
+  show(view, board, viewpoint, times) {
     const state = [view.seats, view.status, view.turn, board.material, board.players, viewpoint];
     const cards = (/** @type {boolean} */ isNear) =>
       view.seats
@@ -28,28 +29,30 @@ export class Seats {
         .map((seat) => card(view, board, seat));
     redraw(this.far, state, () => cards(false));
     redraw(this.near, state, () => cards(true));
-    this.#tick(view, receivedAt);
+    this.#tick(view, times);
   }
 
   stop() {
     clearTimeout(this.#timer);
   }
 
-  /** @param {View} view @param {number} receivedAt */
-  #tick(view, receivedAt) {
+  /** @param {View} view @param {Times} times */
+  #tick(view, times) {
     this.stop();
+    const { receivedAt, unsureSince } = times;
+    const spent = Math.max(0, (unsureSince ?? performance.now()) - receivedAt);
     for (const { color, time_ms: time } of view.seats) {
       const face =
         this.far.querySelector(`.${color} .clock`) ?? this.near.querySelector(`.${color} .clock`);
       if (!face || time === null) continue;
-      const isRunning = view.running === color;
-      const left = Math.max(0, time - (isRunning ? performance.now() - receivedAt : 0));
+      const isRunning = view.running === color && unsureSince === undefined;
+      const left = Math.max(0, time - (view.running === color ? spent : 0));
       face.textContent = clockText(left);
       face.classList.toggle('running', isRunning);
       face.classList.toggle('low', left < LOW_TIME_MS);
       const untilChange = (left % (left < LOW_TIME_MS ? 100 : 1000)) + 5;
       if (isRunning && left > 0)
-        this.#timer = setTimeout(() => this.#tick(view, receivedAt), untilChange);
+        this.#timer = setTimeout(() => this.#tick(view, times), untilChange);
     }
   }
 }
@@ -78,8 +81,9 @@ function card(view, board, seat) {
     (army) => army.color !== color && board.players.includes(army.color),
   );
   const lead = (own?.value ?? 0) - Math.max(0, ...rivals.map((army) => army.value));
-  const lost = own?.lost ?? [];
-  const state = isOut ? 'out' : seat.left && view.status === 'playing' ? 'leaving' : undefined;
+  const lost = isOut ? [] : (own?.lost ?? []);
+  const out = seat.out_by ? `out: ${seat.out_by}` : 'out';
+  const state = isOut ? out : seat.left && view.status === 'playing' ? 'leaving' : undefined;
   return h(
     'div',
     { class: `seat ${color}${isToMove ? ' to-move' : ''}${isOut ? ' out' : ''}` },

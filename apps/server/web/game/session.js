@@ -11,6 +11,9 @@
  * @property {(why: string) => void} failed the game cannot be followed
  */
 
+/** A move that has had no answer for so long is said to be waiting. */
+const OVERDUE_MS = 1500;
+
 export class Session {
   /** @type {View | undefined} */
   view;
@@ -21,7 +24,7 @@ export class Session {
   online = false;
   /**
    * The move shown as made, though no view has confirmed it.
-   * @type {{ move: MoveView, fen: string, seq?: number } | undefined}
+   * @type {{ move: MoveView, fen: string, madeAt: number, seq?: number, isOverdue?: boolean } | undefined}
    */
   pending;
   /**
@@ -37,7 +40,12 @@ export class Session {
   #isFetching = false;
   /** @type {Map<number, BoardView>} */
   #boards = new Map();
+  /** @type {number | undefined} */
+  #droppedAt;
+  /** Whether the last thing done was an action other than a move. */
+  #hasActed = false;
   #listener;
+  #connect;
   #connection;
 
   /**
@@ -48,15 +56,25 @@ export class Session {
    */
   constructor(transport, id, token, listener) {
     this.#listener = listener;
-    this.#connection = transport.connect(id, token, {
-      message: (message) => this.#receive(message),
-      failed: listener.failed,
-      dropped: () => {
-        this.online = this.#isFetching = false;
-        if (this.pending) this.pending.seq = undefined;
-        listener.change();
-      },
-    });
+    this.#connect = (/** @type {string} */ token) =>
+      transport.connect(id, token, {
+        message: (message) => this.#receive(message),
+        failed: listener.failed,
+        dropped: () => {
+          this.online = this.#isFetching = false;
+          this.#droppedAt ??= performance.now();
+          if (this.pending) this.pending.seq = undefined;
+          listener.change();
+        },
+      });
+    this.#connection = this.#connect(token);
+  }
+
+  /** Follows the same game as the holder of another token. @param {string} token */
+  reconnect(token) {
+    this.close();
+    this.#isFetching = false;
+    this.#connection = this.#connect(token);
   }
 
   close() {
@@ -79,6 +97,16 @@ export class Session {
     return this.view?.can.move === true && !this.pending && !this.past;
   }
 
+  /** Whether the move shown as made has not reached the host, as far as can be told. */
+  get isMoveWaiting() {
+    return this.pending !== undefined && (!this.online || this.pending.isOverdue === true);
+  }
+
+  /** Since when the clocks are unknown: they stand if the host is down, and run if only we are. */
+  get unsureSince() {
+    return this.#droppedAt ?? (this.isMoveWaiting ? this.pending?.madeAt : undefined);
+  }
+
   /** Whose men can be picked up, for a move or a premove. */
   get color() {
     const { view } = this;
@@ -93,7 +121,12 @@ export class Session {
   /** @param {MoveView} move */
   play(move) {
     if (!this.view || !this.canMove) return;
-    this.pending = { move, fen: this.view.fen };
+    const pending = { move, fen: this.view.fen, madeAt: performance.now(), isOverdue: false };
+    [this.pending, this.#hasActed] = [pending, false];
+    setTimeout(() => {
+      pending.isOverdue = true;
+      if (this.pending === pending) this.#listener.change();
+    }, OVERDUE_MS);
     this.#sendPending();
     this.#listener.change();
   }
@@ -108,6 +141,7 @@ export class Session {
 
   /** @param {Action} action */
   act(action) {
+    this.#hasActed = true;
     this.#send(action);
   }
 
@@ -158,12 +192,20 @@ export class Session {
       this.#boards.set(message.ply, message.board);
       this.#showWanted();
       this.#listener.change();
-    } else if (message.type === 'error' && message.error.code !== 'stale') {
-      this.#isFetching = false;
-      this.pending = undefined;
-      this.#listener.refused(message.error.message);
-      this.#listener.change();
+    } else if (message.type === 'error') this.#refuse(message.error);
+  }
+
+  /** @param {import('../protocol.js').Problem} problem */
+  #refuse({ code, message }) {
+    if (code === 'stale') {
+      // A stale move needs no word: the view that overtook it has dropped it or sent it again.
+      if (this.#hasActed) this.#listener.refused('the game had moved on, so that was not done');
+      return;
     }
+    this.#isFetching = false;
+    this.pending = undefined;
+    this.#listener.refused(message);
+    this.#listener.change();
   }
 
   /** @param {View} view */
@@ -178,6 +220,7 @@ export class Session {
     if (view.board) this.#boards.set(view.ply, view.board);
     if (view.fen !== this.pending?.fen || !view.can.move) this.pending = undefined;
     [this.view, this.receivedAt, this.online] = [view, performance.now(), true];
+    this.#droppedAt = undefined;
     this.#sendPending();
     this.#showWanted();
     this.#listener.view(

@@ -1,54 +1,55 @@
 // The tables on the home screen: my games, open seats and live games.
 import { picture } from '../board/picture.js';
-import { capitalise, h, redraw } from '../dom.js';
+import { capitalise, h, messageOf, redraw, sleep } from '../dom.js';
 import { count, describeClock } from '../game/words.js';
 import { gameRoute } from '../router.js';
-import { ticketFor, tickets } from '../storage.js';
+import { colorsAt } from '../tickets.js';
 import { VARIANTS } from '../variants.js';
+import { isOver, myGames } from './my-games.js';
 
-/** @import { Color, GameSummary } from '../protocol.js' */
+/** @import { GameSummary, Lobby } from '../protocol.js' */
 
 const REFRESH_MS = 5000;
-const MOST_ASKED = 50;
 const MOST_FINISHED = 6;
 
-/** @param {GameSummary} game */
-const isMyTurn = (game) =>
-  game.status === 'playing' && ticketFor(game.id).colors.includes(game.turn);
+/**
+ * My games as last heard of. They outlive the screen, to be shown while the host does not answer.
+ * @type {GameSummary[]}
+ */
+let known = [];
 
 /** @param {GameSummary} game */
-const isOver = (game) => game.status === 'finished' || game.status === 'aborted';
+const isMyTurn = (game) => game.status === 'playing' && colorsAt(game.id).includes(game.turn);
 
 /**
- * The lists, and a short cut to the game that waits for me. They stay up to date until `signal`.
+ * The lists, a short cut to the game that waits for me, and a line that says when they are out of
+ * date. They are refreshed until `signal`.
  * @param {import('../transport/types.js').Transport} transport
  * @param {AbortSignal} signal
  */
 export function gameLists(transport, signal) {
   const [lists, resume] = [h('div', { class: 'lists' }), h('p', { class: 'resume' })];
-  async function refresh() {
-    const ids = tickets()
-      .slice(0, MOST_ASKED)
-      .map((ticket) => ticket.id);
-    const [known, lobby] = await Promise.all([transport.summaries(ids), transport.lobby()]);
+  const trouble = h('p', { class: 'problem card', role: 'alert' });
+  const fetchMine = myGames(transport);
+
+  /** @param {Lobby} lobby */
+  async function show({ open, live }) {
     const going = known.filter((game) => !isOver(game));
+    const finished = known.filter((game) => game.status === 'finished' && !game.rematch_offered);
     const mine = [
       ...going.filter(isMyTurn),
       ...going.filter((game) => !isMyTurn(game)),
-      ...known.filter((game) => game.status === 'finished').slice(0, MOST_FINISHED),
+      ...known.filter((game) => game.rematch_offered),
+      ...finished.slice(0, MOST_FINISHED),
     ];
     const others = (/** @type {GameSummary[]} */ games) =>
-      games.filter((game) => !ids.includes(game.id));
-    const groups = {
-      'My games': mine,
-      'Open seats': others(lobby.open),
-      'Live games': others(lobby.live),
-    };
+      games.filter((game) => colorsAt(game.id).length === 0);
+    const groups = { 'My games': mine, 'Open seats': others(open), 'Live games': others(live) };
     const sections = await Promise.all(
       Object.entries(groups).map(([title, games]) => section(title, games)),
     );
     const state = Object.values(groups).map((games) =>
-      games.map((game) => [game.id, game.ply, game.status, game.seats.map((seat) => seat.name)]),
+      games.map((game) => [game.id, game.ply, badge(game), game.seats.map((seat) => seat.name)]),
     );
     redraw(lists, state, () => sections);
     const waiting = mine.filter(isMyTurn).length;
@@ -62,13 +63,32 @@ export function gameLists(transport, signal) {
     if (!signal.aborted)
       document.title = waiting > 0 ? `(${waiting}) Your turn · vorchess` : 'vorchess';
   }
-  // After a failure the old lists stay, and the next round tries again.
-  const attempt = () => void refresh().catch(() => undefined);
-  const timer = setInterval(attempt, REFRESH_MS);
-  if (signal.aborted) clearInterval(timer);
-  signal.addEventListener('abort', () => clearInterval(timer));
-  attempt();
-  return { lists, resume };
+
+  async function refresh() {
+    let why = '';
+    const note = (/** @type {unknown} */ error) => void (why ||= messageOf(error));
+    const [mine, lobby] = await Promise.all([
+      fetchMine().catch(note),
+      transport.lobby().catch(note),
+    ]);
+    known = mine ?? known;
+    await show(lobby ?? { open: [], live: [] }).catch(note);
+    redraw(trouble, why, () => why && `${why} Your seats are kept, and the page keeps trying.`);
+  }
+
+  async function follow() {
+    for (; !signal.aborted; await sleep(REFRESH_MS)) await refresh();
+  }
+  void follow();
+  return { lists, resume, trouble };
+}
+
+/** @param {GameSummary} game */
+function badge(game) {
+  if (game.rematch_offered) return 'A rematch is offered';
+  if (game.outcome_text) return game.outcome_text;
+  if (game.status === 'waiting') return 'A seat is free';
+  return isMyTurn(game) ? 'Your turn' : `${capitalise(game.turn)} to move`;
 }
 
 /** @param {string} title @param {GameSummary[]} games */
@@ -82,16 +102,10 @@ async function section(title, games) {
 
 /** @param {GameSummary} game */
 async function card(game) {
-  const [viewpoint] = /** @type {Color[]} */ (ticketFor(game.id).colors);
+  const [viewpoint] = colorsAt(game.id);
   const names = game.seats
     .flatMap((seat) => (seat.name === null ? [] : [' v ', h('bdi', {}, seat.name)]))
     .slice(1);
-  const state =
-    game.status === 'waiting'
-      ? 'A seat is free'
-      : isMyTurn(game)
-        ? 'Your turn'
-        : `${capitalise(game.turn)} to move`;
   const text = h(
     'div',
     {},
@@ -101,7 +115,7 @@ async function card(game) {
       { class: 'muted small' },
       `${VARIANTS[game.variant].name} · ${describeClock(game.clock)}`,
     ),
-    h('p', { class: 'badge' }, game.outcome_text ?? state),
+    h('p', { class: 'badge' }, badge(game)),
   );
   const link = { class: isMyTurn(game) ? 'card mine' : 'card', href: gameRoute(game.id) };
   return h('li', {}, h('a', link, await picture(game.variant, game, viewpoint), text));

@@ -31,7 +31,10 @@ const wayIn = ([href, name, title, text]) =>
  */
 export async function homeScreen({ root, signal }, transport) {
   document.title = 'vorchess';
-  const pictures = await Promise.all(VARIANT_IDS.map(startPicture));
+  // Without its pictures the screen still works, and its lists say what is wrong.
+  const pictures = await Promise.all(
+    VARIANT_IDS.map((id) => startPicture(id).catch(() => h('span', { class: 'picture' }))),
+  );
   let variant = chosenVariant();
   const [title, pitch, showcase] = [
     h('h1'),
@@ -84,11 +87,12 @@ export async function homeScreen({ root, signal }, transport) {
     start('here', 'people', 'On this device'),
   ];
 
-  const { lists, resume } = gameLists(transport, signal);
+  const { lists, resume, trouble } = gameLists(transport, signal);
   choose(variant);
   root.className = 'home';
   fill(
     root,
+    trouble,
     h('div', { class: 'variants', role: 'radiogroup', 'aria-label': 'Game' }, cards),
     h(
       'div',

@@ -5,7 +5,8 @@ import { capitalise, h, messageOf } from '../dom.js';
 import { CLOCKS, LEVELS, choice, nameInput } from '../fields.js';
 import { describeClock } from '../game/words.js';
 import { gameRoute } from '../router.js';
-import { keepTicket, recall, remember } from '../storage.js';
+import { recall, remember } from '../storage.js';
+import { keepTicket } from '../tickets.js';
 import { VARIANTS } from '../variants.js';
 
 /** @import { Color, NewGame, SeatRequest, VariantId } from '../protocol.js' */

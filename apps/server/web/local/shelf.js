@@ -1,5 +1,6 @@
 // The logs of the games on this device.
-import { forget, recall, remember, tickets } from '../storage.js';
+import { forget, recall, remember } from '../storage.js';
+import { tickets } from '../tickets.js';
 import { askModule } from './module.js';
 
 /** Beyond so many games, finished ones make room: a browser stores about 5 MB. */

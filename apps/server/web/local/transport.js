@@ -26,6 +26,11 @@ export const transport = {
     return { id, token: 'here' };
   },
   join: () => Promise.reject(new Error('every seat is taken')),
+  async seats(id) {
+    await loadModule();
+    const seats = summarise(id).flatMap((game) => game.seats);
+    return seats.filter((seat) => seat.level === null).map((seat) => seat.color);
+  },
   connect: (id, _token, listener) => hostTable(id, listener),
 
   async pgn(id) {

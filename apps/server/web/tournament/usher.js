@@ -1,7 +1,7 @@
 // Takes a player to their game when a round starts, from whatever screen they are waiting on.
 import { gameRoute } from '../router.js';
 import { sound } from '../game/sounds.js';
-import { keepTicket, ticketFor } from '../storage.js';
+import { keepTicket, ticketFor } from '../tickets.js';
 import { watch } from './host.js';
 import { noteTournamentOf, passFor, tournamentOf } from './passes.js';
 

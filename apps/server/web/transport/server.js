@@ -1,7 +1,10 @@
 // The transport to a vorchess server. Every URL is relative, so the page works under any sub-path.
 import { keepConnected } from './socket.js';
 
-/** @import { ErrorBody, GameCreated, SeatTaken, ServerInfo } from '../protocol.js' */
+/** @import { ErrorBody, GameCreated, ServerInfo, View } from '../protocol.js' */
+
+const PATIENCE_MS = 10_000;
+const MOST_IDS = 50;
 
 /**
  * @param {string} path @param {unknown} [body] makes it a POST
@@ -32,6 +35,13 @@ export async function call(path, body, token, signal) {
 /** @param {string} path @param {unknown} [body] */
 const json = async (path, body) => (await call(path, body)).json();
 
+/**
+ * For what is safe to ask again: a server that stalls counts as one that cannot be reached.
+ * @param {string} path @param {unknown} [body] @param {string} [token]
+ */
+const promptly = async (path, body, token) =>
+  (await call(path, body, token, AbortSignal.timeout(PATIENCE_MS))).json();
+
 /** @param {string} url */
 const isLoopback = (url) => /^(localhost|127\.[\d.]+|\[::1\])$/.test(new URL(url).hostname);
 
@@ -46,11 +56,13 @@ export const server = {
     return { id, token: token ?? '' };
   },
 
-  async join(id, name, color) {
-    /** @type {SeatTaken} */
-    const { token } = await json(`games/${id}/join`, { name, color });
-    return token;
-  },
+  join: (id, name, color, secret) => promptly(`games/${id}/join`, { name, color, secret }),
+
+  seats: (id, token) =>
+    promptly(`games/${id}?brief=true`, undefined, token).then(
+      (/** @type {View} */ view) => view.you,
+      (error) => (error.cause === 'not-seated' ? [] : Promise.reject(error)),
+    ),
 
   connect(id, token, listener) {
     const url = new URL(`api/v1/games/${id}/socket`, location.href).href.replace(/^http/, 'ws');
@@ -65,8 +77,15 @@ export const server = {
   },
 
   pgn: async (id) => (await call(`games/${id}/pgn`)).text(),
-  summaries: async (ids) => (ids.length > 0 ? json(`games?ids=${ids.join(',')}`) : []),
-  lobby: () => json('lobby'),
+
+  async summaries(ids) {
+    const found = [];
+    for (let first = 0; first < ids.length; first += MOST_IDS)
+      found.push(...(await promptly(`games?ids=${ids.slice(first, first + MOST_IDS).join(',')}`)));
+    return found;
+  },
+
+  lobby: () => promptly('lobby'),
 
   async share(route) {
     /** @type {ServerInfo | undefined} */

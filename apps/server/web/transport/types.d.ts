@@ -28,8 +28,10 @@ export interface Transport {
   /** The most that one request for the engine's lines is given. */
   longestThoughtMs: number;
   create(game: NewGame): Promise<{ id: string; token: string }>;
-  /** Takes a free seat and gives its token. */
-  join(id: string, name: string, color: Color): Promise<string>;
+  /** Takes a free seat for a token that the page has drawn, unless that has one already. */
+  join(id: string, name: string, color: Color, token: string): Promise<unknown>;
+  /** The seats that a token holds. */
+  seats(id: string, token: string): Promise<Color[]>;
   /** Follows a game, as a spectator if the token is empty. */
   connect(id: string, token: string, listener: ConnectionListener): Connection;
   pgn(id: string): Promise<string>;
