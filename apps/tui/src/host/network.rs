@@ -55,11 +55,15 @@ pub(super) fn attend(
         reason = "ring lacks post-quantum ciphers, but the server links it already"
     )]
     let _ = rustls::crypto::ring::default_provider().install_default();
+    let secret = match new_secret() {
+        Ok(secret) => secret,
+        Err(why) => return reply(Reply::Failed(why.to_string())),
+    };
     let mut pause = FIRST_PAUSE;
     for number in 0.. {
         let mut attempt = || {
             if let Some(name) = &name {
-                link.token = join(&link, name)?;
+                link.token = join(&link, name, &secret)?;
                 link.token.iter().for_each(|token| reply(Reply::Seated(token.clone())));
             }
             name = None;
@@ -87,13 +91,18 @@ pub(super) fn attend(
     }
 }
 
-/// Gives the token of a free seat, if there is one.
-fn join(link: &Link, name: &str) -> Result<Option<String>, Trouble> {
+fn new_secret() -> Result<String, getrandom::Error> {
+    Ok(format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?))
+}
+
+/// Gives the token of a free seat, if there is one. The same `secret` gets the same seat again, so
+/// a lost answer loses nothing.
+fn join(link: &Link, name: &str, secret: &str) -> Result<Option<String>, Trouble> {
     // No proxy, as the socket could not use it.
     let settings = ureq::config::Config::builder().http_status_as_error(false).proxy(None);
     let agent = settings.max_redirects(0).timeout_global(Some(TIMEOUT)).build().new_agent();
     let request = agent.post(link.api("/join")).content_type("application/json");
-    let mut response = request.send(json!({ "name": name }).to_string())?;
+    let mut response = request.send(json!({ "name": name, "secret": secret }).to_string())?;
     let body: Value =
         serde_json::from_slice(&response.body_mut().read_to_vec()?).unwrap_or_default();
     match (body["token"].as_str(), response.status()) {
@@ -228,4 +237,25 @@ fn both_clients_begin_tls_for_an_https_link() {
         attend(link.parse().unwrap(), name, &signals, &drop);
         assert_eq!(server.join().unwrap().unwrap(), TLS_HANDSHAKE);
     }
+}
+
+#[test]
+fn a_join_whose_answer_is_lost_is_repeated_with_the_same_secret() {
+    use std::io::{BufRead, BufReader};
+
+    let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let link = format!("http://{}/g/abcdefgh", listener.local_addr().unwrap());
+    let signals = mpsc::channel();
+    let close = signals.0.clone();
+    let server = thread::spawn(move || {
+        let secrets = [(); 2].map(|()| {
+            let request = BufReader::new(listener.accept().unwrap().0).split(b'}').next();
+            let request = String::from_utf8(request.unwrap().unwrap()).unwrap();
+            request.rsplit_once("\"secret\":").unwrap().1.to_owned()
+        });
+        close.send(Signal::Close).map(|()| secrets)
+    });
+    attend(link.parse().unwrap(), Some("Ann".to_owned()), &signals, &drop);
+    let [first, second] = server.join().unwrap().unwrap();
+    assert_eq!((first.len(), &first), (34, &second));
 }

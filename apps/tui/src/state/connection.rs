@@ -2,6 +2,7 @@
 
 use std::sync::mpsc::{self, Sender};
 
+use vorchess_core::Move;
 use vorchess_table::{Action, View};
 
 use super::shared::Shared;
@@ -16,6 +17,8 @@ pub(super) struct Connection {
     pub(super) trouble: Option<Trouble>,
     /// A move that the server has not yet confirmed.
     pub(super) sending: Option<Sending>,
+    /// The first copy of that move may yet arrive, and then the second's refusal is no news.
+    has_sent_again: bool,
 }
 
 /// What the first view has to settle.
@@ -39,6 +42,7 @@ pub(crate) enum Trouble {
 }
 
 pub(super) struct Sending {
+    pub(super) mv: Move,
     pub(super) san: String,
     /// Of the view in which it was made.
     pub(super) seq: u32,
@@ -79,8 +83,15 @@ impl Connection {
         let name = matches!(seating, Seating::Asked).then(|| shared.preferences.name.clone());
         let job = Job::Connect { link: link.clone(), name, signals: (signals.clone(), receiver) };
         let ticket = shared.tasks.start(job);
-        let connection =
-            Connection { link, ticket, signals, seating, trouble: None, sending: None };
+        let connection = Connection {
+            link,
+            ticket,
+            signals,
+            seating,
+            trouble: None,
+            sending: None,
+            has_sent_again: false,
+        };
         if !matches!(connection.seating, Seating::Remembered { .. }) {
             connection.keep_seat(shared);
         }
@@ -93,7 +104,8 @@ impl Connection {
         shared.report(kept);
     }
 
-    pub(super) fn send(&self, action: Action, shared: &mut Shared) {
+    pub(super) fn send(&mut self, action: Action, shared: &mut Shared) {
+        self.has_sent_again = false;
         match self.trouble {
             Some(_) => shared.tell("there is no connection, so nothing was sent."),
             None => _ = self.signals.send(Signal::Send(action)),
@@ -110,7 +122,9 @@ impl Connection {
             Reply::View(view) => return self.take_view(*view, shared),
             Reply::Refused(why) => {
                 self.sending = None;
-                shared.tell(why);
+                if !self.has_sent_again {
+                    shared.tell(why);
+                }
             }
             Reply::Stalled => self.trouble = Some(Trouble::Stalled),
             Reply::Recovered => _ = self.trouble.take_if(|it| matches!(it, Trouble::Stalled)),
@@ -126,10 +140,11 @@ impl Connection {
             return None;
         }
         let is_new_connection = matches!(self.trouble.take(), Some(Trouble::Interrupted(_)));
-        if let Some(sent) = self.sending.take_if(|sent| sent.seq != view.seq || is_new_connection)
-            && sent.seq == view.seq
-        {
-            shared.tell(format!("{} did not reach the server. Play it again.", sent.san));
+        self.sending.take_if(|sent| sent.seq != view.seq);
+        if let Some(sent) = self.sending.as_ref().filter(|_| is_new_connection) {
+            // It names its `seq`, so it cannot be played twice.
+            self.send(Action::play(sent.mv, sent.seq), shared);
+            self.has_sent_again = true;
         }
         if let Some(link) = view.next_game.as_ref().and_then(|game| self.link.with_game(game)) {
             *self = Connection::open(link, Seating::Settled, shared);

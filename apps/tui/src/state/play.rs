@@ -134,7 +134,7 @@ impl Play {
             (&mut self.source, self.positions.last())
             && connection.trouble.is_none()
         {
-            connection.sending = Some(Sending { san: san::write(before, mv), seq });
+            connection.sending = Some(Sending { mv, san: san::write(before, mv), seq });
         }
     }
 

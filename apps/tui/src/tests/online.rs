@@ -103,7 +103,9 @@ fn a_move_is_on_its_way_until_the_server_has_it() {
     rig.click("m2 m4");
     server.signals.try_recv().unwrap();
     tell(&mut rig, Reply::Interrupted("the connection was lost".to_owned()));
-    server.serve(&mut rig, None).shows("m4 did not reach the server").shows("Your move");
+    server.serve(&mut rig, None).shows("Sending m4");
+    assert_eq!(server.serve(&mut rig, None).moves(), "e4 l4 d4 m4");
+    assert!(!tell(&mut rig, Reply::Refused("too late".to_owned())).contains("late"));
 }
 
 #[test]
