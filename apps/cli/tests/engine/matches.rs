@@ -153,10 +153,6 @@ fn repeated_games_are_counted_and_prove_nothing_more() {
     assert_eq!((&often["games"], &often["distinct_games"]), (&json!(16), &json!(2)));
     assert_eq!(often["players"][0]["score"], once["players"][0]["score"]);
     assert_eq!(summary("--games 6")["distinct_games"], 6);
-
-    let stuck =
-        play("level:5 level:6 --opening-plies 0 --sprt 0,5 --fen", &[WON_BY_WHITE]).0.json();
-    assert_eq!((&stuck["games"], &stuck["sprt"]["accepted"]), (&json!(102), &Value::Null));
 }
 
 #[cfg(unix)]

@@ -155,11 +155,8 @@ impl Args {
             board.add(&played);
             bar.set_message(output::clean(&board.brief()).into_owned());
             bar.inc(1);
-            Ok(if board.is_test_over() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            })
+            let is_decided = board.standing().is_some_and(|standing| standing.accepted.is_some());
+            Ok(if is_decided { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
         bar.finish_and_clear();
         if self.json {

@@ -14,8 +14,6 @@ pub(super) struct Repeats {
     rounds: HashSet<u64>,
     /// Of the round that is not complete yet.
     round: DefaultHasher,
-    /// How many rounds have gone by since the last new one.
-    pub(super) in_a_row: u32,
 }
 
 impl Repeats {
@@ -28,9 +26,7 @@ impl Repeats {
 
     /// Tells whether the games since the last call, with the same seats and results, were seen before.
     pub(super) fn end_round(&mut self) -> bool {
-        let is_repeat = !self.rounds.insert(std::mem::take(&mut self.round).finish());
-        self.in_a_row = if is_repeat { self.in_a_row + 1 } else { 0 };
-        is_repeat
+        !self.rounds.insert(std::mem::take(&mut self.round).finish())
     }
 
     pub(super) fn distinct_games(&self) -> usize {

@@ -12,9 +12,6 @@ use super::repeats::Repeats;
 use super::stats::{Estimate, SHARES, Sample, Sprt, Standing};
 use crate::output::outln;
 
-/// After so many repeated rounds in a row, a sequential test gives up waiting for a new one.
-const MOST_REPEATS: u32 = 50;
-
 pub(super) struct Scoreboard {
     variant: Variant,
     seed: u64,
@@ -108,14 +105,8 @@ impl Scoreboard {
     }
 
     /// Where the sequential test stands, as of the last whole round.
-    fn standing(&self) -> Option<Standing> {
+    pub(super) fn standing(&self) -> Option<Standing> {
         self.sprt.map(|test| test.judge(&self.tallies[0].sample))
-    }
-
-    /// Whether there is a sequential test, and more games would not help it.
-    pub(super) fn is_test_over(&self) -> bool {
-        let is_stuck = self.repeats.in_a_row >= MOST_REPEATS;
-        self.standing().is_some_and(|standing| standing.accepted.is_some() || is_stuck)
     }
 
     /// A few words for the progress bar.
@@ -160,6 +151,9 @@ impl Scoreboard {
                 test.elo0,
                 test.elo1
             );
+            if distinct < rounds {
+                outln!("The SPRT counts repeats as new rounds, so it is surer than it should be.");
+            }
         }
     }
 

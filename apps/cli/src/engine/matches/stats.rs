@@ -16,7 +16,7 @@ pub(super) struct Sample {
     seats: u32,
     /// How many rounds gave each total of shares.
     rounds: BTreeMap<u32, u32>,
-    /// How many of them only repeated an earlier one. They count in the score, but add no certainty.
+    /// How many of them only repeated an earlier one. They do not narrow the intervals.
     pub(super) repeats: u32,
 }
 
@@ -37,12 +37,10 @@ impl Sample {
         *self.rounds.entry(shares).or_default() += 1;
     }
 
-    /// Each score of a round, from 0 to 1, with its weight. The weights add up to the distinct rounds.
+    /// Each score of a round, from 0 to 1, with how often it came up.
     fn scores(&self) -> impl Iterator<Item = (f64, f64)> + Clone {
         let most = f64::from(SHARES * self.seats);
-        let weight = 1.0 - f64::from(self.repeats) / f64::from(self.rounds.values().sum::<u32>());
-        let score = move |(&shares, &count)| (f64::from(shares) / most, weight * f64::from(count));
-        self.rounds.iter().map(score)
+        self.rounds.iter().map(move |(&shares, &count)| (f64::from(shares) / most, count.into()))
     }
 
     /// The share of the games won, in a Wilson interval, which stays honest near 0 and 1.
@@ -50,6 +48,8 @@ impl Sample {
         let rounds: f64 = self.scores().map(|(_, count)| count).sum();
         let mean = self.scores().map(|(score, count)| score * count).sum::<f64>() / rounds;
         let spread: f64 = self.scores().map(|(score, count)| (score - mean).powi(2) * count).sum();
+        let distinct = rounds - f64::from(self.repeats);
+        let (rounds, spread) = (distinct, spread * distinct / rounds);
         let (coin, seats) = (mean * (1.0 - mean), f64::from(self.seats));
         // As many tosses of a coin as would vary this much. One round's worth of a coin's own
         // variance is added, lest a few equal rounds pass for certainty.
