@@ -77,7 +77,7 @@ impl Session {
                 "setoption" => self.set(Setting::parse(rest)),
                 "ucinewgame" => self.thinker.send(Job::Forget),
                 "position" => {
-                    self.set_game(self.variant.clone().and_then(|it| position::read(it, rest)))
+                    self.set_game(self.variant.clone().and_then(|it| position::read(it, rest)));
                 }
                 "go" => self.go(rest),
                 "stop" => self.thinker.stop(),
