@@ -6,6 +6,8 @@ pub mod pgn;
 mod read;
 pub mod san;
 pub mod text;
+#[doc(hidden)]
+pub mod unpack;
 
 pub use read::{MoveError, MoveErrorKind, parse_move, parse_ply};
 

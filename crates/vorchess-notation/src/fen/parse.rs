@@ -1,14 +1,16 @@
 use std::ops::Range;
 
-use vorchess_core::{Piece, Player, Position, Role, Setup, Square, Variant};
+use vorchess_core::{Piece, Player, Position, Role, Setup, Square, Variant, Wing};
 
-use super::{CASTLING, FenError, FenErrorKind, PORTALS, TURNS, rows};
+use super::{CASTLING, FenError, FenErrorKind, PORTALS, TURNS, epd, rows};
 use crate::read::is_dash;
 
 /// Far beyond any game, and far enough below the end of the type to play on from.
 pub(super) const MAX_COUNTER: u32 = 1_000_000;
 
 /// Reads a position. Trailing fields may be missing, and spaces and quotes around it are ignored.
+///
+/// A line of EPD is read too. Of its operations, only `hmvc` and `fmvn` matter.
 pub fn parse(variant: Variant, text: &str) -> Result<Position, FenError> {
     Position::from_setup(&parse_setup(variant, text)?).map_err(|faults| FenError {
         kind: FenErrorKind::Invalid(faults),
@@ -45,6 +47,15 @@ pub fn guess_variant(text: &str) -> Option<Variant> {
     })
 }
 
+/// Whether `text` starts with what is meant for a board, rightly written or not.
+#[doc(hidden)]
+pub fn looks_like_fen(text: &str) -> bool {
+    /// There is one between any two rows, and the lowest board has six.
+    const FEWEST_SLASHES: usize = 5;
+    let word = text.split_whitespace().next().unwrap_or_default();
+    word.matches('/').count() >= FEWEST_SLASHES && !word.contains(':') && !word.contains("//")
+}
+
 /// What is wrong, and the part of the text that it is wrong with.
 type Refusal<'a> = (FenErrorKind, &'a str);
 
@@ -53,12 +64,13 @@ fn unquoted(text: &str) -> &str {
 }
 
 /// Where `part`, which is a slice of `text`, lies in it.
-fn span(text: &str, part: &str) -> Range<usize> {
+pub(super) fn span(text: &str, part: &str) -> Range<usize> {
     let start = part.as_ptr().addr() - text.as_ptr().addr();
     start..start + part.len()
 }
 
 fn read_fields<'a>(setup: &mut Setup, text: &'a str) -> Result<(), Refusal<'a>> {
+    let (text, operations) = epd::split(text);
     let mut fields = text.split_whitespace();
     read_board(setup, fields.next().ok_or((FenErrorKind::Empty, text))?)?;
     match fields.next() {
@@ -68,7 +80,7 @@ fn read_fields<'a>(setup: &mut Setup, text: &'a str) -> Result<(), Refusal<'a>> 
     // Each field from here on means its default when it is a dash or missing.
     let mut next = || fields.next().filter(|field| !field.chars().all(is_dash));
     if let Some(field) = next() {
-        setup.castling = letters(field, &CASTLING).ok_or((FenErrorKind::Castling, field))?;
+        setup.castling = castling(field).ok_or((FenErrorKind::Castling, field))?;
     }
     if let Some(field) = next() {
         setup.en_passant = Some(field.parse().map_err(|_| (FenErrorKind::EnPassant, field))?);
@@ -87,8 +99,28 @@ fn read_fields<'a>(setup: &mut Setup, text: &'a str) -> Result<(), Refusal<'a>> 
     }
     match fields.next() {
         Some(surplus) => Err((FenErrorKind::Surplus, &text[span(text, surplus).start..])),
-        None => Ok(()),
+        None => read_operations(setup, operations),
     }
+}
+
+fn read_operations<'a>(setup: &mut Setup, operations: &'a str) -> Result<(), Refusal<'a>> {
+    if let Some((_, next_line)) = operations.split_once('\n') {
+        return Err((FenErrorKind::Surplus, next_line));
+    }
+    if let Some(operand) = epd::operand(operations, "hmvc") {
+        setup.halfmove_clock = counter(operand)?;
+    }
+    if let Some(operand) = epd::operand(operations, "fmvn") {
+        setup.move_number = counter(operand)?.max(1);
+    }
+    Ok(())
+}
+
+/// Shredder FEN names each right by its rook's file.
+fn castling<C: FromIterator<(Player, Wing)>>(field: &str) -> Option<C> {
+    const ROOK_FILES: [(char, char); 4] = [('H', 'K'), ('A', 'Q'), ('h', 'k'), ('a', 'q')];
+    let right = |letter| lookup(&CASTLING, lookup(&ROOK_FILES, letter).unwrap_or(letter));
+    field.chars().map(right).collect()
 }
 
 fn read_board<'a>(setup: &mut Setup, board: &'a str) -> Result<(), Refusal<'a>> {

@@ -5,6 +5,7 @@ use vorchess_core::Variant;
 
 use super::{
     MAX_COMMENT_BYTES, MAX_GAME_COMMENT_BYTES, MAX_NESTING, MAX_PLIES, MAX_TAG_BYTES, MAX_TAGS,
+    Record,
 };
 use crate::MoveError;
 use crate::fen::FenError;
@@ -20,11 +21,18 @@ struct Details {
     place: Place,
     kind: PgnErrorKind,
     is_variant_assumed: bool,
+    without_signal: Option<Record>,
 }
 
 impl PgnError {
     pub(super) fn new(game: u64, place: Place, kind: PgnErrorKind) -> PgnError {
-        PgnError(Box::new(Details { game, place, kind, is_variant_assumed: false }))
+        PgnError(Box::new(Details {
+            game,
+            place,
+            kind,
+            is_variant_assumed: false,
+            without_signal: None,
+        }))
     }
 
     pub(super) fn with_variant_assumed(mut self, is_assumed: bool) -> PgnError {
@@ -32,10 +40,24 @@ impl PgnError {
         self
     }
 
+    pub(super) fn with_record_without_signal(mut self, record: Option<Record>) -> PgnError {
+        self.0.without_signal = record;
+        self
+    }
+
+    /// The rest of a finished game whose only fault is a last king move to the centre.
+    ///
+    /// Players signal the result to an electronic board by putting the kings there, and the board
+    /// records that as a move.
+    pub fn record_without_signal(&self) -> Option<&Record> {
+        self.0.without_signal.as_ref()
+    }
+
     /// Whether a move or the FEN was refused in a game that has no `Variant` tag, and so may have
     /// been read by the wrong rules.
     pub fn is_variant_assumed(&self) -> bool {
         self.0.is_variant_assumed
+            && self.0.without_signal.is_none()
             && matches!(self.kind(), PgnErrorKind::Move(_) | PgnErrorKind::Fen(_))
     }
 
@@ -57,6 +79,9 @@ impl PgnError {
     /// A question that suggests legal moves, if a move was refused and some are near it.
     pub fn hint(&self) -> Option<String> {
         match self.kind() {
+            _ if self.0.without_signal.is_some() => {
+                Some("did an electronic board record this when the result was signalled?".into())
+            }
             PgnErrorKind::Move(error) => error.hint(),
             _ => None,
         }
@@ -104,7 +129,7 @@ pub enum PgnErrorKind {
     /// A move is unreadable, illegal or ambiguous.
     #[error(transparent)]
     Move(MoveError),
-    /// A move passes the turn, as `--` and `Z0` do.
+    /// A move of the main line passes the turn, as `--` and `Z0` do.
     #[error("a null move is not legal: a player may not pass")]
     NullMove,
     /// A game without tags starts at a later move.

@@ -54,7 +54,7 @@ impl Record {
     /// Sets the result, and with it the `Termination` tag and, on a round board, `Points`.
     pub fn set_outcome(&mut self, outcome: Option<Outcome>) {
         let variant = self.variant();
-        self.result = outcome.into();
+        (self.result, self.ruling) = (outcome.into(), None);
         self.tags.set("Result", self.result.text(variant));
         let termination = outcome.map(|outcome| match outcome.reason {
             Reason::Time => "time forfeit",
@@ -109,6 +109,9 @@ impl Record {
 
     fn outcome_after(&self, game: &Game) -> Option<Outcome> {
         let winner = match self.result {
+            GameResult::Win(winner) if self.ruling.is_some() => {
+                return Some(Outcome::win(winner, Reason::Forfeit));
+            }
             GameResult::Win(winner) => Some(winner),
             GameResult::Draw => None,
             GameResult::Unfinished => return None,

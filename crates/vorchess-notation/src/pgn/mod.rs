@@ -22,6 +22,7 @@ mod notes;
 mod reader;
 mod record;
 mod result;
+mod ruling;
 mod tags;
 mod write;
 
@@ -30,6 +31,7 @@ pub use notes::{Eval, Nag, Notes};
 pub use reader::Reader;
 pub use record::{NodeId, Record};
 pub use result::GameResult;
+pub use ruling::Ruling;
 pub use tags::Tags;
 
 /// The most plies that a game may hold when it is read, its variations included.

@@ -46,6 +46,26 @@ const SYMBOLS: [(&str, u8); 20] = [
     ("-+", 19),
 ];
 
+/// Signs that are read but never shown: other spellings, and those that few fonts have.
+const RARER_SYMBOLS: [(&str, u8); 16] = [
+    ("‼", 3),
+    ("⁇", 4),
+    ("⁉", 5),
+    ("⁈", 6),
+    ("=/+", 15),
+    ("+−", 18),
+    ("+–", 18),
+    ("−+", 19),
+    ("–+", 19),
+    ("⨀", 22),
+    ("⟳", 32),
+    ("↑", 36),
+    ("→", 40),
+    ("=/∞", 44),
+    ("⇆", 132),
+    ("∆", 140),
+];
+
 impl Nag {
     /// `!`
     pub const GOOD: Nag = Nag(1);
@@ -65,14 +85,25 @@ impl Nag {
         SYMBOLS.iter().find(|&&(_, number)| number == self.0).map(|&(symbol, _)| symbol)
     }
 
-    /// Reads `$4` or `??`.
-    pub(super) fn parse(text: &str) -> Option<Nag> {
-        match text.strip_prefix('$') {
-            Some(number) => number.parse().ok().map(Nag),
-            None => {
-                SYMBOLS.iter().find(|&&(symbol, _)| symbol == text).map(|&(_, number)| Nag(number))
-            }
+    /// Reads `$4`, `??`, or signs that are joined, as in `?±`. Gives each with its length.
+    pub(super) fn parse_all(mut text: &str) -> Option<Vec<(Nag, usize)>> {
+        if let Some(number) = text.strip_prefix('$') {
+            return Some(vec![(Nag(number.parse().ok()?), text.len())]);
         }
+        let mut nags = Vec::new();
+        while !text.is_empty() {
+            let signs = SYMBOLS.iter().chain(&RARER_SYMBOLS);
+            let &(sign, number) = signs
+                .filter(|(sign, _)| text.starts_with(sign))
+                .max_by_key(|(sign, _)| sign.len())?;
+            // A sign that repeats is a line drawn across the page.
+            if nags.contains(&(Nag(number), sign.len())) {
+                return None;
+            }
+            nags.push((Nag(number), sign.len()));
+            text = &text[sign.len()..];
+        }
+        Some(nags)
     }
 }
 

@@ -2,7 +2,7 @@ use std::iter::successors;
 
 use vorchess_core::{IllegalMove, Ply, Position, Variant};
 
-use super::{GameResult, Notes, Tags};
+use super::{GameResult, Notes, Ruling, Tags};
 
 /// A point in a [`Record`]: its start, or the position after one of its plies.
 ///
@@ -69,6 +69,7 @@ impl Node {
 pub struct Record {
     pub(super) tags: Tags,
     pub(super) result: GameResult,
+    pub(super) ruling: Option<Ruling>,
     /// Flat, so that no length or depth of game makes anything recurse.
     nodes: Vec<Node>,
 }
@@ -95,7 +96,7 @@ impl Record {
     pub(super) fn with_tags(start: Position, tags: Tags) -> Record {
         let mut nodes = Vec::with_capacity(128);
         nodes.push(Node::new(start, None));
-        Record { tags, result: GameResult::Unfinished, nodes }
+        Record { tags, result: GameResult::Unfinished, ruling: None, nodes }
     }
 
     /// The game being played.
@@ -122,6 +123,19 @@ impl Record {
     /// The result. Adding or removing plies leaves it alone: see [`Record::set_outcome`].
     pub fn result(&self) -> GameResult {
         self.result
+    }
+
+    /// The arbiter's result, if the `Result` tag gives one such as `+/-` or `0-0`.
+    ///
+    /// Unless it names a winner, [`Record::result`] is [`GameResult::Unfinished`].
+    pub fn ruling(&self) -> Option<Ruling> {
+        self.ruling
+    }
+
+    /// The ruling or else the result, as it is written.
+    pub fn result_text(&self) -> &'static str {
+        let variant = self.variant();
+        self.ruling.map_or(self.result.text(variant), |ruling| ruling.text(variant))
     }
 
     /// The node with this [index](NodeId::index), unless there is none or it was removed.

@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use vorchess_core::{Position, Variant};
 
 use super::tags::ROSTER;
-use super::{NodeId, Record, Tags};
+use super::{MAX_TAG_BYTES, NodeId, Record, Tags};
 use crate::{fen, san};
 
 const WIDTH: usize = 79;
@@ -15,18 +15,25 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (name, value) in self.written_tags().iter() {
             write!(f, "[{name} \"")?;
-            for c in value.chars() {
-                if matches!(c, '"' | '\\') {
+            // A longer tag would lose its whole game when that is read.
+            let mut length = name.len() + r#"[ ""]"#.len();
+            for c in value.chars().map(printable) {
+                let is_escaped = matches!(c, '"' | '\\');
+                length += c.len_utf8() + usize::from(is_escaped);
+                if length > MAX_TAG_BYTES {
+                    break;
+                }
+                if is_escaped {
                     f.write_char('\\')?;
                 }
-                f.write_char(printable(c))?;
+                f.write_char(c)?;
             }
             f.write_str("\"]\n")?;
         }
         f.write_char('\n')?;
         let mut lines = Lines { out: f, column: 0, word: String::new(), is_open: false };
         self.write_plies(&mut lines)?;
-        lines.word(self.result.text(self.variant()))?;
+        lines.word(self.result_text())?;
         lines.flush()?;
         f.write_char('\n')
     }
@@ -49,7 +56,7 @@ impl Record {
     pub(super) fn written_tags(&self) -> Tags {
         let (start, variant) = (self.start(), self.variant());
         let mut tags = self.tags.clone();
-        tags.set("Result", self.result.text(variant));
+        tags.set("Result", self.result_text());
         if variant != Variant::Chess || tags.get("Variant").is_some() {
             tags.set("Variant", variant_tag(variant));
         }
@@ -62,7 +69,8 @@ impl Record {
         }
         let usual = order.and_then(|order| Position::with_order(order).ok());
         let usual = usual.unwrap_or_else(|| Position::new(variant));
-        let fen = (start.to_setup() != usual.to_setup()).then(|| fen::write(start));
+        let is_usual = *start == usual || start.to_setup() == usual.to_setup();
+        let fen = (!is_usual).then(|| fen::write(start));
         tags.set_or_remove("SetUp", fen.as_ref().map(|_| "1"));
         tags.set_or_remove("FEN", fen);
 

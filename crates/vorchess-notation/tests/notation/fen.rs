@@ -34,6 +34,16 @@ fn untidy_text_is_tidied() {
             "4k3/8/8/3Pp3/8/8/8/4K3\u{a0}w\u{a0}–\u{a0}e6",
             "4k3/8/8/3Pp3/8/8/8/4K3 w - e6 0 1",
         ),
+        (Chess, "r3k2r/8/8/8/8/8/8/R3K2R w HAa -", "r3k2r/8/8/8/8/8/8/R3K2R w KQq - 0 1"),
+        (Chess, "4k3/8/8/8/8/8/8/4K3 w - - hmvc 3; fmvn 9;", "4k3/8/8/8/8/8/8/4K3 w - - 3 9"),
+        (Chess, "4k3/8/8/8/8/8/8/4K3 w - - c0 \"a; fmvn 9\";", "4k3/8/8/8/8/8/8/4K3 w - - 0 1"),
+        (Chess, "4k3/8/8/8/8/8/8/4K3 b - - bm Ke7", "4k3/8/8/8/8/8/8/4K3 b - - 0 1"),
+        (Chess, "4k3/8/8/8/8/8/8/4K3 w - - 1 2 ;D1 5 ;D2 25", "4k3/8/8/8/8/8/8/4K3 w - - 1 2"),
+        (
+            Vortex,
+            "4k3/8/8/7v/V7/8/8/4K3 w - - 0 1 v id \"x\";",
+            "4k3/8/8/7v/V7/8/8/4K3 w - - 0 1 v",
+        ),
         (VorChess, "1/16/16/16/16/4K6k4 b KQ e3", "1/16/16/16/16/4K6k4 b - - 0 1"),
         (VorChess3, "1/24/24/24/24/4K15~K3", "1/24/24/24/24/4K15~K3 Wr - - 0 1"),
         (VorChess3, "1/24/24/24/24/4K7k7~K3 rBw", "1/24/24/24/24/4K7k7~K3 rBw - - 0 1"),
@@ -67,6 +77,8 @@ fn errors_point_at_the_offending_text() {
     );
     assert_refused(Chess, &after_kings("r"), "r", "the turn is w or b");
     assert_refused(Chess, &after_kings("w Kx"), "Kx", "the castling rights are some of KQkq, or -");
+    let two_lines = after_kings("w - - id 1;\nmore");
+    assert_refused(Chess, &two_lines, "more", "text follows the last field of the FEN");
     assert_refused(Chess, &after_kings("w - e9"), "e9", "the en passant field is a square, or -");
     assert_refused(
         Chess,

@@ -1,7 +1,9 @@
 use std::io::{self, Read};
 
-use vorchess_core::Variant;
-use vorchess_notation::pgn::{PgnErrorKind, Reader, Record};
+use flate2::Compression;
+use flate2::read::GzEncoder;
+use vorchess_core::{Outcome, Player, Reason, Variant};
+use vorchess_notation::pgn::{PgnErrorKind, Reader, Record, Ruling};
 
 use crate::{Trickle, read_all};
 
@@ -154,4 +156,122 @@ fn a_game_cut_short_by_its_source_is_an_error() {
     assert!(games.next().unwrap().is_ok());
     assert!(matches!(games.next().unwrap().unwrap_err().kind(), PgnErrorKind::Io(_)));
     assert!(games.next().is_none());
+}
+
+#[test]
+fn a_variation_is_kept_as_text_from_a_null_move_on() {
+    for null in ["--", "Z0", "0000", "@@@@", "<>", "null", "pass", "—", "--!?"] {
+        let text = format!("1. d4 d5 2. c4 e6 (2...{null} 3. cxd5) 3. Nc3 *");
+        assert_reads(&text, &[&format!("1. d4 d5 2. c4 e6 {{(2... {null} 3. cxd5)}} 3. Nc3 *")]);
+        let error = format!("1. e4 {null} 2. d4 *").parse::<Record>().unwrap_err();
+        assert!(matches!(error.kind(), PgnErrorKind::NullMove), "{null}");
+    }
+    let tidy =
+        "1. e4 (1. d4 d5 {2. -- \"A threat (%eval 1)\" e5 (2... c5 $1) 3. --}) (1. c4) 1... e5 *";
+    assert_reads("1.e4 (1.d4 d5 2.-- {A threat [%eval 1]} e5 (2...c5 $1) 3.--) (1.c4) e5", &[tidy]);
+    assert_reads(tidy, &[tidy]);
+    let unclosed = "game 1, line 1, column 7: this variation is never closed";
+    assert_reads("1. e4 (1. -- e5\n[Event \"B\"] 1. d4", &[unclosed, "1. d4 *"]);
+}
+
+#[test]
+fn an_arbiters_result_is_kept_and_is_no_move() {
+    let opening = "1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5";
+    for (tag, ending, tidy) in [
+        ("0-0", "0-0", "0-0"),
+        ("0–0", "0–0\n\nBoth were late.", "0-0"),
+        ("0-0", "*", "0-0"),
+        ("0-0", "", "0-0"),
+        ("0-0", "4. 0-0", "4. O-O 0-0"),
+        ("0-0", "4. 0-0 0-0", "4. O-O 0-0"),
+        ("0-0", "4. 0-0 0-0 {both}\n0-0 {late}", "4. O-O O-O {both late} 0-0"),
+        ("0-0", "4. d3 0-0\nNc3± 0-0", "4. d3 O-O 5. Nc3 $16 0-0"),
+        ("-/-", "-/-", "0-0"),
+        ("*", "0-0", "4. O-O *"),
+        ("+/-", "+/-", "+/-"),
+        ("+:-", "+/- 1-0", "$16 +/-"),
+        ("-/+", "-/+", "-/+"),
+        ("0F-1F", "0F-1F", "-/+"),
+        ("½-0", "½-0", "1/2-0"),
+    ] {
+        let text = format!("[Result \"{tag}\"]\n\n{opening} {ending}\n\n[Event \"B\"] 1. d4 *");
+        let expected = format!("{opening} {tidy}");
+        assert_reads(&text, &[&expected, "1. d4 *"]);
+        assert_reads(&text.parse::<Record>().unwrap().to_string(), &[&expected]);
+    }
+    let read = |result: &str| format!("[Result \"{result}\"]\n\n{result}").parse::<Record>();
+    assert_eq!(read("0-0").unwrap().ruling(), Some(Ruling::DoubleForfeit));
+    assert_eq!(read("-/+").unwrap().outcome(), Some(Outcome::win(Player::Black, Reason::Forfeit)));
+    let conflict = "[Result \"0-0\"] 1. e4 1-0".parse::<Record>().unwrap_err();
+    assert!(matches!(conflict.kind(), PgnErrorKind::ResultConflict("0-0")));
+}
+
+#[test]
+fn glyphs_may_be_joined_to_a_move_and_to_each_other() {
+    for (typed, tidy) in [
+        ("Qxd5?±", "$2 $16"),
+        ("Qxd5 ?±", "$2 $16"),
+        ("Qxd5!?+-", "$5 $18"),
+        ("Qxd5+/-", "$16"),
+        ("Qxd5++=", "$14"),
+        ("Qxd5=", "$10"),
+        ("Qxd5⁈∞", "$6 $13"),
+        ("Qxd5!$14$36", "$1 $14 $36"),
+    ] {
+        let expected = format!("1. e4 d5 2. exd5 Qxd5 {tidy} *");
+        assert_reads(&format!("1. e4 d5 2. exd5 {typed} *"), &[&expected]);
+    }
+    assert_reads(
+        "[FEN \"8/4P3/8/8/8/8/k7/4K3 w\"] e8♕+- (e8(N)=)",
+        &["1. e8=Q $18 (1. e8=N $10) *"],
+    );
+    assert_reads("1. e4\n\n=====\n\n1. d4", &["1. e4 *", "1. d4 *"]);
+}
+
+#[test]
+fn only_a_last_king_move_to_the_centre_can_be_a_boards_signal() {
+    for (ending, is_signal) in [
+        ("3. Ke4 1-0", true),
+        ("3. Ke4 {[%clk 0:01:00]} Kd5 1-0", true),
+        ("3. Ke4 *", false),
+        ("3. Ke3 1-0", false),
+        ("3. Ke4 Nf3 1-0", false),
+        ("3. Ke4 Nc6 1-0", false),
+    ] {
+        let file = format!("1. e4 e5 2. d4 exd4 {ending}\n\n1. d4 *");
+        let mut games = Reader::new(file.as_bytes());
+        let error = games.next().unwrap().unwrap_err();
+        assert_eq!(error.place().column, 24, "{ending}");
+        let rest =
+            error.record_without_signal().map(|it| (it.main_line().count(), it.result_text()));
+        assert_eq!(rest, is_signal.then_some((4, "1-0")), "{ending}");
+        assert_eq!(
+            games.map(|game| crate::movetext(&game.unwrap())).collect::<Vec<_>>(),
+            ["1. d4 *"]
+        );
+    }
+}
+
+#[test]
+fn gzipped_files_are_unpacked() {
+    let mut file = Vec::new();
+    for text in [&b"1. e4 \xbd-\xbd\n"[..], b"1. d4 *\n"] {
+        GzEncoder::new(text, Compression::fast()).read_to_end(&mut file).unwrap();
+    }
+    assert_eq!(read_all(&file[..]), ["1. e4 1/2-1/2", "1. d4 *"]);
+    assert_eq!(read_all(Trickle(&file)), ["1. e4 1/2-1/2", "1. d4 *"]);
+    let last_of = |bytes: &[u8]| read_all(bytes).pop().unwrap();
+    assert!(last_of(&file[..file.len() - 12]).ends_with("is damaged or cut short"));
+    assert!(last_of(b"\x28\xb5\x2f\xfd...").ends_with("with zstd: unpack it, or use gzip"));
+}
+
+#[test]
+fn a_whole_file_may_stand_on_one_line() {
+    for game in ["e4 * ", "1. e4 {a} * ", "[Event \"A\"] [Site \"B\"] 1. e4 * "] {
+        let games = Reader::new(io::Cursor::new(game.repeat(20_000)));
+        assert_eq!(
+            games.filter(|game| game.as_ref().unwrap().main_line().count() == 1).count(),
+            20_000
+        );
+    }
 }

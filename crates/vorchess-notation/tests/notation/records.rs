@@ -143,3 +143,19 @@ fn nothing_that_a_program_sets_can_break_the_file() {
     assert_eq!(again.to_string(), text);
     assert_eq!(again.variant(), Variant::Vortex);
 }
+
+#[test]
+fn any_tag_value_reads_back() {
+    const SIGNS: [char; 9] = ['"', '\\', '“', '”', '„', '[', ']', ' ', 'é'];
+    let mut record = Record::from_game(&Game::new(Variant::Chess));
+    for number in 0..SIGNS.len().pow(4) {
+        let sign = |place| SIGNS[number / SIGNS.len().pow(place) % SIGNS.len()];
+        let value: String = (0..4).map(sign).collect();
+        record.tags_mut().set("White", &value);
+        let again: Record = record.to_string().parse().unwrap();
+        assert_eq!(again.tags(), record.tags());
+    }
+    record.tags_mut().set("White", "\"é".repeat(2000));
+    let again: Record = record.to_string().parse().unwrap();
+    assert_eq!(again.tags().get("White"), Some(("\"é".repeat(1021) + "\"").as_str()));
+}

@@ -22,11 +22,11 @@ pub(super) struct Header {
 impl Header {
     /// Reads the tag that is next. Returns `false`, and leaves it, if it opens another game.
     pub(super) fn read_tag<R: Read>(&mut self, scanner: &mut Scanner<R>) -> Result<bool, Refusal> {
-        let text = scanner.window.rest();
+        let text = scanner.window.line();
         let (name, value, length) = match token::tag(text) {
             Ok(tag) => tag,
             Err(kind) => {
-                let length = scanner.window.line().len();
+                let length = text.len();
                 return Err(scanner.refuse(length, kind));
             }
         };

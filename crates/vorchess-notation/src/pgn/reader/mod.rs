@@ -2,6 +2,7 @@
 
 mod header;
 mod movetext;
+mod null_move;
 mod scanner;
 mod token;
 mod window;
@@ -14,7 +15,7 @@ use vorchess_core::{Position, Variant};
 
 use super::notes::append_words;
 use super::write::variant_tag;
-use super::{GameResult, MAX_COMMENT_BYTES, NodeId, PgnError, PgnErrorKind, Place, Record};
+use super::{GameResult, MAX_COMMENT_BYTES, NodeId, PgnError, PgnErrorKind, Place, Record, Ruling};
 use header::Header;
 use movetext::Movetext;
 use scanner::{Refusal, Scanner};
@@ -22,9 +23,9 @@ use token::{Census, Token};
 
 /// The games of a PGN file, one at a time, in memory that does not grow with the file.
 ///
-/// It reads every encoding that [`Decoder`](crate::text::Decoder) does, and passes over prose
-/// between games. A game that is wrong, or past a limit such as 100,000 plies, is an error, and
-/// reading goes on with the next.
+/// It reads every encoding that [`Decoder`](crate::text::Decoder) does, gzipped or not, and
+/// passes over prose between games. A game that is wrong, or past a limit such as 100,000 plies,
+/// is an error, and reading goes on with the next.
 ///
 /// ```
 /// use vorchess_core::Variant;
@@ -52,6 +53,8 @@ pub struct Reader<R> {
     preface: String,
     /// The last usual start position, which is cheaper to copy than to set up.
     usual_start: Position,
+    /// For [`PgnError::record_without_signal`].
+    without_signal: Option<Record>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +75,7 @@ impl<R: Read> Reader<R> {
             part: Part::Done,
             preface: String::new(),
             usual_start: Position::new(Variant::Chess),
+            without_signal: None,
         }
     }
 
@@ -152,11 +156,14 @@ impl<R: Read> Reader<R> {
         if !self.preface.is_empty() {
             record.notes_mut(NodeId::ROOT).add_comment(&self.preface);
         }
-        if has_moves {
-            Movetext::new(&mut self.scanner, &mut record).read()?;
-        }
-        self.read_result(&mut record, header.result_place)?;
-        Ok(record)
+        record.ruling = record.tags.get("Result").and_then(Ruling::parse);
+        let signal =
+            if has_moves { Movetext::new(&mut self.scanner, &mut record).read()? } else { None };
+        let ending = self.read_result(&mut record, header.result_place);
+        let Some(refusal) = signal else { return ending.map(|()| record) };
+        let is_finished = ending.is_ok() && record.result != GameResult::Unfinished;
+        self.without_signal = is_finished.then_some(record);
+        Err(refusal)
     }
 
     /// Whether what is next is no moves and has a tag on the line below, as a damaged tag would.
@@ -171,7 +178,8 @@ impl<R: Read> Reader<R> {
         let variant = record.variant();
         let suits =
             |players: Option<usize>| players.is_none_or(|count| count == variant.players().len());
-        let tagged = record.tags.get("Result").and_then(GameResult::parse);
+        let ruled = record.ruling.map(Ruling::as_result);
+        let tagged = ruled.or_else(|| record.tags.get("Result").and_then(GameResult::parse));
         let stated = match self.scanner.peek() {
             (Token::Result(_, players), length) if !suits(players) => {
                 return Err(self.scanner.refuse(length, PgnErrorKind::ResultPlayers(variant)));
@@ -181,10 +189,12 @@ impl<R: Read> Reader<R> {
             }
             (Token::Result(result, _), length) => {
                 let result = match (result, tagged.map_or(result, |(tagged, _)| tagged)) {
-                    (GameResult::Unfinished, known) | (known, GameResult::Unfinished) => known,
+                    (GameResult::Unfinished, known) => known,
+                    (known, GameResult::Unfinished) if ruled.is_none() => known,
                     (_, tagged) if tagged == result => result,
                     (_, tagged) => {
-                        let kind = PgnErrorKind::ResultConflict(tagged.text(variant));
+                        record.result = tagged;
+                        let kind = PgnErrorKind::ResultConflict(record.result_text());
                         return Err(self.scanner.refuse(length, kind));
                     }
                 };
@@ -192,11 +202,16 @@ impl<R: Read> Reader<R> {
                 self.read_afterword(record)?;
                 Some(result)
             }
+            (Token::Word | Token::Nag(_), length) if ruled.is_some() => {
+                self.scanner.take(length);
+                self.read_afterword(record)?;
+                tagged.map(|(result, _)| result)
+            }
             _ => tagged.map(|(result, _)| result),
         };
         record.result = stated.unwrap_or_else(|| record.game_at(record.end()).outcome().into());
         for (name, canonical) in
-            [("Result", record.result.text(variant)), ("Variant", variant_tag(variant))]
+            [("Result", record.result_text()), ("Variant", variant_tag(variant))]
         {
             if record.tags.get(name).is_some_and(|typed| typed != canonical) {
                 record.tags.set(name, canonical);
@@ -227,7 +242,7 @@ impl<R: Read> Reader<R> {
             let (token, length) = self.scanner.peek();
             match token {
                 Token::End => return,
-                Token::Tag if part == Part::Tags => match token::tag(self.scanner.window.rest()) {
+                Token::Tag if part == Part::Tags => match token::tag(self.scanner.window.line()) {
                     Ok((_, _, length)) => self.scanner.take(length),
                     Err(_) => self.scanner.skip_line(),
                 },
@@ -266,12 +281,14 @@ impl<R: Read> Iterator for Reader<R> {
         // A game that a failure has cut short must not pass for a whole one.
         if let Some(failure) = self.scanner.window.failure.take() {
             game = Some(Err(self.scanner.refuse(0, PgnErrorKind::Io(failure))));
+            self.without_signal = None;
         }
         self.games += u64::from(game.is_some());
         game.map(|game| {
             game.map_err(|refusal| {
                 PgnError::new(self.games, refusal.0, refusal.1)
                     .with_variant_assumed(!self.has_variant_tag)
+                    .with_record_without_signal(self.without_signal.take())
             })
         })
     }

@@ -3,12 +3,14 @@
 use std::io::Read;
 use std::mem;
 
+use super::null_move::{copy_variation, is_null_move};
 use super::scanner::{Refusal, Scanner};
 use super::token::{self, Census, Token};
 use crate::pgn::notes::append_words;
 use crate::pgn::{GameResult, MAX_COMMENT_BYTES, MAX_GAME_COMMENT_BYTES, MAX_NESTING, MAX_PLIES};
-use crate::pgn::{Nag, NodeId, Notes, PgnErrorKind, Place, Record};
+use crate::pgn::{Nag, NodeId, Notes, PgnErrorKind, Place, Record, Ruling};
 use crate::read::play_ply;
+use crate::san;
 
 pub(super) struct Movetext<'a, R> {
     scanner: &'a mut Scanner<R>,
@@ -25,6 +27,9 @@ pub(super) struct Movetext<'a, R> {
     waiting: Notes,
     plies: usize,
     comment_bytes: usize,
+    follows_number: bool,
+    /// The refusal of a king move that may only signal the result, if no other move follows.
+    signal: Option<Refusal>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,21 +51,40 @@ impl<'a, R: Read> Movetext<'a, R> {
             waiting: Notes::default(),
             plies: 0,
             comment_bytes: 0,
+            follows_number: false,
+            signal: None,
         }
     }
 
     /// Reads up to the game's result, which stays next, or to whatever else ends it.
-    pub(super) fn read(mut self) -> Result<(), Refusal> {
+    ///
+    /// Gives the refusal of a last move that an electronic board may have taken from a signal.
+    pub(super) fn read(mut self) -> Result<Option<Refusal>, Refusal> {
+        match self.read_tokens() {
+            Ok(()) => Ok(self.signal),
+            Err(refusal) => Err(self.signal.unwrap_or(refusal)),
+        }
+    }
+
+    fn read_tokens(&mut self) -> Result<(), Refusal> {
         loop {
             let (token, length) = self.scanner.peek();
             match token {
                 Token::End => break,
                 Token::Result(..) if self.open.is_empty() => break,
+                Token::Word | Token::Nag(_) if self.is_at_ruling(length) => break,
                 Token::Tag if token::starts_with_tag(self.scanner.window.line()) => break,
                 Token::Number { is_first: true } if self.starts_another_game() => break,
                 Token::Number { .. } | Token::Filler | Token::Result(..) => {}
                 Token::Word | Token::Tag => match self.ply(length) {
                     Ok(()) => {}
+                    Err(_) if self.is_at_null_move(length) && !self.open.is_empty() => {
+                        self.keep_as_comment()?;
+                        continue;
+                    }
+                    Err(refusal) if self.is_at_signal(length, &refusal) => {
+                        self.signal.get_or_insert(refusal);
+                    }
                     Err(refusal) if self.is_at_prose() => {
                         self.pass_prose(refusal)?;
                         break;
@@ -76,35 +100,80 @@ impl<'a, R: Read> Movetext<'a, R> {
                     continue;
                 }
             }
+            self.follows_number = matches!(token, Token::Number { .. });
             self.scanner.take(length);
         }
         if !self.open.is_empty() {
-            return Err(Box::new((self.opened_at, PgnErrorKind::UnclosedVariation)));
+            return Err(Box::new((self.opened_at.clone(), PgnErrorKind::UnclosedVariation)));
         }
         self.settle_waiting();
         Ok(())
     }
 
     fn ply(&mut self, length: usize) -> Result<(), Refusal> {
-        let word = &self.scanner.window.rest()[..length];
+        let (word, nags) = token::split_glyphs(&self.scanner.window.rest()[..length]);
         let added = match play_ply(self.record.position(self.node), word) {
             _ if self.plies == MAX_PLIES => Err(PgnErrorKind::TooManyPlies),
-            Err(_) if matches!(word, "--" | "Z0" | "0000" | "@@@@") => Err(PgnErrorKind::NullMove),
+            Err(_) if is_null_move(word) => Err(PgnErrorKind::NullMove),
             Err(error) => Err(PgnErrorKind::Move(error)),
+            // If the game goes on, the king move was a fault like any other.
+            Ok(_) if self.signal.is_some() => {
+                let goes_on = !is_king_to_centre(word);
+                return self.signal.take_if(|_| goes_on).map_or(Ok(()), Err);
+            }
             Ok((ply, next)) => Ok(self.record.append(self.node, ply, next)),
         };
-        let nag =
-            word.ends_with(['!', '?']).then(|| &word[word.trim_end_matches(['!', '?']).len()..]);
-        let nag = nag.and_then(Nag::parse);
         self.node = added.map_err(|kind| self.scanner.refuse(length, kind))?;
         self.plies += 1;
         if mem::replace(&mut self.last, Last::Ply) != Last::Ply && self.waiting != Notes::NONE {
             *self.record.notes_mut(self.node) = mem::take(&mut self.waiting);
         }
-        if let Some(nag) = nag {
+        for (nag, _) in nags {
             self.nag(nag);
         }
         Ok(())
+    }
+
+    /// Whether the `Result` tag's ruling is next. Before the game's end, `0-0` is castling.
+    fn is_at_ruling(&mut self, length: usize) -> bool {
+        self.record.ruling.is_some()
+            && self.open.is_empty()
+            && !(self.follows_number && self.plies > 0)
+            && Ruling::parse(&self.scanner.window.rest()[..length]) == self.record.ruling
+            && token::ends_game(&self.scanner.window.far_ahead()[length..])
+    }
+
+    fn is_at_null_move(&self, length: usize) -> bool {
+        is_null_move(token::split_glyphs(&self.scanner.window.rest()[..length]).0)
+    }
+
+    fn is_at_signal(&self, length: usize, refusal: &Refusal) -> bool {
+        matches!(refusal.1, PgnErrorKind::Move(_))
+            && self.open.is_empty()
+            && !self.record.variant().is_round()
+            && is_king_to_centre(&self.scanner.window.rest()[..length])
+    }
+
+    /// Makes a comment of the rest of the variation, from the null move that is next.
+    fn keep_as_comment(&mut self) -> Result<(), Refusal> {
+        let previous = self.record.parent(self.node).map(|node| self.record.position(node));
+        let mut text = san::number(previous, self.record.position(self.node));
+        // The comment follows this line's last move or, if it has none, the move that it replaces.
+        let is_whole = self.last == Last::Open;
+        let holder = self.open.last().copied().filter(|_| is_whole).unwrap_or(self.node);
+        let taken = self.record.notes(holder).comment.len() + self.waiting.before.len();
+        let room = MAX_COMMENT_BYTES.saturating_sub(taken + "() ".len());
+        copy_variation(self.scanner, &mut text, room.min(self.room_in_game()))?;
+        self.comment_bytes += text.len();
+        append_words(&mut self.waiting.before, &text);
+        if is_whole {
+            self.waiting.before = format!("({})", self.waiting.before);
+        }
+        Ok(())
+    }
+
+    fn room_in_game(&self) -> usize {
+        MAX_GAME_COMMENT_BYTES - self.comment_bytes
     }
 
     fn nag(&mut self, nag: Nag) {
@@ -120,7 +189,7 @@ impl<'a, R: Read> Movetext<'a, R> {
             Last::Open | Last::Close => self.waiting.before.len(),
         };
         let room = MAX_COMMENT_BYTES.saturating_sub(so_far);
-        self.scanner.read_comment(room.min(MAX_GAME_COMMENT_BYTES - self.comment_bytes))?;
+        self.scanner.read_comment(room.min(self.room_in_game()))?;
         let text = &self.scanner.comment;
         self.comment_bytes += text.len();
         match self.last {
@@ -200,4 +269,9 @@ impl<'a, R: Read> Movetext<'a, R> {
             }
         }
     }
+}
+
+fn is_king_to_centre(word: &str) -> bool {
+    let square = word.trim_end_matches(['+', '#']).strip_prefix('K');
+    square.is_some_and(|it| matches!(it.trim_start_matches('x'), "d4" | "e4" | "d5" | "e5"))
 }

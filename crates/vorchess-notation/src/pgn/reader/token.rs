@@ -7,6 +7,8 @@ use crate::read::{is_dash, looks_like_ply};
 
 /// Longer than any move: a longer word is refused by its start.
 const LONGEST_WORD: usize = 64;
+/// Enough to tell moves from prose. A whole file may stand on one line.
+const CENSUS_TOKENS: usize = 48;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token {
@@ -82,11 +84,42 @@ fn symbol(text: &str) -> (Token, usize) {
         GameResult::parse(&text[..end])
             .map(|(result, players)| (Token::Result(result, players), end))
     };
-    result(end).or_else(|| result(symbol.len())).unwrap_or_else(|| match Nag::parse(symbol) {
-        Some(nag) => (Token::Nag(nag), symbol.len()),
-        None if matches!(symbol, "+" | "++" | "#") => (Token::Filler, symbol.len()),
-        None => (Token::Word, symbol.len()),
+    let nag = || Nag::parse_all(symbol)?.first().map(|&(nag, length)| (Token::Nag(nag), length));
+    result(end).or_else(|| result(symbol.len())).or_else(nag).unwrap_or_else(|| {
+        let is_check_mark = matches!(symbol, "+" | "++" | "#");
+        (if is_check_mark { Token::Filler } else { Token::Word }, symbol.len())
     })
+}
+
+/// A word's move, and the glyphs that are joined to it, as in `Qxd5?±`.
+#[inline]
+pub(super) fn split_glyphs(word: &str) -> (&str, Vec<(Nag, usize)>) {
+    let is_sign = |c: char| !c.is_ascii_alphanumeric() && !matches!(c, '@' | ')');
+    let bare = word.trim_end_matches(is_sign).len();
+    if matches!(&word[bare..], "" | "+" | "#") {
+        return (word, Vec::new());
+    }
+    // The signs may start with a check mark or a figurine, or be a null move.
+    let starts = word.char_indices().map(|(at, _)| at).filter(|&at| at >= bare.max(2));
+    let mut splits = starts.filter_map(|at| Some((&word[..at], Nag::parse_all(&word[at..])?)));
+    splits.next().unwrap_or((word, Vec::new()))
+}
+
+/// Whether `text`, which follows a token, starts with what ends a game or lies beyond its end.
+pub(super) fn ends_game(mut text: &str) -> bool {
+    loop {
+        let rest = text.trim_start_matches(is_space);
+        let is_new_line = text[..text.len() - rest.len()].contains('\n');
+        match token(rest) {
+            (Token::End | Token::Tag | Token::Number { is_first: true }, _) => return true,
+            (Token::Comment, _) => {
+                let closer = if rest.starts_with('{') { '}' } else { '\n' };
+                text = rest.split_once(closer).map_or("", |(_, after)| after);
+            }
+            (Token::Word, _) => return is_new_line && Census::of(first_line(rest)).moves == 0,
+            _ => return false,
+        }
+    }
 }
 
 fn after_spaced_dash(text: &str) -> Option<&str> {
@@ -120,20 +153,34 @@ pub(super) fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | '\0' | '\x1a' | '\u{200b}' | '\u{feff}')
 }
 
-/// The name and value of the tag that `text` starts with, and its length.
-pub(super) fn tag(text: &str) -> Result<(&str, String, usize), PgnErrorKind> {
-    let line = first_line(cut(text, MAX_TAG_BYTES));
-    let malformed = || match first_line(&text[line.len()..cut(text, MAX_TAG_BYTES + 4).len()]) {
-        "" => PgnErrorKind::Tag,
-        _ => PgnErrorKind::TagTooLong,
-    };
+/// The name and value of the tag that `line` starts with, and its length.
+pub(super) fn tag(line: &str) -> Result<(&str, String, usize), PgnErrorKind> {
+    let is_long = line.len() > MAX_TAG_BYTES;
+    let malformed = || if is_long { PgnErrorKind::TagTooLong } else { PgnErrorKind::Tag };
+    let line = cut(line, MAX_TAG_BYTES);
     let (name, rest) = tag_name(line).ok_or_else(malformed)?;
     let quoted = rest.strip_prefix(is_quote).ok_or_else(malformed)?;
-    // A value such as "C:\" was written by someone who knew of no escapes.
-    let (value, rest) =
-        tag_value(quoted, Some('\\')).or_else(|| tag_value(quoted, None)).ok_or_else(malformed)?;
+    let (value, rest) = standard_value(rest)
+        .or_else(|| tag_value(quoted, Some('\\')))
+        // A value such as "C:\" was written by someone who knew of no escapes.
+        .or_else(|| tag_value(quoted, None))
+        .ok_or_else(malformed)?;
     let value = if value.is_ascii() { value } else { value.replace('\u{a0}', " ") };
     Ok((name, value, line.len() - rest.len()))
+}
+
+/// A value as it is written: in straight quotes, with those inside escaped. Curly ones are text.
+fn standard_value(text: &str) -> Option<(String, &str)> {
+    let (mut value, mut rest) = (String::new(), text.strip_prefix('"')?);
+    loop {
+        let (plain, special) = rest.split_at(rest.bytes().position(|b| matches!(b, b'"' | b'\\'))?);
+        value.push_str(plain);
+        match special.as_bytes() {
+            [b'\\', escaped @ (b'"' | b'\\'), ..] => value.push(char::from(*escaped)),
+            _ => return Some((value, special.strip_prefix('"')?.trim_start().strip_prefix(']')?)),
+        }
+        rest = &special[2..];
+    }
 }
 
 fn tag_name(text: &str) -> Option<(&str, &str)> {
@@ -175,7 +222,7 @@ pub(super) fn starts_with_tag(line: &str) -> bool {
     tag_name(line).is_some_and(|(name, rest)| rest.starts_with(is_quote) || matters(name))
 }
 
-/// What a line holds before its first comment or tag.
+/// What a line holds before its first comment, tag or result, as far as its first words show.
 #[derive(Default)]
 pub(super) struct Census {
     starts_with_number: bool,
@@ -191,14 +238,16 @@ impl Census {
         let starts_with_number = matches!(token(line).0, Token::Number { .. });
         let mut census = Census { starts_with_number, ..Census::default() };
         let mut rest = line;
-        loop {
+        for _ in 0..CENSUS_TOKENS {
             let (found, length) = token(rest);
             match found {
                 Token::End | Token::Comment | Token::Tag => return census,
                 Token::Result(result, _) if result != GameResult::Unfinished => {
                     return Census { has_result: true, ..census };
                 }
-                Token::Word if looks_like_ply(&rest[..length]) => {
+                // Before any move, a star is a bullet.
+                Token::Result(..) if census.moves > 0 => return census,
+                Token::Word if looks_like_ply(split_glyphs(&rest[..length]).0) => {
                     census.moves += 1;
                     census.leading_moves += usize::from(census.others == 0);
                 }
@@ -207,6 +256,7 @@ impl Census {
             }
             rest = rest[length..].trim_start_matches(is_space);
         }
+        census
     }
 
     /// Whether the line, met between games, starts a game without tags.

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use crate::pgn::{MAX_TAG_BYTES, Place};
 use crate::text::Decoder;
+use crate::unpack::Unpacker;
 
 /// How much of a long line is in view. More than any token, so none is ever cut in two.
 pub(super) const LOOKAHEAD: usize = 2 * MAX_TAG_BYTES;
@@ -13,11 +14,13 @@ const CONTEXT: usize = 120;
 
 #[derive(Debug)]
 pub(super) struct Window<R> {
-    decoder: Decoder<R>,
+    decoder: Decoder<Unpacker<R>>,
     text: String,
     at: usize,
     /// Before this offset, the rest of the line or `LOOKAHEAD` bytes of it are in `text`.
     ready: usize,
+    /// No line ends between `at` and this offset, so that long lines are searched only once.
+    searched: usize,
     line: u64,
     /// An offset on the current line and its column, so that long lines are counted only once.
     counted: (usize, u64),
@@ -28,12 +31,13 @@ pub(super) struct Window<R> {
 
 impl<R: Read> Window<R> {
     pub(super) fn new(source: R) -> Window<R> {
-        let decoder = Decoder::new(source);
+        let decoder = Decoder::new(Unpacker::new(source));
         Window {
             decoder,
             text: String::new(),
             at: 0,
             ready: 0,
+            searched: 0,
             line: 1,
             counted: (0, 1),
             at_end: false,
@@ -66,7 +70,10 @@ impl<R: Read> Window<R> {
 
     /// The rest of the line without its end, or `LOOKAHEAD` bytes of it.
     pub(super) fn line(&mut self) -> &str {
-        first_line(cut(self.ahead(), LOOKAHEAD))
+        self.ahead();
+        let start = self.searched.max(self.at);
+        self.searched = start + first_line(&self.text[start..]).len();
+        cut(&self.text[self.at..self.searched], LOOKAHEAD)
     }
 
     /// Moves on within the line.
@@ -119,6 +126,7 @@ impl<R: Read> Window<R> {
         self.at -= dropped;
         self.counted.0 = self.at;
         self.ready = self.ready.saturating_sub(dropped);
+        self.searched = self.searched.saturating_sub(dropped);
         match self.decoder.next_piece() {
             Ok("") => self.at_end = true,
             Ok(piece) => {
