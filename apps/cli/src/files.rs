@@ -6,11 +6,12 @@ use std::path::{Path, PathBuf};
 
 use etcetera::BaseStrategy;
 use miette::{Context, IntoDiagnostic, Report, Result, miette};
+use same_file::Handle;
 use vorchess_core::Variant;
 use vorchess_notation::pgn::{PgnError, PgnErrorKind, Reader, Record};
 use vorchess_saves::atomic;
 
-use crate::report::{self, AlreadyReported, Underlined};
+use crate::report::{self, AlreadyReported, Underlined, Usage};
 
 /// What to call a file in a message.
 pub(crate) fn name(path: &Path) -> String {
@@ -33,19 +34,29 @@ pub(crate) fn games(
     path: &Path,
     variant: Option<Variant>,
 ) -> Result<impl Iterator<Item = Result<Record>>> {
-    let mut reader =
-        Reader::new(open(path)?).with_variant(variant.unwrap_or(Variant::Chess)).peekable();
-    miette::ensure!(reader.peek().is_some(), "{} holds no game in PGN", name(path));
-    Ok(reader.map(move |game| game.map_err(|error| pgn_report(path, variant, &error))))
+    let games = games_from(open(path)?, path, variant)?;
+    Ok(games.map(move |game| game.map_err(|error| pgn_report(path, variant, &error))))
 }
 
-/// Visits every good game of every file. Bad games and files are reported as they are met, and
-/// make the result an error once all the others have been visited.
+/// As [`games`], from a file that is open already, and with errors that have yet to be reported.
+pub(crate) fn games_from<R: Read>(
+    source: R,
+    path: &Path,
+    variant: Option<Variant>,
+) -> Result<impl Iterator<Item = Result<Record, PgnError>> + use<R>> {
+    let mut reader = Reader::new(source).with_variant(variant.unwrap_or(Variant::Chess)).peekable();
+    miette::ensure!(reader.peek().is_some(), "{} holds no game in PGN", name(path));
+    Ok(reader)
+}
+
+/// Visits every good game of every file, for a command that prints. Bad games and files are
+/// reported as they are met, and make the result an error once all the others have been visited.
 pub(crate) fn for_each_game(
     paths: &[PathBuf],
     variant: Option<Variant>,
     mut visit: impl FnMut(Record) -> Result<()>,
 ) -> Result<()> {
+    paths.iter().try_for_each(|path| protect(path, Path::new("-")))?;
     let mut result = Ok(());
     let mut complain = |error: Report| {
         report::print(&error);
@@ -62,7 +73,7 @@ pub(crate) fn for_each_game(
     result
 }
 
-fn pgn_report(path: &Path, variant: Option<Variant>, error: &PgnError) -> Report {
+pub(crate) fn pgn_report(path: &Path, variant: Option<Variant>, error: &PgnError) -> Report {
     if let PgnErrorKind::Io(cause) = error.kind() {
         return miette!("cannot read {}: {cause}", name(path));
     }
@@ -80,6 +91,25 @@ fn pgn_report(path: &Path, variant: Option<Variant>, error: &PgnError) -> Report
     .at(format!("{}:{}:{}", name(path), place.line, place.column))
     .with_help(help)
     .into()
+}
+
+/// Refuses an `output` that is the file `input`, by whatever name, link or redirection.
+pub(crate) fn protect(input: &Path, output: &Path) -> Result<()> {
+    let identify = |path: &Path, standard: fn() -> io::Result<Handle>| {
+        // Opening a named pipe would wait for its other end.
+        let handle = if path == "-" {
+            standard()
+        } else {
+            Handle::from_path(path.is_file().then_some(path)?)
+        };
+        handle.ok().filter(|it| it.as_file().metadata().is_ok_and(|data| data.is_file()))
+    };
+    let read = identify(input, Handle::stdin);
+    if read.is_some() && read == identify(output, Handle::stdout) {
+        let message = format!("the output would overwrite its input, {}", name(input));
+        return Err(Usage(message).into());
+    }
+    Ok(())
 }
 
 /// Replaces a file in one step, so that a crash leaves either the old contents or the new.

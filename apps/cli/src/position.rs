@@ -33,13 +33,13 @@ impl PositionArgs {
             Some("-") => standard_input()?,
             Some(text) => text.to_owned(),
         };
-        fen::parse(variant, &text).map_err(|error| {
-            let fits = |other: &Variant| *other != variant && fen::parse(*other, &text).is_ok();
-            let help = fen::guess_variant(&text).filter(fits).map(|other| {
-                format!("this is a position of {}: use --variant {other}", other.name())
-            });
-            Underlined::new(&error, &text, error.span()).with_help(help).into()
-        })
+        Ok(read_fen(variant, &text)?)
+    }
+
+    /// Whether the position or any of `moves` comes from standard input.
+    #[cfg(feature = "render")]
+    pub(crate) fn reads_standard_input(&self, moves: &[String]) -> bool {
+        self.fen.iter().chain(moves).any(|text| text == "-")
     }
 
     /// The game after `moves`, which may go on past a draw by rule.
@@ -65,6 +65,17 @@ impl PositionArgs {
         }
         Ok(game)
     }
+}
+
+/// The position of a FEN or a line of EPD.
+pub(crate) fn read_fen(variant: Variant, text: &str) -> Result<Position, Underlined> {
+    fen::parse(variant, text).map_err(|error| {
+        let fits = |other: &Variant| *other != variant && fen::parse(*other, text).is_ok();
+        let help = fen::guess_variant(text)
+            .filter(fits)
+            .map(|other| format!("this is a position of {}: use --variant {other}", other.name()));
+        Underlined::new(&error, text, error.span()).with_help(help)
+    })
 }
 
 /// `e4` for `1.e4`, and nothing for `1.` or `1...`.

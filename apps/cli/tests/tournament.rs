@@ -143,7 +143,7 @@ fn mistakes_are_refused_and_change_nothing() {
     club.refuses("result 1 1", 2, "required");
     club.refuses("add Ed ANN", 1, "already a player called Ann");
     club.refuses("withdraw Ann Ed", 1, "no player called Ed");
-    club.refuses("standings -o ./night.json", 2, "overwrite the event");
+    club.refuses("standings -o ./night.json", 2, "would overwrite its input");
     club.ok("result 1 1 --draw");
     club.refuses("unpair", 1, "already has results");
     club.ok("result 1 1 --clear");
@@ -221,6 +221,25 @@ fn results_come_from_pgn_and_a_bad_game_loses_no_other() {
     }
     club.ok("import games.pgn --replace");
     assert_eq!(results(0), json!({"winner": null, "by": "agreement"}));
+}
+
+#[test]
+fn forfeits_and_an_electronic_boards_signal_are_imported() {
+    let club = Club::with_event("A B C D E F", "--format swiss --variant chess");
+    let tables = club.pair();
+    let endings = [("0-0", ""), ("-/+", ""), ("1-0", "1. e4 e5 2. d4 exd4 3. Ke4")];
+    let games = tables.iter().zip(endings).map(|(table, (result, moves))| {
+        let names = format!("[White \"{}\"]\n[Black \"{}\"]", table[0], table[1]);
+        format!("{names}\n[Result \"{result}\"]\n\n{moves} {result}\n\n")
+    });
+    club.write("games.pgn", games.collect::<String>());
+    let (status, _, stderr) = club.run("import games.pgn");
+    assert_eq!(status, Some(0), "{stderr}");
+    assert!(stderr.contains("warning: games.pgn, game 3: Ke4 is not legal"), "{stderr}");
+    let results = |table: usize| club.json("pairings")["tables"][table]["result"].clone();
+    assert_eq!(results(0), json!({"winner": null, "by": "forfeit"}));
+    assert_eq!(results(1), json!({"winner": tables[1][1], "by": "forfeit"}));
+    assert_eq!(results(2), json!({"winner": tables[2][0], "by": "resignation"}));
 }
 
 #[cfg(unix)]

@@ -83,7 +83,7 @@ impl Entry {
         let (variant, tags) = (record.variant(), record.tags());
         let names = variant.players().iter().map(|player| tags.get(player.id()).unwrap_or("?"));
         let known = |name| tags.get(name).filter(|value| !value.starts_with('?'));
-        let facts = [Some(record.result().text(variant)), Some(variant.name()), known("Date")];
+        let facts = [Some(record.result_text()), Some(variant.name()), known("Date")];
         Entry {
             title: Vec::from_iter(names).join(" - "),
             details: Vec::from_iter(facts.into_iter().chain([known("Event")]).flatten()).join("  "),

@@ -2,6 +2,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use vorchess_notation::pgn::Record;
+use vorchess_notation::unpack::is_gzip;
 
 use crate::{Error, atomic};
 
@@ -14,9 +15,12 @@ pub struct GameFile {
 }
 
 impl GameFile {
-    /// The file that the game, and no other, was read from.
+    /// The file that the game, and no other, was read from. A gzipped one is never written to.
     pub fn adopt(path: &Path) -> Result<GameFile, Error> {
         let contents = fs::read(path).map_err(Error::cannot("read", path))?;
+        if is_gzip(&contents) {
+            return Ok(GameFile::default());
+        }
         Ok(GameFile { path: Some(path.to_owned()), contents })
     }
 

@@ -7,6 +7,7 @@ mod lessons;
 mod lines;
 mod opinion;
 mod picture;
+mod remarks;
 mod review;
 mod reviewer;
 mod shares;

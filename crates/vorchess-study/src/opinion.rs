@@ -8,8 +8,8 @@ use vorchess_engine::{Engine, Host, Limits, Line, Score};
 use vorchess_notation::pgn::{Nag, NodeId, Notes, Record};
 use vorchess_notation::san;
 
-use crate::Verdict;
 use crate::verdict::expectation;
+use crate::{Verdict, remarks};
 
 /// How much of a better line is shown.
 const VARIATION_PLIES: usize = 8;
@@ -30,7 +30,7 @@ impl Slip {
     const COSTS: [(Slip, f64); 3] =
         [(Slip::Blunder, 0.15), (Slip::Mistake, 0.10), (Slip::Inaccuracy, 0.05)];
 
-    fn nag(self) -> Nag {
+    pub(crate) fn nag(self) -> Nag {
         [Nag::BLUNDER, Nag::MISTAKE, Nag::DUBIOUS][self as usize]
     }
 }
@@ -81,6 +81,8 @@ impl Opinion {
     }
 
     /// Notes the move's value at its `node`, and after a slip its glyph and the better line.
+    ///
+    /// The remarks and the glyph of an earlier review are replaced. No variation is removed.
     pub fn annotate(&self, record: &mut Record, node: NodeId) {
         let Some(parent) = record.parent(node) else { return };
         let before = record.position(parent).clone();
@@ -98,31 +100,23 @@ impl Opinion {
         if before.variant() != Variant::VorChess3 {
             (notes.eval, notes.depth) =
                 (after.map(|verdict| verdict.eval), after.map(|_| self.depth));
-        } else if let Some(verdict) = after {
+        } else {
             // `[%eval]` is White's, and that cannot be told from another player's score.
-            remark(notes, &format!("{} {verdict}.", verdict.viewpoint));
+            remarks::remove_value(notes, before.turn());
+            after.into_iter().for_each(|verdict| remarks::add_value(notes, verdict));
         }
     }
 
     pub(crate) fn note_slip(&self, record: &mut Record, node: NodeId) {
+        remarks::remove_slip(record.notes_mut(node));
         let (Some(slip), Some(parent)) = (self.slip(), record.parent(node)) else { return };
-        let before = record.position(parent);
-        let (better, verdict) =
-            (san::write(before, self.best.moves[0]), Verdict::new(before, self.best.score));
-        let notes = record.notes_mut(node);
-        // A person's own judgement of the move is left to stand.
-        if !notes.nags.iter().any(|nag| (Nag::GOOD..=Nag::DUBIOUS).contains(nag)) {
-            notes.nags.push(slip.nag());
+        let (before, better) = (record.position(parent), self.best.moves[0]);
+        let (text, verdict) = (san::write(before, better), Verdict::new(before, self.best.score));
+        remarks::add_slip(record.notes_mut(node), slip, &text, verdict);
+        if record.children(parent).all(|known| record.ply(known) != Some(Ply::Move(better))) {
+            let mut line = self.best.moves.iter().take(VARIATION_PLIES);
+            line.try_fold(parent, |at, &mv| record.add(at, Ply::Move(mv)).ok());
         }
-        remark(notes, &format!("{slip}: {better} was better ({verdict})."));
-        let mut line = self.best.moves.iter().take(VARIATION_PLIES);
-        line.try_fold(parent, |at, &mv| record.add(at, Ply::Move(mv)).ok());
-    }
-}
-
-fn remark(notes: &mut Notes, text: &str) {
-    if !notes.comment.contains(text) {
-        notes.comment = format!("{} {text}", notes.comment).trim_start().to_owned();
     }
 }
 

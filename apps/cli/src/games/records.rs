@@ -59,7 +59,7 @@ impl ReplayArgs {
     pub(super) fn run(self) -> Result<()> {
         files::for_each_game(&self.files.paths, self.files.variant, |record| {
             let (variant, plies) = (record.variant(), record.main_line().count());
-            let result = record.result().text(variant);
+            let result = record.result_text();
             if !self.json {
                 let unit = if plies == 1 { "ply" } else { "plies" };
                 outln!("{}: {result} ({}, {plies} {unit})", players(&record), variant.name());

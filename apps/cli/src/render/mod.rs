@@ -91,6 +91,10 @@ fn arrow(text: &str) -> Result<[Square; 2], &'static str> {
 impl Command {
     pub(crate) fn run(self) -> Result<()> {
         let Command::Render(render) = self;
+        let piped = render.position.reads_standard_input(&render.moves).then_some(Path::new("-"));
+        if let Some(input) = render.pgn.as_deref().or(piped) {
+            files::protect(input, &render.output)?;
+        }
         let format = render.format()?;
         let game = render.game()?;
         render.require_on_board(&game)?;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use miette::{Context, IntoDiagnostic, Result, bail, ensure, miette};
-use vorchess_core::Outcome;
-use vorchess_notation::pgn::Record;
+use vorchess_core::{Outcome, Reason};
+use vorchess_notation::pgn::{PgnError, Record, Ruling};
 use vorchess_tournament::{Event, Table};
 
 use super::{EventFile, result};
@@ -33,12 +33,19 @@ impl Import {
         let mut messages = vec![];
         let (event, ()) = self.file.change(|event| {
             for path in &self.games {
-                let games = files::games(path, Some(event.settings().variant));
+                let variant = Some(event.settings().variant);
+                let games = files::open(path).and_then(|it| files::games_from(it, path, variant));
                 let games = games.map_err(|error| messages.push(Err(error)));
                 for (number, game) in (1..).zip(games.into_iter().flatten()) {
                     let place = || format!("{}, game {number}", files::name(path));
-                    messages
-                        .push(game.and_then(|game| self.enter(event, &game).wrap_err_with(place)));
+                    messages.push(match &game {
+                        Ok(record) => self.enter(event, record).wrap_err_with(place),
+                        Err(error) => match error.record_without_signal() {
+                            Some(record) => (self.enter(event, record).wrap_err_with(place))
+                                .map(|entered| signal_warning(&place(), error) + &entered),
+                            None => Err(files::pgn_report(path, variant, error)),
+                        },
+                    });
                 }
             }
             Ok(())
@@ -54,7 +61,14 @@ impl Import {
         let (played, wanted) = (game.variant(), event.settings().variant);
         ensure!(played == wanted, "it is a game of {}, not {}", played.name(), wanted.name());
         let names = players(event, game)?;
-        let Some(outcome) = game.outcome() else {
+        let outcome = match game.ruling() {
+            Some(Ruling::DoubleForfeit) => Some(Outcome::draw(Reason::Forfeit)),
+            Some(Ruling::HalfPoint(_)) => {
+                bail!("an event cannot record the result {}", game.result_text())
+            }
+            _ => game.outcome(),
+        };
+        let Some(outcome) = outcome else {
             return Ok(format!("{} is unfinished, and left out.", names.join(" - ")));
         };
         let (round, table) = self.find_table(event, game, &names)?;
@@ -94,6 +108,14 @@ impl Import {
             _ => bail!(help = help, "{names} are paired in more than one round"),
         }
     }
+}
+
+fn signal_warning(place: &str, error: &PgnError) -> String {
+    format!(
+        "warning: {place}: {}. The move is ignored, because electronic boards record a stray king \
+         move when the result is signalled.\n",
+        error.kind()
+    )
 }
 
 /// The event's names for White, Black and Red. PGN often has `Lee, Ann` for `Ann Lee`.

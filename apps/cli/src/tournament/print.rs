@@ -1,6 +1,5 @@
 //! The commands that only show the event, and the forms they show it in.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use miette::{IntoDiagnostic, Result, ensure};
@@ -10,7 +9,6 @@ use vorchess_tournament::Sheet;
 use super::EventFile;
 use crate::files;
 use crate::output::{self, out};
-use crate::report::Usage;
 
 #[derive(clap::Args)]
 pub(crate) struct Standings {
@@ -109,11 +107,7 @@ impl SheetOutput {
     }
 
     fn check(&self, event: &EventFile) -> Result<()> {
-        let target = self.path().and_then(|path| fs::canonicalize(path).ok());
-        if target.is_some() && target == fs::canonicalize(&event.path).ok() {
-            return Err(Usage("--output would overwrite the event itself".into()).into());
-        }
-        Ok(())
+        files::protect(&event.path, self.path().unwrap_or(Path::new("-")))
     }
 
     fn write(&self, sheet: &Sheet) -> Result<()> {

@@ -58,6 +58,17 @@ fn marks_a_blunder_and_gives_a_better_line() {
 }
 
 #[test]
+fn a_review_replaces_the_remarks_of_an_earlier_one() {
+    let review = |pgn: &str| run_with("analyse --depth 4 --pgn -", &[], pgn).text().to_owned();
+    let old = "[Variant \"VorChess\"] 1. e4 $2 {Mine. Mistake: d4 was better (+9.99).} l4 \
+               2. Qg4 Kl2 $6 {Inaccuracy: a3 was better (#-3). Mine too.} 3. Qxl4#";
+    let new = "[Variant \"VorChess\"] 1. e4 {Mine.} l4 2. Qg4 Kl2 {Mine too.} 3. Qxl4#";
+    assert_eq!(review(old), review(new));
+    let three = |comment| format!("[Variant \"VorChess 3\"] 1. e4 {{{comment}}} m4");
+    assert_eq!(review(&three("White -0.07. Mine. White #2.")), review(&three("Mine.")));
+}
+
+#[test]
 fn reviews_as_json() {
     let game = run_with("analyse --depth 4 --json --pgn -", &[], GAME).json();
     let blunder = &game["moves"][3];

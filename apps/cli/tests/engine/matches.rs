@@ -236,3 +236,27 @@ mod misbehaving {
         refusal.assert_fails(1, "faulty does not offer vortex");
     }
 }
+
+#[test]
+fn a_book_may_be_epd_and_gzipped() {
+    let fens = [
+        "rnbqkbnr/ppp2ppp/8/3Pp3/8/8/PPPP1PPP/RNBQKBNR w KQkq e6",
+        "rnbqkbnr/pp1ppppp/8/2p5/4P3/8/PPPP1PPP/RNBQKBNR w KQkq -",
+    ];
+    let book = format!("# Two\r\n{}\r\n\r\n{} hmvc 0; fmvn 2;", fens[0], fens[1]);
+    let mut gzipped = Vec::new();
+    let mut encoder = flate2::read::GzEncoder::new(book.as_bytes(), flate2::Compression::fast());
+    std::io::copy(&mut encoder, &mut gzipped).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let path = file.path().to_str().unwrap();
+    for contents in [book.as_bytes(), &gzipped] {
+        std::fs::write(path, contents).unwrap();
+        let (_, games) = play("level:1 level:1 --games 4 --max-plies 2 --openings", &[path]);
+        assert_eq!(tag(&games[0], "FEN"), format!("{} 0 1", fens[0]));
+        assert_eq!(tag(&games[2], "FEN"), format!("{} 0 2", fens[1]));
+    }
+    run_with("match level:1 level:1 --openings", &[path, "--pgn", path], "")
+        .assert_fails(2, "would overwrite its input");
+    run_with("match level:1 level:1 --games 2 --openings -", &[], book + "\n8/8/8/8/8/8/8/9")
+        .assert_fails(1, "standard input:5");
+}

@@ -55,3 +55,39 @@ fn control_characters_never_reach_the_terminal() {
         serde_json::from_str(&sandbox.run("replay --json -", file).stdout).unwrap();
     assert_eq!(json["tags"]["White"], "A\x1b[2J\u{9b}\x7f");
 }
+
+#[test]
+fn an_arbiters_result_is_shown() {
+    let game = "[Result \"0-0\"]\n\n1. e4 e5 2. Nf3 Nf6 3. Bc4 Bc5 0-0\n";
+    assert_eq!(Sandbox::new().run("replay -", game).stdout, "? - ?: 0-0 (Chess, 6 plies)\n");
+    assert_eq!(Sandbox::new().run("fmt -", game).stdout, game);
+}
+
+#[test]
+fn a_file_is_never_written_to_while_it_is_read() {
+    let sandbox = Sandbox::new();
+    sandbox.write("keep.pgn", "1. e4 *");
+    let mut lines = vec!["fmt keep.pgn", "replay ./keep.pgn", "analyse --depth 1 keep.pgn"];
+    if cfg!(feature = "render") {
+        lines.push("render --pgn keep.pgn --format svg -o ./keep.pgn");
+    }
+    for line in lines {
+        let file = std::fs::File::options().append(true).open(sandbox.0.path().join("keep.pgn"));
+        let output = sandbox.command(line).stdout(file.unwrap()).output().unwrap();
+        assert_eq!(output.status.code(), Some(2), "{line}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains("would overwrite its input"));
+        assert_eq!(sandbox.read("keep.pgn"), "1. e4 *");
+    }
+}
+
+#[test]
+fn a_game_resumed_from_a_gzipped_file_leaves_it_alone() {
+    let sandbox = Sandbox::new();
+    let mut gzipped = Vec::new();
+    let mut encoder = flate2::read::GzEncoder::new(&b"1. e4 e5 *"[..], flate2::Compression::fast());
+    std::io::copy(&mut encoder, &mut gzipped).unwrap();
+    sandbox.write("game.pgn.gz", &gzipped);
+    let run = sandbox.run("play --resume game.pgn.gz --white human --black human", "Nf3\n");
+    assert!(run.status == 0 && run.stderr.contains("Saving after every move to"), "{}", run.stderr);
+    assert_eq!(std::fs::read(sandbox.0.path().join("game.pgn.gz")).unwrap(), gzipped);
+}

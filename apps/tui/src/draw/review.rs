@@ -21,7 +21,7 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, review: &Review
         head.end_line().at(0, board::emblem(player, app.look, app.shared.preferences.pieces), None);
         head.at(4, record.tags().get(player.id()).unwrap_or("?").to_owned().into(), None);
         if head.line_count() == 1 {
-            head.at_right(format!(" {}", record.result().text(record.variant())).bold());
+            head.at_right(format!(" {}", record.result_text()).bold());
         }
     }
     lines(&mut head, review);

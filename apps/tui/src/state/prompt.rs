@@ -99,7 +99,8 @@ fn files(typed: &str) -> Vec<String> {
             let name = entry.file_name().into_string().ok()?;
             let is_hidden = name.starts_with('.') && start.is_empty();
             let end = if entry.path().is_dir() { "/" } else { "" };
-            let is_wanted = end == "/" || name.to_lowercase().ends_with(".pgn");
+            let is_wanted =
+                end == "/" || name.to_lowercase().trim_end_matches(".gz").ends_with(".pgn");
             (name.starts_with(start) && is_wanted && !is_hidden)
                 .then(|| format!("{folder}{name}{end}"))
         })

@@ -1,3 +1,7 @@
+use std::io::{self, Read};
+
+use flate2::Compression;
+use flate2::read::GzEncoder;
 use vorchess_core::Variant;
 use vorchess_study::{ImportedGame, import};
 
@@ -40,4 +44,34 @@ fn a_bad_game_loses_no_other_in_any_encoding() {
 fn untagged_moves_that_fit_only_chess_are_chess() {
     assert_eq!(read(b"1. e4 e5 2. Nf3", Variant::VorChess), ["chess 3 ?"]);
     assert_eq!(read(b"Dear Ann,", Variant::VorChess), ["this is neither a FEN nor a game in PGN"]);
+}
+
+#[test]
+fn each_line_of_epd_is_a_position() {
+    let file = b"4k3/8/8/8/8/8/8/4K3 w - - id \"a\";\n\n4k3/9/8/8/8/8/8/4K3 w - -\n";
+    assert_eq!(read(file, Variant::VorChess)[0], "chess 0 ?");
+    assert!(read(file, Variant::Chess)[1].starts_with("line 3: rank 7 has more"));
+    assert_eq!(read(b"4k3/8/8/8/8/8/8/4K3 w - -\n0 1", Variant::Chess), ["chess 0 ?"]);
+}
+
+#[test]
+fn a_gzipped_file_is_unpacked_up_to_a_limit() {
+    let gzipped = |source: &mut dyn Read| {
+        let mut file = Vec::new();
+        GzEncoder::new(source, Compression::fast()).read_to_end(&mut file).unwrap();
+        read(&file, Variant::Chess)
+    };
+    assert_eq!(gzipped(&mut &b"1. e4 *"[..]), ["chess 1 ?"]);
+    assert_eq!(gzipped(&mut io::repeat(b' ').take(5 << 20)), ["this unpacks to more than 4 MiB"]);
+}
+
+#[test]
+fn a_file_of_too_many_games_gives_its_first_and_says_so() {
+    let tags: String = (0..10).map(|number| format!("[T{number} \"\"]")).collect();
+    for (game, kept) in [("[a \"\"]\n", 50_000), (&tags, 25_000), ("1. e5 *\n", 2_000)] {
+        let games = read(game.repeat(60_000).as_bytes(), Variant::Chess);
+        assert_eq!(games.len(), kept + 1);
+        let notice = format!("game {} and all after it are left out", kept + 1);
+        assert!(games[kept].starts_with(&notice), "{}", games[kept]);
+    }
 }

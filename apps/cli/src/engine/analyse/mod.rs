@@ -3,7 +3,7 @@
 mod review;
 mod verdict;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use miette::{Result, miette};
@@ -25,7 +25,7 @@ const REVIEW_MILLIS: u32 = 200;
 #[derive(clap::Args)]
 #[command(after_help = "Without a limit, a position gets 3 s and each move of a game 200 ms.")]
 pub(crate) struct Args {
-    /// Moves to play first, or files that end in .pgn
+    /// Moves to play first, or files that end in .pgn or .pgn.gz
     #[arg(value_name = "MOVE")]
     moves: Vec<String>,
     #[command(flatten)]
@@ -52,7 +52,8 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(mut self) -> Result<()> {
         let is_file = |word: &mut String| {
-            Path::new(word).extension().is_some_and(|end| end.eq_ignore_ascii_case("pgn"))
+            let name = word.to_ascii_lowercase();
+            name.ends_with(".pgn") || name.ends_with(".pgn.gz")
         };
         self.pgn.extend(self.moves.extract_if(.., is_file).map(PathBuf::from));
         let mut engine = self.resources.engine()?;

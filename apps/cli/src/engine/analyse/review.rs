@@ -1,6 +1,7 @@
 //! Going through a game move by move, and writing what the engine thinks into its record.
 
 use miette::{IntoDiagnostic, Result};
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
 use vorchess_core::{Game, Ply, Position};
 use vorchess_engine::Engine;
@@ -22,7 +23,7 @@ pub(super) fn print(
     let nodes: Vec<NodeId> = record.main_line().collect();
     let bar = progress_bar(nodes.len() as u64, "moves");
     let mut game = Game::from_position(record.start().clone());
-    let mut moves = Vec::new();
+    let mut opinions = Vec::new();
     engine.clear();
     for (number, node) in (1..).zip(nodes) {
         let Some(ply) = record.ply(node) else { continue };
@@ -31,7 +32,9 @@ pub(super) fn print(
                 Opinion::of(mv, &game, engine, &effort.limits(None), &stopwatch())
         {
             opinion.annotate(&mut record, node);
-            moves.push(opinion_json(&opinion, number, game.position()));
+            if json {
+                opinions.push((number, opinion));
+            }
         }
         game.replay(ply).into_diagnostic()?;
         bar.inc(1);
@@ -45,13 +48,35 @@ pub(super) fn print(
         outln!("{record}");
         return Ok(());
     }
-    let tags = record.tags().iter().map(|(name, value)| (name.to_owned(), value.into()));
-    output::json(&json!({
-        "variant": record.variant().id(),
-        "tags": tags.collect::<Map<_, _>>(),
-        "moves": moves,
-        "pgn": record.to_string(),
-    }))
+    output::json(&Review {
+        variant: record.variant().id(),
+        tags: record.tags().iter().map(|(name, value)| (name.to_owned(), value.into())).collect(),
+        moves: Moves { game: &game, opinions: &opinions },
+        pgn: record.to_string(),
+    })
+}
+
+#[derive(Serialize)]
+struct Review<'a> {
+    variant: &'static str,
+    tags: Map<String, Value>,
+    moves: Moves<'a>,
+    pgn: String,
+}
+
+/// Made into JSON one at a time, because a move takes kilobytes as a [`Value`].
+struct Moves<'a> {
+    game: &'a Game,
+    /// Each with the number of its ply, from 1.
+    opinions: &'a [(usize, Opinion)],
+}
+
+impl Serialize for Moves<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let before = |ply: usize| &self.game.positions()[ply - 1];
+        let moves = self.opinions.iter().map(|(ply, it)| opinion_json(it, *ply, before(*ply)));
+        serializer.collect_seq(moves)
+    }
 }
 
 fn opinion_json(opinion: &Opinion, ply: usize, before: &Position) -> Value {

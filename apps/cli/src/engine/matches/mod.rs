@@ -1,5 +1,6 @@
 //! `vorchess match`: engines against each other, under a referee who knows these variants.
 
+mod book;
 mod contestant;
 mod entrant;
 mod options;
@@ -22,9 +23,10 @@ use std::thread;
 use std::time::Duration;
 
 use clap::value_parser;
-use miette::{Result, ensure};
-use vorchess_core::{Game, Variant};
+use miette::Result;
+use vorchess_core::Variant;
 
+use self::book::Opening;
 use self::entrant::{Entrant, TimeControl};
 use self::record::GameLog;
 use self::referee::{Conditions, Played, Referee};
@@ -70,7 +72,7 @@ pub(crate) struct Args {
     /// Play with clocks, such as 10+0.1
     #[arg(long, value_name = "SECONDS+INCREMENT")]
     clock: Option<TimeControl>,
-    /// Start the rounds from the ends of these games, in turn
+    /// Start the rounds from the positions of an EPD file or the ends of PGN games, in turn
     #[arg(long, value_name = "FILE", conflicts_with = "fen")]
     openings: Option<PathBuf>,
     /// Open with so many random moves [default: 2 for each player, or 0 with --openings]
@@ -123,7 +125,8 @@ fn error_rate(text: &str) -> Result<f64, &'static str> {
 
 impl Args {
     pub(super) fn run(self) -> Result<()> {
-        let starts = self.starts()?;
+        let games = self.games.unwrap_or(if self.sprt.is_some() { 100_000 } else { 100 });
+        let starts = self.starts(games as usize)?;
         let variant = starts[0].variant();
         let conditions = Conditions {
             entrants: self.entrants(variant)?,
@@ -131,7 +134,6 @@ impl Args {
             timeout: Duration::from_millis(self.timeout.into()),
         };
         let seats = conditions.entrants.len();
-        let games = self.games.unwrap_or(if self.sprt.is_some() { 100_000 } else { 100 });
         let games = (games as usize).next_multiple_of(seats);
         let usual_plies = if self.openings.is_some() { 0 } else { 2 * seats };
         let openings = Openings::new(starts, self.opening_plies.map_or(usual_plies, usize::from));
@@ -166,28 +168,18 @@ impl Args {
         Ok(())
     }
 
-    /// At least one unfinished game, all of one variant and with every player still in.
-    fn starts(&self) -> Result<Vec<Game>> {
-        let starts = match (&self.openings, &self.position.fen) {
-            (Some(path), _) => files::games(path, self.position.variant)?
-                .map(|record| record.map(|record| record.game_at(record.end())))
-                .collect::<Result<_>>()?,
-            (None, Some(_)) => vec![self.position.game(&[])?],
-            (None, None) => Openings::usual_starts(self.position.variant()),
-        };
-        let variant = self.position.variant.unwrap_or(starts[0].variant());
-        for (number, start) in (1..).zip(&starts) {
-            let which = if self.openings.is_some() {
-                format!("opening {number}")
-            } else {
-                "the position".into()
-            };
-            ensure!(start.variant() == variant, "{which} is of {}, not {variant}", start.variant());
-            ensure!(start.outcome().is_none(), "the game is already over in {which}");
-            let is_full = start.position().players().len() == variant.players().len();
-            ensure!(is_full, "a player is already out in {which}");
+    /// At least one opening, all of one variant, and enough for so many games.
+    fn starts(&self, games: usize) -> Result<Vec<Opening>> {
+        if let Some(path) = &self.openings {
+            self.pgn.iter().try_for_each(|log| files::protect(path, log))?;
+            return book::read(path, self.position.variant, games);
         }
-        Ok(starts)
+        let variant = self.position.variant();
+        let starts = match self.position.fen {
+            Some(_) => vec![self.position.game(&[])?],
+            None => Openings::usual_starts(variant),
+        };
+        starts.iter().map(|game| Opening::new(game, variant, "the position")).collect()
     }
 
     /// One for each seat, with its limits settled and a name of its own.

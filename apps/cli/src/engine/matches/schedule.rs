@@ -8,6 +8,8 @@ use fastrand::Rng;
 use vorchess_core::{Game, Move, Player, Position, Role, Variant};
 use vorchess_engine::{Engine, Limits, Score, Untimed};
 
+use super::book::Opening;
+
 /// How far a random opening may shift the engine's opinion of the start, in centipawns.
 const TOLERANCE: i32 = 80;
 const SCREENING_NODES: u64 = 3000;
@@ -49,7 +51,7 @@ pub(super) fn pairings(mut openings: Openings, seed: u64) -> impl Iterator<Item 
 
 pub(super) struct Openings {
     /// Used in turn.
-    starts: Vec<Game>,
+    starts: Vec<Opening>,
     random_plies: usize,
     judge: Engine,
     used: HashSet<u64>,
@@ -57,7 +59,7 @@ pub(super) struct Openings {
 
 impl Openings {
     /// Each opening is one of `starts`, of which there must be one, and so many random moves.
-    pub(super) fn new(starts: Vec<Game>, random_plies: usize) -> Openings {
+    pub(super) fn new(starts: Vec<Opening>, random_plies: usize) -> Openings {
         Openings { starts, random_plies, judge: Engine::new(), used: HashSet::new() }
     }
 
@@ -73,7 +75,7 @@ impl Openings {
     fn make(&mut self, round: usize, rng: &mut Rng) -> Game {
         // Each start is used for two rounds, to meet both seatings of three.
         let uses = self.starts[0].variant().players().len() - 1;
-        let start = self.starts[round / uses % self.starts.len()].clone();
+        let start = self.starts[round / uses % self.starts.len()].game();
         if self.random_plies == 0 {
             return start;
         }

@@ -1,0 +1,70 @@
+//! The sentences that a review adds to a move's comment. A later review replaces them.
+
+use vorchess_core::Player;
+use vorchess_notation::pgn::{Nag, Notes};
+
+use crate::Verdict;
+use crate::opinion::Slip;
+
+/// `Red +0.35.`
+pub(crate) fn add_value(notes: &mut Notes, verdict: Verdict) {
+    add(notes, &format!("{} {verdict}.", verdict.viewpoint));
+}
+
+pub(crate) fn remove_value(notes: &mut Notes, mover: Player) {
+    let mover = mover.to_string();
+    remove(notes, |&[name, value]| name == mover && value.strip_suffix('.').is_some_and(is_value));
+}
+
+/// `Blunder: d4 was better (+0.35).`, and the slip's glyph.
+pub(crate) fn add_slip(notes: &mut Notes, slip: Slip, better: &str, verdict: Verdict) {
+    // A person's own judgement of the move is left to stand.
+    if !notes.nags.iter().any(|nag| (Nag::GOOD..=Nag::DUBIOUS).contains(nag)) {
+        notes.nags.push(slip.nag());
+    }
+    add(notes, &format!("{slip}: {better} was better ({verdict})."));
+}
+
+pub(crate) fn remove_slip(notes: &mut Notes) {
+    for slip in [Slip::Blunder, Slip::Mistake, Slip::Inaccuracy] {
+        let label = format!("{slip}:");
+        let is_remark = |&[first, _, was, better, value]: &[&str; 5]| {
+            let value = value.strip_prefix('(').and_then(|it| it.strip_suffix(")."));
+            [first, was, better] == [label.as_str(), "was", "better"] && value.is_some_and(is_value)
+        };
+        if remove(notes, is_remark) {
+            notes.nags.retain(|&nag| nag != slip.nag());
+        }
+    }
+}
+
+fn add(notes: &mut Notes, text: &str) {
+    notes.comment = format!("{} {text}", notes.comment).trim_start().to_owned();
+}
+
+/// Removes every run of words that is a remark, and tells whether there was one.
+fn remove<const N: usize>(notes: &mut Notes, is_remark: impl Fn(&[&str; N]) -> bool) -> bool {
+    let (mut kept, mut has_found) = (Vec::new(), false);
+    for word in notes.comment.split_whitespace() {
+        kept.push(word);
+        if kept.last_chunk().is_some_and(&is_remark) {
+            kept.truncate(kept.len() - N);
+            has_found = true;
+        }
+    }
+    if has_found {
+        notes.comment = kept.join(" ");
+    }
+    has_found
+}
+
+/// Whether `text` is as a [`Verdict`] prints.
+fn is_value(text: &str) -> bool {
+    let is_number = |digits: &str| digits.parse::<i32>().is_ok();
+    match text.split_once('.') {
+        Some((pawns, hundredths)) => {
+            is_number(pawns) && hundredths.len() == 2 && is_number(hundredths)
+        }
+        None => text.strip_prefix('#').is_some_and(is_number),
+    }
+}
