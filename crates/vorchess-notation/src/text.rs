@@ -3,16 +3,13 @@
 use std::io::{self, BufRead, Read};
 use std::mem;
 
+use encoding_rs::WINDOWS_1252;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+
 const CHUNK: usize = 64 * 1024;
 
-/// Windows-1252 from 0x80 to 0x9f. Every other byte is the character of the same number.
-const WINDOWS_1252: [char; 32] = [
-    '€', '\u{fffd}', '‚', 'ƒ', '„', '…', '†', '‡', 'ˆ', '‰', 'Š', '‹', 'Œ', '\u{fffd}', 'Ž',
-    '\u{fffd}', '\u{fffd}', '‘', '’', '“', '”', '•', '–', '—', '˜', '™', 'š', '›', 'œ', '\u{fffd}',
-    'ž', 'Ÿ',
-];
-
-/// Reads UTF-8, UTF-16 or Windows-1252 with any line ends, and gives UTF-8 with `\n` and no BOM.
+/// Reads UTF-8, UTF-16 with a BOM, or Windows-1252, with any line ends, and gives UTF-8 with `\n`
+/// and no BOM.
 ///
 /// It works a piece at a time, in constant memory. Bytes that are not UTF-8 are taken for
 /// Windows-1252 wherever they stand, so files of both kinds may have been joined together.
@@ -26,9 +23,7 @@ const WINDOWS_1252: [char; 32] = [
 /// ```
 #[derive(Debug)]
 pub struct Decoder<R> {
-    source: R,
-    /// `None` until enough has been read to tell.
-    encoding: Option<Encoding>,
+    source: DecodeReaderBytes<R, Vec<u8>>,
     bytes: Vec<u8>,
     /// How many of `bytes` wait for the rest of their character.
     waiting: usize,
@@ -36,12 +31,6 @@ pub struct Decoder<R> {
     consumed: usize,
     after_return: bool,
     at_end: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Encoding {
-    Bytes,
-    Utf16(fn([u8; 2]) -> u16),
 }
 
 /// All of `bytes` as text, decoded as [`Decoder`] does.
@@ -54,8 +43,10 @@ impl<R: Read> Decoder<R> {
     /// Decodes `source`, which needs no buffering of its own.
     pub fn new(source: R) -> Decoder<R> {
         Decoder {
-            source,
-            encoding: None,
+            source: DecodeReaderBytesBuilder::new()
+                .utf8_passthru(true)
+                .strip_bom(true)
+                .build(source),
             bytes: vec![0; CHUNK],
             waiting: 0,
             text: String::new(),
@@ -81,30 +72,11 @@ impl<R: Read> Decoder<R> {
 
     fn take_in(&mut self, count: usize) {
         self.at_end = count == 0;
-        let (mut start, end) = (0, self.waiting + count);
-        let encoding = match self.encoding {
-            Some(known) => known,
-            None if !self.at_end && matches!(self.bytes[..end], [_] | [0xef, 0xbb]) => {
-                self.waiting = end;
-                return;
-            }
-            None => {
-                let found;
-                (found, start) = sniff(&self.bytes[..end]);
-                *self.encoding.insert(found)
-            }
-        };
-        let bytes = &self.bytes[start..end];
-        let whole = bytes.len() - if self.at_end { 0 } else { unfinished(encoding, bytes) };
-        match encoding {
-            Encoding::Bytes => push_bytes(&mut self.text, &bytes[..whole]),
-            Encoding::Utf16(unit) => {
-                let units = bytes[..whole].as_chunks().0.iter().copied().map(unit);
-                self.text.extend(char::decode_utf16(units).map(|c| c.unwrap_or('\u{fffd}')));
-            }
-        }
-        self.bytes.copy_within(start + whole..end, 0);
-        self.waiting = end - start - whole;
+        let end = self.waiting + count;
+        let whole = end - if self.at_end { 0 } else { unfinished(&self.bytes[..end]) };
+        push_bytes(&mut self.text, &self.bytes[..whole]);
+        self.bytes.copy_within(whole..end, 0);
+        self.waiting = end - whole;
         self.unify_line_ends();
     }
 
@@ -130,43 +102,24 @@ impl<R: Read> Decoder<R> {
     }
 }
 
-/// The encoding, and the length of its byte order mark.
-fn sniff(start: &[u8]) -> (Encoding, usize) {
-    match start {
-        [0xef, 0xbb, 0xbf, ..] => (Encoding::Bytes, 3),
-        [0xff, 0xfe, ..] => (Encoding::Utf16(u16::from_le_bytes), 2),
-        [0xfe, 0xff, ..] => (Encoding::Utf16(u16::from_be_bytes), 2),
-        [1..=0xff, 0, ..] => (Encoding::Utf16(u16::from_le_bytes), 0),
-        [0, 1..=0xff, ..] => (Encoding::Utf16(u16::from_be_bytes), 0),
-        _ => (Encoding::Bytes, 0),
-    }
-}
-
 /// How many of the last bytes may be the start of a character whose rest is still to come.
-fn unfinished(encoding: Encoding, bytes: &[u8]) -> usize {
-    match (encoding, bytes) {
-        (Encoding::Utf16(unit), _) => {
-            let (units, odd) = bytes.as_chunks();
-            let is_high_surrogate = units.last().is_some_and(|&last| unit(last) >> 10 == 0b110110);
-            odd.len() + 2 * usize::from(is_high_surrogate)
-        }
-        (Encoding::Bytes, [.., 0xc2..=0xf4]) => 1,
-        (Encoding::Bytes, [.., 0xe0..=0xf4, 0x80..=0xbf]) => 2,
-        (Encoding::Bytes, [.., 0xf0..=0xf4, 0x80..=0xbf, 0x80..=0xbf]) => 3,
-        (Encoding::Bytes, _) => 0,
+fn unfinished(bytes: &[u8]) -> usize {
+    match bytes {
+        [.., 0xc2..=0xf4] => 1,
+        [.., 0xe0..=0xf4, 0x80..=0xbf] => 2,
+        [.., 0xf0..=0xf4, 0x80..=0xbf, 0x80..=0xbf] => 3,
+        _ => 0,
     }
 }
 
+/// Not by a statistical detector: one takes `1.`, a non-breaking space and `e4` for Chinese.
 fn push_bytes(text: &mut String, bytes: &[u8]) {
     if let Ok(valid) = str::from_utf8(bytes) {
         return text.push_str(valid);
     }
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|&byte| match byte {
-            0x80..=0x9f => WINDOWS_1252[usize::from(byte - 0x80)],
-            _ => char::from(byte),
-        }));
+        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
     }
 }
 

@@ -13,11 +13,11 @@ fn assert_decodes(bytes: &[u8], expected: &str) {
 #[test]
 fn unicode_in_every_form() {
     let (saved, expected) = ("Zoë\r\n½–½\r\r♘ 🏆\n", "Zoë\n½–½\n\n♘ 🏆\n");
-    for text in [saved.to_owned(), format!("\u{feff}{saved}")] {
-        assert_decodes(text.as_bytes(), expected);
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            assert_decodes(&text.encode_utf16().flat_map(order).collect::<Vec<_>>(), expected);
-        }
+    let marked = format!("\u{feff}{saved}");
+    assert_decodes(saved.as_bytes(), expected);
+    assert_decodes(marked.as_bytes(), expected);
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_decodes(&marked.encode_utf16().flat_map(order).collect::<Vec<_>>(), expected);
     }
 }
 
