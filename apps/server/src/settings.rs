@@ -1,8 +1,8 @@
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::num::NonZeroUsize;
 
-use axum::http::Uri;
 use clap::builder::BoolishValueParser;
+use url::{Host, Url};
 
 const DEFAULT_LISTEN: SocketAddr = SocketAddr::new(std::net::IpAddr::V4(Ipv4Addr::LOCALHOST), 8081);
 const DEFAULT_PAUSE_MS: u32 = 400;
@@ -28,6 +28,11 @@ pub struct Settings {
     /// The address at which players reach a server behind a proxy
     #[arg(long, env = "VORCHESS_PUBLIC_URL", value_name = "URL", value_parser = web_address)]
     pub public_url: Option<String>,
+
+    /// Another name by which browsers reach this server; IP addresses and local names need none
+    #[arg(long, env = "VORCHESS_ALLOW_HOST", value_name = "NAME")]
+    #[arg(value_delimiter = ',', value_parser = host_name)]
+    pub allow_host: Vec<String>,
 
     /// Take each client's address from the last entry of X-Forwarded-For
     #[arg(long, env = "VORCHESS_BEHIND_PROXY", value_parser = BoolishValueParser::new())]
@@ -72,6 +77,7 @@ impl Default for Settings {
             database: None,
             open: false,
             public_url: None,
+            allow_host: Vec::new(),
             behind_proxy: false,
             no_rate_limit: false,
             engine_threads: None,
@@ -90,10 +96,16 @@ fn socket_address(text: &str) -> Result<SocketAddr, &'static str> {
 }
 
 fn web_address(text: &str) -> Result<String, &'static str> {
-    match text.parse::<Uri>() {
-        Ok(uri) if matches!(uri.scheme_str(), Some("http" | "https")) && uri.query().is_none() => {
-            Ok(text.to_owned())
+    match Url::parse(text) {
+        Ok(mut url) if matches!(url.scheme(), "http" | "https") && url.query().is_none() => {
+            url.set_fragment(None);
+            Ok(url.into())
         }
         _ => Err("give an address such as https://chess.example.org/"),
     }
+}
+
+fn host_name(text: &str) -> Result<String, &'static str> {
+    let host = Host::parse(text.trim()).ok().filter(|_| !text.contains('*'));
+    host.map(|host| host.to_string()).ok_or("give a name alone, such as chess.example.org")
 }

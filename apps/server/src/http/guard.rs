@@ -1,15 +1,15 @@
 //! What happens around every request.
 
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use axum::extract::{ConnectInfo, MatchedPath, Request, State};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, Uri, header};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
 use super::limits::Client;
-use super::{LARGEST_MESSAGE, Shared};
+use super::{LARGEST_MESSAGE, Shared, origin};
 use crate::api_error::{ApiError, ApiResult};
 use crate::app::App;
 
@@ -51,13 +51,11 @@ async fn admit(
     mut request: Request,
     next: Next,
 ) -> ApiResult<Response> {
-    let forwarded = request.headers().get_all("x-forwarded-for").iter().next_back();
-    let forwarded = forwarded
-        .filter(|_| app.settings.behind_proxy)
-        .and_then(|list| list.to_str().ok()?.rsplit(',').next()?.trim().parse().ok());
+    let forwarded = app.settings.behind_proxy.then(|| forwarded_for(request.headers())).flatten();
     let client = Client::new(forwarded.unwrap_or(peer.ip()));
-    if request.uri().path().starts_with("/api/") {
-        check_origin(request.headers(), app.settings.public_url.as_deref())?;
+    let is_api = request.uri().path().starts_with("/api/");
+    origin::check(request.headers(), is_api, &app.settings)?;
+    if is_api {
         app.limits.admit_request(client)?;
     }
     request.extensions_mut().insert(client);
@@ -66,22 +64,13 @@ async fn admit(
     })
 }
 
-/// Keeps pages of other sites out. Programs send no `Origin`, and pass.
-fn check_origin(headers: &HeaderMap, public_url: Option<&str>) -> ApiResult<()> {
-    let Some(origin) = headers.get(header::ORIGIN) else { return Ok(()) };
-    let authority = |url: &str| url.parse::<Uri>().ok()?.into_parts().authority;
-    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
-    let origin = origin.to_str().ok().and_then(authority);
-    if [host, public_url]
-        .into_iter()
-        .flatten()
-        .filter_map(authority)
-        .any(|ours| Some(ours) == origin)
-    {
-        return Ok(());
-    }
-    let message = "pages of other sites may not use this server; behind a proxy, set --public-url";
-    Err(ApiError::new(StatusCode::FORBIDDEN, "foreign-origin", message))
+/// The entry that the nearest proxy added. Some write the client's port too.
+fn forwarded_for(headers: &HeaderMap) -> Option<IpAddr> {
+    let list = headers.get_all("x-forwarded-for").iter().next_back()?.as_bytes();
+    // A client writes the earlier entries, which need not even be text.
+    let entry = str::from_utf8(list.rsplit(|&byte| byte == b',').next()?).ok()?.trim();
+    let with_port = entry.parse().map(|address: SocketAddr| address.ip());
+    with_port.or_else(|_| entry.trim_matches(['[', ']']).parse()).ok()
 }
 
 /// Gives the framework's own refusals, which are plain text, the shape of ours.
@@ -98,4 +87,19 @@ async fn in_our_words(response: Response) -> Response {
     let text = axum::body::to_bytes(response.into_body(), LARGEST_MESSAGE).await;
     let text = text.unwrap_or_else(|_| "the request cannot be read".into());
     ApiError::new(status, "malformed", String::from_utf8_lossy(&text)).into_response()
+}
+
+#[test]
+fn the_last_forwarded_address_is_read_in_each_form() {
+    for (list, client) in [
+        ("127.0.0.7", "127.0.0.7"),
+        ("é, 127.0.0.7:50000", "127.0.0.7"),
+        ("127.0.0.7,::1", "::1"),
+        ("[::1]", "::1"),
+        ("[::1]:50000", "::1"),
+    ] {
+        let mut headers = HeaderMap::new();
+        headers.insert("x-forwarded-for", HeaderValue::from_bytes(list.as_bytes()).unwrap());
+        assert_eq!(forwarded_for(&headers), client.parse().ok(), "{list}");
+    }
 }

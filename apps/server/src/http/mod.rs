@@ -9,6 +9,7 @@ mod guard;
 mod limits;
 pub(crate) mod lobby;
 pub(crate) mod operations;
+mod origin;
 mod page;
 mod play_socket;
 mod socket;

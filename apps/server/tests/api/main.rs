@@ -8,6 +8,7 @@ mod games;
 mod guards;
 mod nodes;
 mod page;
+mod proxies;
 mod released;
 mod server;
 mod sockets;

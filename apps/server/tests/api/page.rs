@@ -1,3 +1,7 @@
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use flate2::read::GzDecoder;
 use serde_json::json;
 
 use crate::server::Server;
@@ -26,6 +30,30 @@ fn the_page_and_its_pictures_are_served_under_a_strict_policy() {
     assert!(server.post("/api/v1/qr", json!({"text": server.url})).text.starts_with("<svg"));
     for missing in ["/art/chess-red.json", "/../Cargo.toml", "/g/a%0ab"] {
         server.get(missing).assert_refused("404 not-found");
+    }
+}
+
+#[test]
+fn files_are_compressed_for_whoever_accepts_gzip() {
+    let server = Server::start();
+    let fetch = |path: &str, headers: &str| {
+        let mut stream = TcpStream::connect(server.url.trim_start_matches("http://")).unwrap();
+        write!(stream, "GET {path} HTTP/1.0\r\naccept-encoding: {headers}\r\n\r\n").unwrap();
+        let mut reply = Vec::new();
+        stream.read_to_end(&mut reply).unwrap();
+        let body = reply.split_off(reply.windows(4).position(|it| it == b"\r\n\r\n").unwrap() + 4);
+        (String::from_utf8(reply).unwrap(), body)
+    };
+    for path in ["/", "/main.js", "/art/sprite.svg"] {
+        let (plain, (head, packed)) = (server.get(path), fetch(path, "br, gzip;q=0.8"));
+        assert!(head.contains("content-encoding: gzip") && head.contains("vary: accept-encoding"));
+        assert_eq!(std::io::read_to_string(GzDecoder::new(&*packed)).unwrap(), plain.text);
+        assert!(packed.len() < plain.text.len());
+        assert_eq!(fetch(path, "gzip; q=0, br").1, plain.text.as_bytes());
+
+        let tag = head.lines().find_map(|line| line.strip_prefix("etag: ")).unwrap();
+        assert_ne!(tag, plain.headers["etag"]);
+        assert!(fetch(path, &format!("gzip\r\nif-none-match: {tag}")).0.contains(" 304 "));
     }
 }
 
