@@ -37,5 +37,5 @@ jobs:
       - run: rustup default 1.95
       - uses: Swatinem/rust-cache@v2
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes tmux
+        run: sudo apt-get update && sudo apt-get install --yes tmux pgbouncer
       - run: cargo xtask ci ${{ matrix.steps }}

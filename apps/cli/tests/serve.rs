@@ -47,6 +47,8 @@ fn it_serves_the_page_from_a_database_in_the_data_folder() {
     let backup = db(home.path(), &["backup", "copy.db"]);
     assert_eq!(String::from_utf8_lossy(&backup.stdout), "Backed up to copy.db\n");
     assert!(std::fs::read(home.path().join("copy.db")).unwrap().starts_with(b"SQLite"));
+    let restored = String::from_utf8(db(home.path(), &["restore", "copy.db"]).stdout).unwrap();
+    assert!(restored.trim_end().ends_with("server.db.replaced-1"), "{restored}");
     for (words, complaint) in [
         (&["backup", "copy.db"][..], "exists already"),
         (&["backup", "no/copy.db"], "not found"),

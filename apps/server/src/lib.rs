@@ -24,4 +24,4 @@ mod typescript;
 pub use error::Error;
 pub use serve::run;
 pub use settings::{LogFormat, Settings};
-pub use store::{Copied, backup, copy};
+pub use store::{Copied, backup, copy, restore};

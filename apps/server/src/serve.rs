@@ -18,24 +18,26 @@ const GRACE: Duration = Duration::from_secs(5);
 
 /// Serves until Ctrl-C or SIGTERM. The first line on standard output gives the address.
 pub fn run(settings: Settings) -> Result<(), Error> {
+    let database = Location::parse(settings.database.as_deref())?;
+    database.restrict_trust()?;
     log::start(&settings);
     // Each socket takes a descriptor, and a process often starts with room for a thousand.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
-    let result = runtime.block_on(serve(settings));
+    let result = runtime.block_on(serve(settings, database));
     // A search still running has nobody to answer to.
     runtime.shutdown_background();
     result
 }
 
-async fn serve(settings: Settings) -> Result<(), Error> {
+async fn serve(settings: Settings, mut database: Location) -> Result<(), Error> {
     let stop = stop_signal()?;
     // The port comes first, so that a server started twice by mistake touches no data.
     let listener = TcpListener::bind(settings.listen).await;
     let listener = listener.map_err(|cause| Error::Listen { address: settings.listen, cause })?;
     let bound = listener.local_addr()?;
 
-    let database = Location::parse(settings.database.as_deref())?;
+    database.probe().await?;
     let unusable = |why| database.unusable(why);
     let metrics = Arc::new(Metrics::new());
     let app = Arc::new(App {
@@ -80,10 +82,10 @@ async fn serve(settings: Settings) -> Result<(), Error> {
 
 /// Joins the servers that are running, or else takes up the games where the last one left them.
 async fn go_on_duty(app: &Arc<App>, database: &Location) -> StoreResult<()> {
-    let Location::Postgres(database) = database else { return app.store.resume().await };
-    let listener = Listener::connect(database, &app.store).await?;
+    let Location::Postgres(address) = database else { return app.store.resume().await };
+    let listener = Listener::connect(&address.options, &app.store).await?;
     app.store.beat().await?;
-    tokio::spawn(peers::follow(app.clone(), (**database).clone(), listener));
+    tokio::spawn(peers::follow(app.clone(), address.options.clone(), listener));
     Ok(())
 }
 

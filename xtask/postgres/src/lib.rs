@@ -36,6 +36,13 @@ pub fn programs() -> Option<PathBuf> {
     env::split_paths(&path).chain(debian.into_iter().rev()).find(|bin| bin.join(&initdb).is_file())
 }
 
+/// PgBouncer's program, if it is installed.
+pub fn pgbouncer() -> Option<PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders = env::split_paths(&path).chain([PathBuf::from("/usr/sbin")]);
+    folders.map(|folder| folder.join("pgbouncer")).find(|program| program.is_file())
+}
+
 fn is_root() -> bool {
     Command::new("id").arg("-u").output().is_ok_and(|id| id.stdout == b"0\n")
 }
@@ -84,7 +91,8 @@ impl Cluster {
         // Not through `pg_ctl`, which would put it out of the reach of Ctrl-C.
         let (log, port) = (self.folder().join("log"), self.port.to_string());
         let mut postgres = self.program("postgres");
-        postgres.args(["-D", "data", "-h", "127.0.0.1", "-p", &port, "-k", "", "-N", "200"]);
+        postgres.args(["-D", "data", "-h", "127.0.0.1", "-p", &port, "-N", "200", "-k"]);
+        postgres.arg(if cfg!(unix) { self.folder() } else { Path::new("") });
         postgres.stdin(Stdio::null()).stdout(Stdio::null()).stderr(fs::File::create(&log)?);
         let (server, began) = (self.server.insert(postgres.spawn()?), Instant::now());
         loop {
@@ -106,7 +114,19 @@ impl Cluster {
         Ok(())
     }
 
-    fn folder(&self) -> &Path {
+    /// Writes a file of the data folder that only PostgreSQL may read, as a key must be.
+    pub fn put(&self, name: &str, text: &str) -> Result<()> {
+        let draft = tempfile::NamedTempFile::new_in(self.folder())?;
+        fs::write(&draft, text)?;
+        if is_root() {
+            run(Command::new("chown").arg("postgres").arg(draft.path()))?;
+        }
+        draft.persist(self.folder().join("data").join(name))?;
+        Ok(())
+    }
+
+    /// The folder of its socket.
+    pub fn folder(&self) -> &Path {
         self.folder.path()
     }
 

@@ -32,8 +32,28 @@ pub(super) fn check() -> Result<Done> {
         "--test-threads",
         "4",
     ]);
-    run(test.args(FILTERS))?;
+    let has_pooler = has_pgbouncer() || install_pgbouncer() && has_pgbouncer();
+    run(test.args(FILTERS).args(has_pooler.then_some("pgbouncer::")))?;
+    if !has_pooler {
+        let how = "PgBouncer is missing; get it from your package manager";
+        return skipped("the server's tests behind a pooler", how);
+    }
     Ok(Done::Passed)
+}
+
+fn has_pgbouncer() -> bool {
+    let works = |program| succeeds(&mut command(program, &["--version"]));
+    works("pgbouncer") || works("/usr/sbin/pgbouncer")
+}
+
+/// Installs Debian's package, and turns off the service that comes with it.
+fn install_pgbouncer() -> bool {
+    let installed = install_packages(&["pgbouncer"]);
+    if installed {
+        let _ = run(&mut command("invoke-rc.d", &["pgbouncer", "stop"]));
+        let _ = run(&mut command("update-rc.d", &["pgbouncer", "disable"]));
+    }
+    installed
 }
 
 /// Installs Debian's package, without the cluster that it would create and leave running.

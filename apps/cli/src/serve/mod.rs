@@ -10,7 +10,7 @@ use crate::output::outln;
 pub(crate) enum Command {
     /// Serve the web page and the API, to play in a browser
     Serve(vorchess_server::Settings),
-    /// Back up the server's database, or move it to PostgreSQL
+    /// Back up or restore the server's database, or move it to PostgreSQL
     #[command(subcommand)]
     Db(Db),
 }
@@ -20,22 +20,30 @@ pub(crate) enum Db {
     /// Copy the SQLite file safely, even while the server is running
     Backup {
         #[command(flatten)]
-        source: Source,
+        source: ServerFile,
         /// The file to write, which must not exist
         #[arg(value_name = "BACKUP")]
         to: PathBuf,
     },
+    /// Put a backup in the place of a stopped server's SQLite file, which is kept under another name
+    Restore {
+        #[command(flatten)]
+        target: ServerFile,
+        /// A file that `vorchess db backup` wrote
+        #[arg(value_name = "BACKUP")]
+        from: PathBuf,
+    },
     /// Copy every game and tournament of a stopped server to an empty PostgreSQL database
     Copy {
         #[command(flatten)]
-        source: Source,
+        source: ServerFile,
         /// Such as postgres://user@host/database; a password may be given in PGPASSWORD
         url: String,
     },
 }
 
 #[derive(clap::Args)]
-pub(crate) struct Source {
+pub(crate) struct ServerFile {
     /// The server's SQLite file; by default the one in the user's data folder
     #[arg(long, env = "VORCHESS_DATABASE", value_name = "FILE", hide_env_values = true)]
     database: Option<String>,
@@ -48,6 +56,14 @@ impl Command {
             Command::Db(Db::Backup { source, to }) => {
                 vorchess_server::backup(source.database.as_deref(), &to).into_diagnostic()?;
                 outln!("Backed up to {}", to.display());
+            }
+            Command::Db(Db::Restore { target, from }) => {
+                let kept = vorchess_server::restore(target.database.as_deref(), &from)
+                    .into_diagnostic()?;
+                outln!("Restored {}", from.display());
+                if let Some(kept) = kept {
+                    outln!("The database that it replaces is kept as {}", kept.display());
+                }
             }
             Command::Db(Db::Copy { source, url }) => {
                 let copied =

@@ -44,7 +44,7 @@ async fn new_postgres() -> Location {
     let options: PgConnectOptions = format!("{cluster}/postgres").parse().unwrap();
     let create = sqlx::raw_sql(AssertSqlSafe(format!("CREATE DATABASE {name}")));
     create.execute(&mut options.connect().await.unwrap()).await.unwrap();
-    Location::Postgres(Box::new(options.database(&name)))
+    Location::parse(Some(&format!("{cluster}/{name}"))).unwrap()
 }
 
 struct Fixture {

@@ -1,6 +1,7 @@
 //! The database: a SQLite file for one server, or PostgreSQL for any number. No SQL is written
 //! outside this module.
 
+mod backups;
 mod clock;
 mod connection;
 #[cfg(test)]
@@ -18,11 +19,12 @@ mod writer;
 
 use std::sync::Arc;
 
+pub use backups::{backup, restore};
 pub(crate) use duties::{Duty, LEASE_MS};
 pub(crate) use location::Location;
 pub(crate) use postgres::{Listener, News};
 use tokio::sync::{mpsc, oneshot};
-pub use transfer::{Copied, backup, copy};
+pub use transfer::{Copied, copy};
 use vorchess_table::{Status, Timestamp};
 
 use self::clock::Clock;
@@ -136,7 +138,8 @@ impl Store {
                 let (pool, lock) = sqlite::open(path).await?;
                 (Pool::Sqlite(pool.clone()), Pool::Sqlite(pool), Some(lock))
             }
-            Location::Postgres(options) => {
+            Location::Postgres(address) => {
+                let options = &address.options;
                 postgres::migrate(options).await?;
                 let pool = |size| Pool::Postgres(postgres::pool(options, size));
                 (pool(postgres::READERS), pool(1), None)

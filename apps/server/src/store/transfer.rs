@@ -1,4 +1,4 @@
-//! Backing up a SQLite file, and moving its data to PostgreSQL.
+//! Moving a SQLite file's data to PostgreSQL.
 
 use std::path::Path;
 
@@ -7,7 +7,7 @@ use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, SqlitePool};
 
 use super::connection::in_time;
 use super::{Location, StoreError, StoreResult, postgres, sqlite};
-use crate::Error;
+use crate::{Error, Settings, log};
 
 /// Rows go to PostgreSQL in statements of about this many bytes.
 const BATCH_BYTES: usize = 1 << 20;
@@ -22,11 +22,11 @@ pub struct Copied {
     pub tournaments: u64,
 }
 
-fn block_on<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
+pub(super) fn block_on<T>(work: impl Future<Output = Result<T, Error>>) -> Result<T, Error> {
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(work)
 }
 
-fn existing_file<'a>(source: &'a Location, otherwise: &str) -> Result<&'a Path, Error> {
+pub(super) fn existing_file<'a>(source: &'a Location, otherwise: &str) -> Result<&'a Path, Error> {
     match source {
         Location::File(path) if path.exists() => Ok(path),
         Location::File(_) => Err(source.unusable("there is no such file")),
@@ -34,41 +34,21 @@ fn existing_file<'a>(source: &'a Location, otherwise: &str) -> Result<&'a Path, 
     }
 }
 
-/// Copies a SQLite file as it is at one moment, even while a server is using it.
-///
-/// `database` is as in [`Settings`](crate::Settings). The file `to` must not exist, and appears
-/// only once it is whole.
-pub fn backup(database: Option<&str>, to: &Path) -> Result<(), Error> {
-    let source = Location::parse(database)?;
-    let path = existing_file(&source, "back up PostgreSQL with its own tools, such as pg_dump")?;
-    let unwritable =
-        |why: &dyn ToString| Error::Backup { file: to.to_owned(), cause: why.to_string() };
-    if to.exists() {
-        return Err(unwritable(&"it exists already"));
-    }
-    block_on(async {
-        let mut connection = sqlite::open_read_only(path).await.map_err(|e| source.unusable(e))?;
-        let folder = std::path::absolute(to)?.with_file_name("");
-        let draft = tempfile::NamedTempFile::new_in(folder).map_err(|e| unwritable(&e.kind()))?;
-        let name = draft.path().to_str().ok_or_else(|| unwritable(&"its folder is not Unicode"))?;
-        let copied = sqlx::query("VACUUM INTO $1").bind(name).execute(&mut connection).await;
-        copied.map_err(|error| unwritable(&StoreError::from(error)))?;
-        draft.as_file().sync_all().map_err(|error| unwritable(&error))?;
-        draft.persist_noclobber(to).map(drop).map_err(|failure| unwritable(&failure.error))
-    })
-}
-
 /// Copies everything from a SQLite file to the PostgreSQL database at `url`, or else nothing.
 ///
-/// `database` is as in [`Settings`](crate::Settings). No server may be running on either, and the
+/// `database` is as in [`Settings`]. No server may be running on either, and the
 /// PostgreSQL database must hold no game or tournament.
 pub fn copy(database: Option<&str>, url: &str) -> Result<Copied, Error> {
-    let (source, target) = (Location::parse(database)?, Location::parse(Some(url))?);
+    let (source, mut target) = (Location::parse(database)?, Location::parse(Some(url))?);
+    target.restrict_trust()?;
+    log::start(&Settings::default());
     let path = existing_file(&source, "the data to copy must be in a SQLite file")?;
-    let Location::Postgres(options) = &target else {
-        return Err(target.unusable("the copy needs a postgres:// address to go to"));
-    };
     block_on(async {
+        target.probe().await?;
+        let Location::Postgres(address) = &target else {
+            return Err(target.unusable("the copy needs a postgres:// address to go to"));
+        };
+        let options = &address.options;
         let (from, _lock) = sqlite::open(path).await.map_err(|error| source.unusable(error))?;
         let copied = async {
             postgres::migrate(options).await?;

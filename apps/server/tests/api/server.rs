@@ -35,6 +35,15 @@ pub(crate) fn command(database: &Database) -> Command {
     command
 }
 
+/// Starts a server and stops it again. Gives its log, or else its reason for not starting.
+pub(crate) fn attempt(server: &mut Command) -> Result<String, String> {
+    let mut process = server.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let has_started = BufReader::new(process.stdout.take().unwrap()).lines().next().is_some();
+    let _ = process.kill();
+    let log = String::from_utf8(process.wait_with_output().unwrap().stderr).unwrap();
+    if has_started { Ok(log) } else { Err(log) }
+}
+
 impl Server {
     pub(crate) fn start() -> Server {
         Server::with(QUICK)

@@ -1,12 +1,19 @@
 //! What is particular to PostgreSQL.
 
+mod address;
 mod logs;
 mod news;
+mod parameters;
+mod probe;
+mod roots;
 
 use std::time::Duration;
 
+pub(crate) use address::Address;
 pub(super) use logs::LogReader;
 pub(crate) use news::{Listener, News};
+pub(super) use parameters::is_parameter;
+pub(super) use roots::forget_system_roots;
 use sqlx::migrate::Migrate;
 use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
 use sqlx::{ConnectOptions, Connection, PgConnection, PgPool};
@@ -63,6 +70,7 @@ pub(super) async fn migrate(options: &PgConnectOptions) -> StoreResult<()> {
         version = sqlx::query_scalar(schema::READ_VERSION).fetch_one(&mut connection).await?;
     }
     schema::require_ours(&tables, version)?;
+    probe::require_suitable(&mut connection, version == 0).await?;
     let migrator = schema::migrator(MIGRATIONS);
     migrator.run_direct(None, &mut connection, false).await.map_err(StoreError::failed)?;
     Ok(connection.close().await?)

@@ -2,8 +2,9 @@
 
 mod checkpoints;
 
-use std::fs::{File, TryLockError};
-use std::path::Path;
+use std::fs::{self, File, TryLockError};
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub(super) use checkpoints::keep_log_short;
@@ -23,9 +24,13 @@ pub(super) struct Lock {
 }
 
 impl Lock {
-    async fn take(database: &Path) -> StoreResult<Lock> {
-        let mut name = database.canonicalize().unwrap_or(database.to_owned()).into_os_string();
-        name.push("-lock");
+    /// Creates the folder if it is missing.
+    pub(super) async fn take(database: &Path) -> StoreResult<Lock> {
+        require_file(database)?;
+        if let Some(folder) = database.parent() {
+            fs::create_dir_all(folder).map_err(StoreError::failed)?;
+        }
+        let name = beside(&database.canonicalize().unwrap_or(database.to_owned()), "-lock");
         let (file, began) = (File::create(name).map_err(StoreError::failed)?, Instant::now());
         loop {
             match file.try_lock() {
@@ -41,10 +46,42 @@ impl Lock {
     }
 }
 
-fn options(path: &Path) -> StoreResult<SqliteConnectOptions> {
+/// The name of `database` with an ending added.
+pub(super) fn beside(database: &Path, ending: &str) -> PathBuf {
+    let mut name = database.as_os_str().to_owned();
+    name.push(ending);
+    name.into()
+}
+
+fn require_file(path: &Path) -> StoreResult<()> {
     if path.is_dir() {
         return Err(StoreError::failed("it is a folder, not a file"));
     }
+    Ok(())
+}
+
+/// Refuses a backup that was copied over a crashed database, whose log SQLite would replay into it.
+/// The header of a backup says that it keeps no log.
+fn require_own_log(path: &Path) -> StoreResult<()> {
+    const FORMAT_AT: usize = 18;
+    const WITHOUT_LOG: u8 = 1;
+    let log = beside(&path.canonicalize().map_err(StoreError::failed)?, "-wal");
+    let mut header = [0; FORMAT_AT + 1];
+    if fs::metadata(&log).is_ok_and(|log| log.len() > 0)
+        && File::open(path).and_then(|mut file| file.read_exact(&mut header)).is_ok()
+        && header[FORMAT_AT] == WITHOUT_LOG
+    {
+        return Err(StoreError::Failed(format!(
+            "{} is the log of a database that this file has replaced, and would damage it; \
+             move the log away, or use `vorchess db restore`",
+            log.display()
+        )));
+    }
+    Ok(())
+}
+
+fn options(path: &Path) -> StoreResult<SqliteConnectOptions> {
+    require_file(path)?;
     // SQLite gives names such as `:memory:` a meaning of their own.
     let path = std::path::absolute(path).map_err(StoreError::failed)?;
     Ok(SqliteConnectOptions::new().filename(path).disable_statement_logging())
@@ -54,8 +91,6 @@ fn options(path: &Path) -> StoreResult<SqliteConnectOptions> {
 pub(super) async fn open(path: &Path) -> StoreResult<(SqlitePool, Lock)> {
     if path.exists() {
         open_read_only(path).await?.close().await?;
-    } else if let Some(folder) = path.parent() {
-        std::fs::create_dir_all(folder).map_err(StoreError::failed)?;
     }
     let lock = Lock::take(path).await?;
     let options = options(path)?
@@ -65,6 +100,8 @@ pub(super) async fn open(path: &Path) -> StoreResult<(SqlitePool, Lock)> {
         .journal_mode(SqliteJournalMode::Wal)
         // An acknowledged move must outlast a power cut too.
         .synchronous(SqliteSynchronous::Full)
+        // On macOS a plain `fsync` leaves it in the drive's cache.
+        .pragma("fullfsync", "ON")
         // Only a backstop: see `checkpoints`.
         .pragma("wal_autocheckpoint", "300000")
         // 4 MiB. After splitting a page SQLite walks its whole cache, so more would be slower.
@@ -79,6 +116,7 @@ pub(super) async fn open(path: &Path) -> StoreResult<(SqlitePool, Lock)> {
 
 /// Opens a file without changing it, if it is one that this version can use.
 pub(super) async fn open_read_only(path: &Path) -> StoreResult<SqliteConnection> {
+    require_own_log(path)?;
     let mut connection = options(path)?.read_only(true).connect().await?;
     let sql = "SELECT name FROM sqlite_master WHERE type = 'table'";
     let tables: Vec<String> = sqlx::query_scalar(sql).fetch_all(&mut connection).await?;
@@ -117,4 +155,12 @@ pub(super) async fn append(connection: &mut SqliteConnection, rows: &Rows) -> St
         (StoreError::Conflict, Err(failure)) => StoreError::failed(failure),
         (error, _) => error,
     })
+}
+
+#[tokio::test]
+async fn commits_are_flushed_through_the_drives_cache() {
+    let folder = tempfile::tempdir().unwrap();
+    let (pool, _lock) = open(&folder.path().join("games.db")).await.unwrap();
+    let pragma = async |sql| sqlx::query_scalar::<_, i64>(sql).fetch_one(&pool).await.unwrap();
+    assert_eq!((pragma("PRAGMA synchronous").await, pragma("PRAGMA fullfsync").await), (2, 1));
 }
