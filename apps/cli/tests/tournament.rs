@@ -121,6 +121,8 @@ fn a_swiss_with_a_bye_a_correction_and_a_changing_field() {
     }
     let seated = club.pair().concat();
     assert!(seated.len() == 4 && seated.contains(&"Di".into()) && !seated.contains(&bye.into()));
+    club.refuses("add Flo", 1, "no round is left for a new player");
+    club.ok("rounds 3");
     assert!(club.run(&format!("add {bye}")).2.contains("is back from round 3"));
 }
 
@@ -172,6 +174,27 @@ fn a_list_may_be_in_any_encoding() {
         club.ok("new --players players.csv --format round-robin");
         assert_eq!(club.standings("name"), json!(["Zoë", "José"]));
     }
+}
+
+#[test]
+fn a_list_may_be_a_spreadsheet() {
+    let club = Club::new(include_bytes!("entries.xlsx"));
+    club.ok("new --players players.csv --format round-robin");
+    assert_eq!(club.standings("name"), json!(["Ann Lee", "Bo Wu", "Zoë Ng"]));
+}
+
+#[test]
+fn a_result_missing_from_an_earlier_round_is_pointed_out_and_holds_up_the_end() {
+    let club = Club::with_event("Ann Bo", "--format swiss --rounds 3");
+    for line in ["pair", "result 1 1 --draw", "pair", "result 2 1 --draw", "result 1 1 --clear"] {
+        club.ok(line);
+    }
+    for line in ["pair", "result 3 1 --draw"] {
+        let said = club.run(line).2;
+        assert!(said.contains("Round 1, table 1 still needs") && !said.contains("over"), "{said}");
+    }
+    assert!(!club.ok("standings").contains("Final"));
+    assert!(club.run("result 1 1 --draw").2.contains("The event is over."));
 }
 
 #[test]

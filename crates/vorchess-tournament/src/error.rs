@@ -7,7 +7,7 @@ use crate::name::MAX_NAME_LENGTH;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// A name is empty, too long or holds a control character.
+    /// A name shows nothing, is too long or holds a control character.
     #[error("{0:?} cannot be a name: a name is 1 to {MAX_NAME_LENGTH} printable characters")]
     BadName(String),
     /// The title is too long or holds a control character.
@@ -70,6 +70,9 @@ pub enum Error {
     /// No game of this variant is drawn in this way.
     #[error("a game of {} cannot be drawn by \"{}\"", .0.name(), .1.id())]
     ImpossibleDraw(Variant, Reason),
+    /// A player would enter after the last round has been paired.
+    #[error("no round is left for a new player")]
+    TooLateToEnter,
 }
 
 fn table_list(tables: &[u32]) -> String {

@@ -1,17 +1,7 @@
 use vorchess_core::{Outcome, Player, Reason};
 
 use crate::round::check_outcome;
-use crate::{Error, Format, Round, Settings, Standing, Table, name, pairing, standings};
-
-/// A player in an event.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entrant {
-    /// The name, which no other player has in any letter case.
-    pub name: String,
-    /// Whether the player has left. Their results stand.
-    pub withdrawn: bool,
-}
+use crate::{Entrant, Error, Format, Round, Settings, Standing, Table, name, pairing, standings};
 
 /// The names at each table of a round that is still to come.
 pub(crate) type Lineup = Vec<Vec<String>>;
@@ -54,11 +44,6 @@ impl Event {
         &self.players
     }
 
-    /// The player with this name, in any letter case.
-    pub fn player(&self, name: &str) -> Result<&Entrant, Error> {
-        Ok(&self.players[self.index_of(name)?])
-    }
-
     /// The rounds paired so far. The last is the current one.
     pub fn rounds(&self) -> &[Round] {
         &self.rounds
@@ -81,17 +66,22 @@ impl Event {
     pub fn total_rounds(&self) -> Option<u32> {
         let limit = self.settings.rounds;
         if self.settings.format == Format::Swiss {
-            return Some(limit.unwrap_or(self.present().max(2).next_power_of_two().ilog2()));
+            let field = self.rounds.first().map_or(self.present(), |first| first.names().count());
+            let halvings = field.max(2).next_power_of_two().ilog2();
+            return Some(limit.unwrap_or(halvings.max(self.paired())));
         }
         let all = (self.rounds.len() + self.planned.len()) as u32;
         (!self.rounds.is_empty()).then(|| all.min(limit.unwrap_or(all)))
     }
 
-    /// Whether the last round has been paired and has all its results.
+    /// Whether a round is still to be paired.
+    pub fn has_round_left(&self) -> bool {
+        self.total_rounds().is_none_or(|total| self.paired() < total)
+    }
+
+    /// Whether the last round has been paired, and every round has all its results.
     pub fn is_finished(&self) -> bool {
-        self.rounds.last().is_some_and(|last| {
-            Some(last.number) >= self.total_rounds() && last.pending().next().is_none()
-        })
+        !self.has_round_left() && self.rounds.iter().all(Round::is_complete)
     }
 
     /// The standings, best first, worked out from the results.
@@ -109,83 +99,13 @@ impl Event {
         Ok(())
     }
 
-    /// Enters a player, whose name is kept with its spaces tidied.
-    ///
-    /// A late entry starts with no points in the next round. A round robin grows by the rounds it
-    /// takes for them to meet everyone.
-    pub fn add_player(&mut self, name: &str) -> Result<&Entrant, Error> {
-        let name = name::checked(name)?;
-        if let Ok(other) = self.player(&name) {
-            return Err(Error::DuplicateName(other.name.clone()));
-        }
-        let index = self.players.len();
-        if index >= self.settings.format.max_players() {
-            return Err(Error::Full(index));
-        }
-        self.change_field(|players| players.push(Entrant { name, withdrawn: false }));
-        Ok(&self.players[index])
-    }
-
-    /// Leaves a player out of later rounds. One who is in no round yet is removed altogether.
-    ///
-    /// A game already paired still needs its result. In a round robin for two, the player
-    /// forfeits each later game as its round is paired; for three, the rest is planned afresh.
-    pub fn withdraw(&mut self, name: &str) -> Result<(), Error> {
-        let index = self.index_of(name)?;
-        if self.has_been_paired(&self.players[index].name) {
-            self.change_field(|players| players[index].withdrawn = true);
-        } else {
-            self.change_field(|players| drop(players.remove(index)));
-        }
-        Ok(())
-    }
-
-    /// Brings back a player who withdrew, from the next round on.
-    pub fn reinstate(&mut self, name: &str) -> Result<(), Error> {
-        let index = self.index_of(name)?;
-        self.change_field(|players| players[index].withdrawn = false);
-        Ok(())
-    }
-
-    /// Changes a player's name everywhere.
-    pub fn rename(&mut self, name: &str, new_name: &str) -> Result<(), Error> {
-        let (index, new_name) = (self.index_of(name)?, name::checked(new_name)?);
-        if self.index_of(&new_name).is_ok_and(|other| other != index) {
-            return Err(Error::DuplicateName(new_name));
-        }
-        let old_name = std::mem::replace(&mut self.players[index].name, new_name.clone());
-        let paired = self.rounds.iter_mut().flat_map(|Round { tables, byes, .. }| {
-            tables.iter_mut().flat_map(|table| &mut table.players).chain(byes)
-        });
-        for name in paired.chain(self.planned.iter_mut().flatten().flatten()) {
-            if *name == old_name {
-                name.clone_from(&new_name);
-            }
-        }
-        Ok(())
-    }
-
     /// Pairs the next round, once the current one has all its results.
     ///
     /// A table against a player who has withdrawn comes with its result, so the games to play are
     /// [`Round::pending`]. The largest fields keep a core busy for a good part of a second.
     pub fn pair(&mut self) -> Result<&Round, Error> {
-        if let Some(last) = self.rounds.last() {
-            let tables: Vec<u32> = last.pending().map(|table| table.number).collect();
-            if !tables.is_empty() {
-                return Err(Error::ResultsMissing { round: last.number, tables });
-            }
-        }
-        if self.is_finished() {
-            return Err(Error::NoRoundLeft);
-        }
-        // The last player in a round robin that has begun still collects the forfeits.
-        let (needed, present) = (self.settings.seats(), self.present());
-        if present < needed && self.planned.is_empty() {
-            return Err(Error::TooFewPlayers { needed, present });
-        }
+        self.check_pair()?;
         let lineup = if self.settings.format == Format::Swiss {
-            self.settings.rounds = self.total_rounds();
             pairing::swiss_round(self)
         } else {
             if self.rounds.is_empty() {
@@ -198,13 +118,46 @@ impl Event {
         Ok(&self.rounds[index])
     }
 
-    /// Takes back the current round, if no result has been entered for it.
-    pub fn unpair(&mut self) -> Result<(), Error> {
+    /// Whether [`pair`](Event::pair) would succeed.
+    pub fn can_pair(&self) -> bool {
+        self.check_pair().is_ok()
+    }
+
+    fn check_pair(&self) -> Result<(), Error> {
+        // A game of an earlier round may be made up later, so it holds up only the end.
+        let passed = if self.has_round_left() { self.rounds.len().saturating_sub(1) } else { 0 };
+        if let Some(round) = self.rounds[passed..].iter().rfind(|round| !round.is_complete()) {
+            let tables = round.pending().map(|table| table.number).collect();
+            return Err(Error::ResultsMissing { round: round.number, tables });
+        }
+        if !self.has_round_left() {
+            return Err(Error::NoRoundLeft);
+        }
+        // The last player in a round robin that has begun still collects the forfeits.
+        let (needed, present) = (self.settings.seats(), self.present());
+        if present < needed && self.planned.is_empty() {
+            return Err(Error::TooFewPlayers { needed, present });
+        }
+        Ok(())
+    }
+
+    /// Whether [`unpair`](Event::unpair) would succeed.
+    pub fn can_unpair(&self) -> bool {
+        self.round_to_unpair().is_ok()
+    }
+
+    fn round_to_unpair(&self) -> Result<&Round, Error> {
         let last = self.rounds.last().ok_or(Error::NoSuchRound(1))?;
         let entered = |t: &Table| t.outcome.is_some() && t.outcome != self.walkover(&t.players);
         if last.tables.iter().any(entered) {
             return Err(Error::RoundHasResults(last.number));
         }
+        Ok(last)
+    }
+
+    /// Takes back the current round, if no result has been entered for it.
+    pub fn unpair(&mut self) -> Result<(), Error> {
+        let last = self.round_to_unpair()?;
         let lineup = last.tables.iter().map(|table| table.players.clone()).collect();
         let same_field = self.players.iter().all(|player| {
             let was_there = last.names().any(|name| *name == player.name);
@@ -254,12 +207,6 @@ impl Event {
         Ok(&mut self.rounds[round as usize - 1].tables[table as usize - 1].outcome)
     }
 
-    fn index_of(&self, name: &str) -> Result<usize, Error> {
-        let wanted = name::key(name);
-        let found = self.players.iter().position(|player| name::key(&player.name) == wanted);
-        found.ok_or_else(|| Error::UnknownPlayer(name::tidy(name)))
-    }
-
     pub(crate) fn has_been_paired(&self, name: &str) -> bool {
         self.rounds.iter().flat_map(Round::names).any(|other| other == name)
     }
@@ -272,19 +219,11 @@ impl Event {
         self.players.iter().filter(|player| !player.withdrawn).count()
     }
 
-    fn is_following_a_plan(&self) -> bool {
+    pub(crate) fn is_following_a_plan(&self) -> bool {
         self.settings.format != Format::Swiss && !self.rounds.is_empty()
     }
 
-    fn change_field(&mut self, change: impl FnOnce(&mut Vec<Entrant>)) {
-        let before = self.is_following_a_plan().then(|| pairing::round_robin_field(self));
-        change(&mut self.players);
-        if before.is_some_and(|before| before != pairing::round_robin_field(self)) {
-            self.plan_afresh();
-        }
-    }
-
-    fn plan_afresh(&mut self) {
+    pub(crate) fn plan_afresh(&mut self) {
         self.planned =
             if self.is_following_a_plan() { pairing::round_robin_plan(self) } else { vec![] };
     }

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod entries;
 mod entry_list;
 mod error;
 mod event;
@@ -11,9 +12,10 @@ mod sheet;
 mod standings;
 mod stored;
 
+pub use entries::Entrant;
 pub use entry_list::{Entry, EntryList, ListError};
 pub use error::Error;
-pub use event::{Entrant, Event};
+pub use event::Event;
 pub use round::{Round, Table};
 pub use settings::{Format, Settings};
 pub use sheet::Sheet;

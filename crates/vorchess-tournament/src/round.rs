@@ -28,6 +28,10 @@ impl Round {
         self.tables.iter().filter(|table| table.outcome.is_none())
     }
 
+    pub(crate) fn is_complete(&self) -> bool {
+        self.pending().next().is_none()
+    }
+
     pub(crate) fn names(&self) -> impl Iterator<Item = &String> {
         self.tables.iter().flat_map(|table| &table.players).chain(&self.byes)
     }

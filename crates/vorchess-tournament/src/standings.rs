@@ -70,15 +70,28 @@ impl Sum {
     }
 }
 
-/// Such as `5 = 3 (Bo) + 2 (Cy)`.
+/// Such as `4.5 = 2.5 (Bo) + 2 (Cy)`, or with `{:#}`, `4½ = 2½ (Bo) + 2 (Cy)`.
 impl fmt::Display for Sum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.total)?;
+        let halves = f.alternate();
+        let figure = |points: Points| {
+            if halves { with_halves(&points.to_string()) } else { points.to_string() }
+        };
+        write!(f, "{}", figure(self.total))?;
         for (index, term) in self.terms.iter().enumerate() {
             let sign = if index == 0 { '=' } else { '+' };
-            write!(f, " {sign} {} ({})", term.points, term.opponents.join(" & "))?;
+            write!(f, " {sign} {} ({})", figure(term.points), term.opponents.join(" & "))?;
         }
         Ok(())
+    }
+}
+
+/// `½` for `0.5` and `2½` for `2.5`, as players write them. Other text stays as it is.
+pub(crate) fn with_halves(decimal: &str) -> String {
+    match decimal.strip_suffix(".5") {
+        Some("0") => "½".to_owned(),
+        Some(whole) => format!("{whole}½"),
+        None => decimal.to_owned(),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::position::VariantParser;
 pub(crate) struct New {
     #[command(flatten)]
     file: EventFile,
-    /// A text or CSV file of names; `-` reads standard input
+    /// A text, CSV, .xlsx or .ods file of names; `-` reads standard input
     #[arg(long, value_name = "LIST")]
     players: PathBuf,
     /// Who meets whom

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use miette::{IntoDiagnostic, Result};
 use vorchess_tournament::Event;
 
+use super::rounds::with_help;
 use super::{EventFile, counted, store};
 use crate::output::note;
 
@@ -15,7 +16,7 @@ pub(crate) struct Add {
     /// The players; put quotes round a name with spaces
     #[arg(value_name = "NAME", required_unless_present = "players")]
     names: Vec<String>,
-    /// A text or CSV file of names
+    /// A text, CSV, .xlsx or .ods file of names
     #[arg(long, value_name = "LIST")]
     players: Option<PathBuf>,
 }
@@ -47,8 +48,12 @@ impl Add {
         change_each(&self.file, &self.names, |event, name| {
             let next = event.rounds().len() + 1;
             if let Some(player) = event.player(name).ok().filter(|player| player.withdrawn) {
-                let message = format!("{} is back from round {next}.", player.name);
-                return event.reinstate(name).map(|()| message);
+                let name = player.name.clone();
+                event.reinstate(&name)?;
+                return Ok(match event.has_round_left() {
+                    true => format!("{name} is back from round {next}."),
+                    false => format!("{name} is back, but no round is left."),
+                });
             }
             Ok(format!("{} is in from round {next}.", event.add_player(name)?.name))
         })
@@ -89,7 +94,7 @@ fn change_each(
     let (event, (rounds_before, messages)) = file.change(|event| {
         let rounds_before = event.total_rounds();
         let messages: Result<Vec<_>, _> = names.iter().map(|name| change(event, name)).collect();
-        Ok((rounds_before, messages.into_diagnostic()?))
+        Ok((rounds_before, messages.map_err(|error| with_help(&error, event))?))
     })?;
     messages.iter().for_each(|message| note!("{message}"));
     if let Some(rounds) = event.total_rounds().filter(|&rounds| Some(rounds) != rounds_before) {

@@ -105,4 +105,14 @@ pub(super) fn note_progress(event: &Event) {
         0 => note!("Round {} is complete.", round.number),
         waiting => note!("Round {} waits for {}.", round.number, counted(waiting, "result")),
     }
+    note_earlier_gaps(event);
+}
+
+/// Results missing from earlier rounds hold up no pairing, and so are easily forgotten.
+pub(super) fn note_earlier_gaps(event: &Event) {
+    for round in event.rounds().iter().rev().skip(1).rev() {
+        for table in round.pending() {
+            note!("Round {}, table {} still needs its result.", round.number, table.number);
+        }
+    }
 }

@@ -1,9 +1,10 @@
 //! Pairing a round, taking it back, and changing how many there are.
 
 use miette::{IntoDiagnostic, Report, Result, miette};
-use vorchess_tournament::{Error, Format, Sheet};
+use vorchess_tournament::{Error, Event, Format, Sheet};
 
 use super::print::JsonOrSheet;
+use super::result::note_earlier_gaps;
 use super::{EventFile, counted};
 use crate::output::note;
 
@@ -27,18 +28,22 @@ pub(crate) struct SetRounds {
 impl Pair {
     pub(super) fn run(self) -> Result<()> {
         self.output.check(&self.file)?;
-        let (event, round) = self.file.change(|event| {
-            let format = event.settings().format;
-            event.pair().cloned().map_err(|error| with_help(&error, format))
-        })?;
+        let (event, round) = self
+            .file
+            .change(|event| event.pair().cloned().map_err(|error| with_help(&error, event)))?;
+        note_earlier_gaps(&event);
         self.output.write(&round, || Sheet::pairings(&event, std::slice::from_ref(&round)))
     }
 }
 
-fn with_help(error: &Error, format: Format) -> Report {
+pub(super) fn with_help(error: &Error, event: &Event) -> Report {
+    let is_swiss = event.settings().format == Format::Swiss;
     let help = match error {
-        Error::ResultsMissing { .. } => "`vorchess tournament pairings` shows the round again",
-        Error::NoRoundLeft if format == Format::Swiss => {
+        Error::ResultsMissing { .. } => "`vorchess tournament pairings FILE ROUND` shows it again",
+        Error::TooLateToEnter if event.can_unpair() => {
+            "`vorchess tournament unpair` takes the last round back, to pair it again with them"
+        }
+        Error::NoRoundLeft | Error::TooLateToEnter if is_swiss => {
             "`vorchess tournament rounds` makes the event longer"
         }
         _ => return miette!("{error}"),

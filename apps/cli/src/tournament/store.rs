@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use miette::{Context, IntoDiagnostic, Result, miette};
-use vorchess_notation::text::Decoder;
+use miette::{Context, IntoDiagnostic, Result};
+use vorchess_notation::text::decode;
 use vorchess_saves::atomic;
 use vorchess_tournament::{EntryList, Event};
 
@@ -19,8 +19,10 @@ const LIST_MIB: u64 = 2;
 
 impl EventFile {
     pub(super) fn read(&self) -> Result<Event> {
-        let event = serde_json::from_str(&read_text(&self.path, EVENT_MIB)?).into_diagnostic();
-        event.wrap_err_with(|| format!("cannot read {} as a tournament", files::name(&self.path)))
+        let event = serde_json::from_str(&decode(&read_bytes(&self.path, EVENT_MIB)?));
+        event
+            .into_diagnostic()
+            .wrap_err_with(|| format!("cannot read {} as a tournament", files::name(&self.path)))
     }
 
     pub(super) fn create(&self, event: &Event) -> Result<()> {
@@ -70,24 +72,24 @@ impl EventFile {
 
 /// Reads a list of players, and passes on what had to be guessed.
 pub(super) fn read_list(path: &Path) -> Result<EntryList> {
-    let list = read_text(path, LIST_MIB)?.parse::<EntryList>().into_diagnostic();
-    let list = list.wrap_err_with(|| format!("cannot take players from {}", files::name(path)))?;
+    let bytes = read_bytes(path, LIST_MIB)?;
+    let list = match EntryList::is_spreadsheet(&bytes) {
+        true => EntryList::from_spreadsheet(&bytes),
+        false => decode(&bytes).parse(),
+    };
+    let list = list
+        .into_diagnostic()
+        .wrap_err_with(|| format!("cannot take players from {}", files::name(path)))?;
     list.notes.iter().for_each(|text| note!("{}: {text}", files::name(path)));
     Ok(list)
 }
 
-fn read_text(path: &Path, limit_mib: u64) -> Result<String> {
-    let (name, limit) = (files::name(path), limit_mib << 20);
-    let mut text = String::new();
-    let read = Decoder::new(files::open(path)?).take(limit + 1).read_to_string(&mut text);
-    match read {
-        Ok(length) if length as u64 <= limit => Ok(text),
-        // The limit can fall inside a character.
-        Err(error) if error.kind() != std::io::ErrorKind::InvalidData => {
-            Err(miette!("cannot read {name}: {error}"))
-        }
-        _ => Err(miette!("{name} is longer than {limit_mib} MiB")),
-    }
+fn read_bytes(path: &Path, limit_mib: u64) -> Result<Vec<u8>> {
+    let (name, limit, mut bytes) = (files::name(path), limit_mib << 20, vec![]);
+    let read = files::open(path)?.take(limit + 1).read_to_end(&mut bytes).into_diagnostic();
+    let length = read.wrap_err_with(|| format!("cannot read {name}"))?;
+    miette::ensure!(length as u64 <= limit, "{name} is longer than {limit_mib} MiB");
+    Ok(bytes)
 }
 
 fn to_json(event: &Event) -> Result<Vec<u8>> {

@@ -2,6 +2,8 @@
 
 mod columns;
 mod rows;
+#[cfg(feature = "spreadsheets")]
+mod spreadsheet;
 mod titles;
 
 use std::collections::HashMap;
@@ -11,7 +13,7 @@ use crate::{Error, name};
 use columns::Layout;
 use rows::Row;
 
-/// The names in a text or CSV file.
+/// The names in a text or CSV file or, with the feature `spreadsheets`, in a spreadsheet.
 ///
 /// The text is one name a line, or a table with commas, semicolons or tabs. It may have a title,
 /// a header and blank rows. Whatever had to be guessed or left out is told in `notes`.
@@ -39,7 +41,7 @@ pub struct EntryList {
 pub struct Entry {
     /// The name, with its spaces tidied.
     pub name: String,
-    /// Its line in the text, from 1.
+    /// Its line in the text or its row in the spreadsheet, from 1.
     pub line: usize,
 }
 
@@ -53,8 +55,8 @@ pub enum ListError {
     /// The table that starts with this row has no column of names.
     #[error("the table that starts \"{0}\" has no column of names: add one, or head it Name")]
     NoNameColumn(String),
-    /// The text has control characters, as a spreadsheet's own file has.
-    #[error("it is not plain text: save it as CSV or text")]
+    /// The text has control characters, as a program's own file has.
+    #[error("it is not plain text: save it as CSV, .xlsx or .ods")]
     NotText,
     /// A quoted cell that starts on this line never ends.
     #[error("line {0}: a quotation mark opens here and never closes")]
@@ -70,6 +72,12 @@ pub enum ListError {
     /// Names come twice: each is given as first and as later found.
     #[error("{}: remove one, or add an initial to tell them apart", duplicates(.0))]
     Duplicates(Vec<(Entry, Entry)>),
+    /// A spreadsheet is damaged or locked, or the archive is something else. This is the cause.
+    #[error("it cannot be read as .xlsx or .ods ({0}): save it as CSV")]
+    BadSpreadsheet(String),
+    /// A spreadsheet holds far more than a list of players does.
+    #[error("the spreadsheet is too large: copy the names to a new one")]
+    LargeSpreadsheet,
 }
 
 fn duplicates(pairs: &[(Entry, Entry)]) -> String {
@@ -86,8 +94,13 @@ impl FromStr for EntryList {
     type Err = ListError;
 
     fn from_str(text: &str) -> Result<EntryList, ListError> {
+        EntryList::from_rows(rows::split(text)?)
+    }
+}
+
+impl EntryList {
+    fn from_rows(mut rows: Vec<Row>) -> Result<EntryList, ListError> {
         let mut list = EntryList::default();
-        let mut rows = rows::split(text)?;
         let named_header = columns::find_named_header(&rows);
         let header = named_header.or_else(|| columns::guess_header(&rows));
         let titles = header.unwrap_or_else(|| titles::count(&rows, &mut list.notes));
@@ -107,9 +120,7 @@ impl FromStr for EntryList {
         list.check()?;
         Ok(list)
     }
-}
 
-impl EntryList {
     fn read_names(&mut self, rows: &[Row], layout: &Layout) -> Result<(), ListError> {
         let mut found = vec![];
         for row in rows {
@@ -125,7 +136,7 @@ impl EntryList {
             // Spreadsheets, and this crate's own CSV, hide a would-be formula behind an apostrophe.
             let bare =
                 name.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@']));
-            let name = name::checked(bare.unwrap_or(name))
+            let name = name::visible(bare.unwrap_or(name))
                 .map_err(|error| ListError::BadName { line: *line, error })?;
             self.entries.push(Entry { name, line: *line });
         }
@@ -136,7 +147,7 @@ impl EntryList {
         let mut seen: HashMap<String, &Entry> = HashMap::new();
         let mut duplicates = vec![];
         for entry in &self.entries {
-            let first = *seen.entry(name::key(&entry.name)).or_insert(entry);
+            let first = *seen.entry(name::appearance(&entry.name)).or_insert(entry);
             if !std::ptr::eq(first, entry) {
                 duplicates.push((first.clone(), entry.clone()));
             }

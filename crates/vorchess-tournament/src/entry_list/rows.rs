@@ -116,7 +116,7 @@ fn one_cell_a_line(lines: &[&str]) -> Vec<Row> {
 }
 
 /// Keeps the row unless it is blank or a rule such as `-----`, and says whether it was.
-fn push(rows: &mut Vec<Row>, row: Row) -> bool {
+pub(super) fn push(rows: &mut Vec<Row>, row: Row) -> bool {
     let is_blank = row.filled().all(|cell| cell.chars().all(|c| "-=_* ".contains(c)));
     rows.extend((!is_blank).then_some(row));
     is_blank

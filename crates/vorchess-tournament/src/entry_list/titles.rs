@@ -5,7 +5,7 @@ use super::Row;
 const MAX_TITLE_ROWS: usize = 4;
 
 const TITLE_WORDS: &str = "tournament championship championships cup open league club night \
-    evening event swiss robin players entrants entries participants members list roster signup \
+    evening event swiss players entrants entries participants members list roster signup \
     signups export exported report generated printed updated turnier teilnehmerliste tournoi torneo";
 
 /// How many rows at the top are titles.
@@ -65,6 +65,8 @@ fn is_worded_as_title(text: &str) -> bool {
     let text = text.to_lowercase();
     let has_year = words(&text).any(|word| matches!(word.parse(), Ok(2020..2100)));
     text.ends_with(':')
+        // Robin alone is a name.
+        || text.replace('-', " ").contains("round robin")
         || (has_year && words(&text).count() > 2)
         || words(&text).any(|word| TITLE_WORDS.split(' ').any(|title| title == word))
 }

@@ -74,7 +74,7 @@ impl<'a> Open<'a> {
         Open {
             table_size: history.table_size as u32,
             strangers: (0..history.players()).map(strangers).collect(),
-            without_bye: set(&|player| history.records[player].byes == 0),
+            without_bye: set(&|player| history.records[player].free_points == 0),
             steps,
         }
     }
@@ -104,7 +104,7 @@ impl<'a> Open<'a> {
         rest
     }
 
-    /// Whether so many more rounds can be found without a rematch or a second bye.
+    /// Whether so many more rounds can be found without a rematch or a second free point.
     fn lasts(&self, rounds: u32) -> bool {
         rounds == 0
             || (self.most_rounds() >= rounds

@@ -1,5 +1,7 @@
 use std::collections::HashMap;
 
+use vorchess_core::Reason;
+
 use crate::Event;
 
 /// What pairing needs to know of one player's event so far.
@@ -7,7 +9,8 @@ use crate::Event;
 pub(super) struct Record {
     /// In half points.
     pub(super) score: u32,
-    pub(super) byes: u32,
+    /// Byes and wins by forfeit.
+    pub(super) free_points: u32,
     /// Games as White, Black and Red.
     pub(super) seats: [u32; 3],
     /// The seat of the last game, and how many games running it has been that one.
@@ -25,19 +28,24 @@ pub(super) struct History {
 
 impl History {
     pub(super) fn new(event: &Event, field: &[String]) -> History {
-        let index: HashMap<&String, usize> = field.iter().zip(0..).collect();
+        let index: HashMap<&str, usize> = field.iter().map(String::as_str).zip(0..).collect();
         let mut history = History {
             table_size: event.settings.seats(),
             records: vec![Record::default(); field.len()],
             ahead: vec![vec![0; field.len()]; field.len()],
         };
         for table in event.rounds.iter().flat_map(|round| &round.tables) {
-            history.add_game(table.players.iter().map(|name| index.get(name).copied()));
+            history.add_game(table.players.iter().map(|name| index.get(name.as_str()).copied()));
+            let is_forfeit = table.outcome.is_some_and(|it| it.reason == Reason::Forfeit);
+            if let Some(&winner) = table.winner().filter(|_| is_forfeit).and_then(|w| index.get(w))
+            {
+                history.records[winner].free_points += 1;
+            }
         }
         for line in event.standings() {
-            if let Some(&player) = index.get(&line.name) {
+            if let Some(&player) = index.get(line.name.as_str()) {
                 history.records[player].score = line.points.halves();
-                history.records[player].byes = line.byes;
+                history.records[player].free_points += line.byes;
             }
         }
         history

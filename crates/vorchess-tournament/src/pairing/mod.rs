@@ -10,10 +10,12 @@ mod swiss_pairs;
 mod swiss_triples;
 mod timetable;
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 
 use crate::event::Lineup;
-use crate::{Event, Format};
+use crate::{Event, Format, Round};
 use history::History;
 
 /// The players at each table of one round.
@@ -36,8 +38,46 @@ pub(crate) fn round_robin_field(event: &Event) -> Vec<String> {
 }
 
 /// The rounds that complete a round robin.
+///
+/// A field that is again as it was goes back to the schedule that it was following, which a plan
+/// made from here might not match in rounds or in colours.
 pub(crate) fn round_robin_plan(event: &Event) -> Vec<Lineup> {
-    let field = shuffled(event, round_robin_field(event));
+    let field = round_robin_field(event);
+    let since = field_unchanged_since(event, &field);
+    let played = &event.rounds[since..];
+    if !played.is_empty() {
+        let mut earlier = event.clone();
+        earlier.rounds.truncate(since);
+        let mut plan = plan_for(&earlier, field.clone());
+        let followed = |(round, lineup): (&Round, &Lineup)| {
+            round.tables.iter().map(|table| &table.players).eq(lineup)
+        };
+        if plan.len() >= played.len() && played.iter().zip(&plan).all(followed) {
+            return plan.split_off(played.len());
+        }
+    }
+    plan_for(event, field)
+}
+
+/// The index of the round from which on every round was paired for just this field.
+fn field_unchanged_since(event: &Event, field: &[String]) -> usize {
+    let mut in_field_then = HashSet::new();
+    let mut since = 0;
+    for (index, round) in event.rounds.iter().enumerate() {
+        // At tables for two, whoever leaves stays in the field.
+        if event.settings.seats() > 2 {
+            in_field_then.clear();
+        }
+        in_field_then.extend(round.names());
+        if in_field_then != field.iter().collect() {
+            since = index + 1;
+        }
+    }
+    since
+}
+
+fn plan_for(event: &Event, field: Vec<String>) -> Vec<Lineup> {
+    let field = shuffled(event, field);
     let meetings = if event.settings.format == Format::DoubleRoundRobin { 2 } else { 1 };
     let plan = round_robin::plan(History::new(event, &field), meetings);
     plan.into_iter().map(|tables| named(&field, tables)).collect()

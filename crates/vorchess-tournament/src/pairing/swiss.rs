@@ -8,7 +8,7 @@ pub(super) type Cost = i128;
 
 // The aims, gravest first. Within the limits on players and rounds, no sum of lesser costs
 // reaches one unit of a greater.
-const EARLIER_BYE: Cost = 1 << 100;
+const EARLIER_FREE_POINT: Cost = 1 << 100;
 pub(super) const REMATCH: Cost = 1 << 76;
 const COLOR_ONCE_TOO_OFTEN: Cost = 1 << 64;
 const SCORE_OF_BYE: Cost = 1 << 50;
@@ -49,5 +49,5 @@ pub(super) fn bye_cost(history: &History, player: usize) -> Cost {
     let record = &history.records[player];
     // A late entry has the lowest score, but came to play.
     let score = if record.run.is_none() { 1000 } else { record.score };
-    EARLIER_BYE * Cost::from(record.byes) + SCORE_OF_BYE * Cost::from(score)
+    EARLIER_FREE_POINT * Cost::from(record.free_points) + SCORE_OF_BYE * Cost::from(score)
 }

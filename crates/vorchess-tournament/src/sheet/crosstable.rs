@@ -1,6 +1,6 @@
 use std::collections::HashMap;
 
-use vorchess_core::{Player, Reason};
+use vorchess_core::{Player, Reason, Scoring};
 
 use super::{Kind, Section, Sheet, progress};
 use crate::{Event, Format, Table};
@@ -15,13 +15,13 @@ impl Sheet {
         let mut section = Section { heading: progress(event, "Crosstable"), ..Section::default() };
         section.column("No", Kind::Number);
         section.column("Name", Kind::Text);
-        section.note = "After the points: v Vortex, f forfeit, d draw.".to_owned();
+        section.note = marks(event);
         let cells = if by_opponent {
             (1..=lines.len()).for_each(|number| section.column(number, Kind::Mark));
             cells_by_opponent(event, &row_of)
         } else {
             (1..=event.rounds().len()).for_each(|n| section.column(format!("R{n}"), Kind::Mark));
-            section.note.insert_str(0, "4w 2v: against No 4, as White, 2 points by the Vortex.\n");
+            section.note.insert_str(0, example(event));
             cells_by_round(event, &row_of)
         };
         section.column("Points", Kind::Number);
@@ -33,6 +33,24 @@ impl Sheet {
             section.rows.push([before, cells, after].concat());
         }
         Sheet::new(event, vec![section])
+    }
+}
+
+/// Explains the letters that can follow the points in this event.
+fn marks(event: &Event) -> String {
+    let settings = event.settings();
+    let marks = [
+        settings.variant.is_round().then_some("v Vortex"),
+        Some("f forfeit"),
+        (settings.scoring == Scoring::TwoOneZero).then_some("d draw"),
+    ];
+    format!("After the points: {}.", marks.into_iter().flatten().collect::<Vec<_>>().join(", "))
+}
+
+fn example(event: &Event) -> &'static str {
+    match event.settings().seats() {
+        2 => "4w 1: against No 4, as White (b Black), 1 point.\n",
+        _ => "2&9w 1: against Nos 2 and 9, as White (b Black, r Red), 1 point.\n",
     }
 }
 
@@ -74,7 +92,7 @@ fn score(event: &Event, table: &Table, color: Player) -> String {
     let Some((outcome, points)) = table.outcome.zip(points) else { return String::new() };
     let mark = match (outcome.winner, outcome.reason) {
         (_, Reason::Forfeit) => "f",
-        (None, _) if points.halves() == 1 => return "½".to_owned(),
+        (None, _) if points.halves() == 1 => "",
         (None, _) => "d",
         (Some(winner), Reason::Vortex) if winner == color => "v",
         _ => "",

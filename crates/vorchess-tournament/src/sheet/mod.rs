@@ -70,10 +70,10 @@ fn progress(event: &Event, what: &str) -> String {
     if event.is_finished() {
         return format!("Final {}", what.to_lowercase());
     }
-    let when = if last.pending().next().is_some() { "during" } else { "after" };
-    format!(
-        "{what} {when} round {} of {}",
-        last.number,
-        event.total_rounds().unwrap_or(last.number)
-    )
+    let when = if last.is_complete() { "after" } else { "during" };
+    let total = event.total_rounds().unwrap_or(last.number);
+    let earlier = &event.rounds()[..event.rounds().len() - 1];
+    let gap = earlier.iter().find(|round| !round.is_complete());
+    let gap = gap.map(|round| format!(", with round {} incomplete", round.number));
+    format!("{what} {when} round {} of {total}{}", last.number, gap.unwrap_or_default())
 }

@@ -1,6 +1,7 @@
 use vorchess_core::Reason;
 
 use super::{Kind, Section, Sheet};
+use crate::standings::with_halves;
 use crate::{Event, Round, Table};
 
 impl Sheet {
@@ -38,7 +39,7 @@ fn result(event: &Event, table: &Table) -> String {
     let Some(outcome) = table.outcome else { return String::new() };
     let points =
         table.seats().filter_map(|(color, _)| table.points(event.settings().scoring, color));
-    let points: Vec<String> = points.map(|p| p.to_string().replace("0.5", "½")).collect();
+    let points: Vec<String> = points.map(|p| with_halves(&p.to_string())).collect();
     let how = match (outcome.winner, outcome.reason) {
         (Some(_), reason) => reason.id(),
         (None, Reason::Forfeit) => "nobody came",

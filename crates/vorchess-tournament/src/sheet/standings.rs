@@ -70,7 +70,7 @@ fn workings(event: &Event, lines: &[Standing]) -> Section {
     for line in level.flatten() {
         let sums = [("Buchholz", &line.buchholz), ("Among tied", &line.among_tied)];
         let sums = sums.into_iter().filter_map(|(label, sum)| {
-            Some((label, sum.as_ref().filter(|sum| !sum.terms.is_empty())?.to_string()))
+            Some((label, format!("{:#}", sum.as_ref().filter(|sum| !sum.terms.is_empty())?)))
         });
         // The counts decide nothing for a player whom a sum has already placed.
         let still_level = lines.iter().any(|other| {

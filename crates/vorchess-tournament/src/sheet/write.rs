@@ -5,6 +5,7 @@ use std::fmt;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Kind, Section, Sheet};
+use crate::standings::with_halves;
 
 /// What makes a spreadsheet take a cell for a formula.
 const FORMULA_SIGNS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
@@ -54,12 +55,20 @@ impl fmt::Display for Sheet {
 }
 
 impl Section {
-    fn shown<'a>(&self, row: impl IntoIterator<Item = &'a String>) -> Vec<(&'a str, Kind)> {
-        let cells = row.into_iter().zip(&self.columns).map(|(cell, &(_, kind))| (&**cell, kind));
-        cells.filter(|&(_, kind)| kind != Kind::CsvOnly).collect()
+    /// The cells that people read. Halves are decimals only in CSV, where they must be numbers.
+    fn shown<'a>(&self, row: impl IntoIterator<Item = &'a String>) -> Vec<(String, Kind)> {
+        let cells =
+            row.into_iter().zip(&self.columns).filter_map(|(cell, &(_, kind))| match kind {
+                Kind::CsvOnly => None,
+                Kind::Text => Some((cell.clone(), kind)),
+                Kind::Number | Kind::Mark => {
+                    Some((cell.split(' ').map(with_halves).collect::<Vec<_>>().join(" "), kind))
+                }
+            });
+        cells.collect()
     }
 
-    fn shown_headings(&self) -> Vec<(&str, Kind)> {
+    fn shown_headings(&self) -> Vec<(String, Kind)> {
         self.shown(self.columns.iter().map(|(heading, _)| heading))
     }
 
@@ -77,9 +86,9 @@ impl Section {
 
         writeln!(f, "\n{}", self.heading)?;
         for row in &rows {
-            let cells = row.iter().zip(&widths).map(|(&(cell, kind), width)| {
+            let cells = row.iter().zip(&widths).map(|((cell, kind), width)| {
                 let padding = " ".repeat(width - cell.width());
-                if kind == Kind::Number { padding + cell } else { cell.to_owned() + &padding }
+                if *kind == Kind::Number { padding + cell } else { cell.to_owned() + &padding }
             });
             writeln!(f, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
         }
@@ -87,14 +96,14 @@ impl Section {
     }
 
     fn to_html(&self) -> String {
-        let row = |tag: &str, cells: Vec<(&str, Kind)>| {
+        let row = |tag: &str, cells: Vec<(String, Kind)>| {
             let cells = cells.into_iter().map(|(cell, kind)| {
                 let class = match kind {
                     Kind::Number => " class=\"number\"",
                     Kind::Mark => " class=\"mark\"",
                     _ => "",
                 };
-                format!("<{tag}{class}>{}</{tag}>", escaped(cell))
+                format!("<{tag}{class}>{}</{tag}>", escaped(&cell))
             });
             format!("<tr>{}</tr>\n", cells.collect::<String>())
         };

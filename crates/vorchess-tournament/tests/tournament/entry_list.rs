@@ -22,6 +22,7 @@ fn lists_saved_in_many_ways_give_the_same_players() {
         "Name\nAnn Lee\nBo Wu\nZoë Ng",
         "Players:\n-------\nAnn Lee\nBo Wu\nZoë Ng",
         "Players\nName\nAnn Lee\nBo Wu\nZoë Ng",
+        "Round robin\nAnn Lee\nBo Wu\nZoë Ng",
         "Thursday club night\nAnn Lee\nBo Wu\nZoë Ng",
         "Club night, 12 May\nUpstairs\n\nAnn Lee\nBo Wu\nZoë Ng",
         "Who is coming on Thursday\n\nAnn Lee\nBo Wu\nZoë Ng",
@@ -65,6 +66,7 @@ fn names_that_look_like_something_else_are_kept() {
         "Ann (Leeds club)\nBo (York club)\nCy (York club)",
         "Juan Carlos de la Cruz\nBo\nCy",
         "\"Ace\" Ann\n=Bo\n- Cy",
+        "Robin Hood\nAnn\nBo",
         "101\n102\n103",
         "李明\n王芳\n张伟",
     ] {
@@ -104,6 +106,8 @@ fn faults_are_named_with_their_lines() {
         ("Rating\n1500\n1400", "the table that starts \"Rating\""),
         ("1,1500\n2,1400", "the table that starts \"1, 1500\""),
         ("", "it holds no names"),
+        ("Ann\n\u{3164}", "line 2: "),
+        ("Ann\nAnn\u{200d}", "duplicate name Ann on lines 1 and 2"),
         ("PK\u{3}\u{4}", "it is not plain text"),
         (&format!("Ann\n{}", "b".repeat(81)), "line 2: \"bbb"),
     ] {

@@ -5,6 +5,8 @@ mod changes;
 mod entry_list;
 mod round_robin;
 mod sheets;
+#[cfg(feature = "spreadsheets")]
+mod spreadsheets;
 mod standings;
 mod stored;
 mod support;

@@ -44,3 +44,17 @@ fn a_name_never_becomes_markup() {
         assert!(html.contains("<td>&lt;b&gt;&amp;</td>") && !html.contains("<b>"));
     }
 }
+
+#[test]
+fn a_half_is_written_in_one_way_on_each_sheet() {
+    let mut event = scripted("chess", "swiss", "ABCD", &["AB:= CD:Cr", "CA:Ar DB:Br"]);
+    event.rename("D", "Bot 1.5").unwrap();
+    for sheet in [Sheet::standings(&event), Sheet::crosstable(&event)] {
+        for text in [sheet.to_string(), sheet.to_html()] {
+            assert!(text.contains("1½") && text.contains("Bot 1.5"), "{text}");
+            let cells = text.rsplit("</style>").next().unwrap();
+            assert!(!cells.replace("Bot 1.5", "").contains(".5"), "{text}");
+        }
+        assert!(sheet.to_csv().contains(",1.5,") && !sheet.to_csv().contains('½'));
+    }
+}

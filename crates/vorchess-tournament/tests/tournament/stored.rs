@@ -54,3 +54,12 @@ fn a_damaged_file_is_refused_with_the_place_and_cause() {
         assert!(error.to_string().contains(message), "{error}");
     }
 }
+
+#[test]
+fn names_that_can_no_longer_be_entered_still_open_and_can_be_mended() {
+    let file = VERSION_1.replace("\"Bo\"", "\"\u{3164}\"").replace("\"Di\"", "\"Ann\u{200d}\"");
+    let mut event: Event = serde_json::from_str(&file).unwrap();
+    event.rename("\u{3164}", "Bo").unwrap();
+    event.rename("Ann\u{200d}", "Di").unwrap();
+    assert_eq!(serde_json::to_value(event).unwrap(), VERSION_1.parse::<Value>().unwrap());
+}

@@ -4,7 +4,7 @@ use proptest::test_runner::RngSeed;
 use vorchess_core::Variant;
 use vorchess_tournament::{Event, Format};
 
-use crate::support::{BOTH_SIZES, Tally, event, play_out, play_round};
+use crate::support::{BOTH_SIZES, Tally, event, play_out, play_round, scripted};
 
 fn bye_gap(event: &Event) -> u32 {
     let byes = event.standings().into_iter().map(|line| line.byes);
@@ -110,4 +110,12 @@ fn the_seed_decides_the_pairings() {
             assert_ne!(play(1), play(2));
         }
     }
+}
+
+#[test]
+fn a_win_by_forfeit_is_a_free_point_as_a_bye_is() {
+    let rounds = ["AE:Af BD:Dr C", "DA:Ar EC:Cr B", "AB:Br CD:Dr E"];
+    let mut event = scripted("chess", "swiss", "ABCDE", &rounds);
+    event.set_rounds(4).unwrap();
+    assert_eq!(event.pair().unwrap().byes, ["D"]);
 }
