@@ -10,7 +10,9 @@ use crate::http::games::{GameCreated, JoinGame, MoveRequest, SeatTaken};
 use crate::http::lobby::Lobby;
 use crate::http::operations::{QrRequest, ServerInfo};
 use crate::tournaments::wire::{Entered, JoinTournament, NewTournament, OrganiserAction};
-use crate::tournaments::wire::{TournamentCreated, TournamentMessage};
+use crate::tournaments::wire::{
+    ListEntered, TournamentCreated, TournamentMessage, TournamentOfGame,
+};
 
 const REGENERATE: &str = "UPDATE_PROTOCOL=1 cargo test -p vorchess-server --lib";
 
@@ -50,6 +52,8 @@ fn declarations() -> String {
     all.visit::<TournamentCreated>();
     all.visit::<JoinTournament>();
     all.visit::<Entered>();
+    all.visit::<ListEntered>();
+    all.visit::<TournamentOfGame>();
     all.visit::<OrganiserAction>();
     all.visit::<TournamentMessage>();
     all.visit::<vorchess_table::AnalysisRequest>();

@@ -576,7 +576,29 @@ secret?: string | null, };
 /**
  * A request to play in a tournament.
  */
-export type JoinTournament = { name: string, };
+export type JoinTournament = {
+/**
+ * On real boards it may be one that the organiser has listed, which is then claimed.
+ */
+name: string,
+/**
+ * Only claim a listed name: never enter a new player.
+ */
+listed?: boolean | null,
+/**
+ * The token to be, drawn at random by the client: 32 to 128 letters, digits, `-` and `_`.
+ * With it the request is safe to repeat, and gives the entry that the secret already holds.
+ */
+secret?: string | null, };
+
+/**
+ * The seats of people who were listed by name, in a game against the computer.
+ */
+export type LentSeats = { game: string,
+/**
+ * It holds those seats, and nothing else.
+ */
+token: string, };
 
 /**
  * A lesson, and what the learner has played in it.
@@ -713,6 +735,19 @@ viewpoint: Color,
  * Best first; none if the game is over.
  */
 lines: Array<LineView>, };
+
+/**
+ * A list of players that has been entered.
+ */
+export type ListEntered = {
+/**
+ * The names that were found.
+ */
+names: Array<string>,
+/**
+ * What was guessed or left out, for the organiser to check.
+ */
+notes: Array<string>, };
 
 /**
  * The public games, the latest first.
@@ -947,7 +982,7 @@ plies?: number | null, };
 /**
  * What an organiser can do.
  */
-export type OrganiserAction = { "type": "add-player", name: string, } | { "type": "add-computer", level: number, name?: string, } | { "type": "rename", name: string, new_name: string, } | { "type": "withdraw", name: string, } | { "type": "reinstate", name: string, } | { "type": "set-entries", open: boolean, } | { "type": "set-rounds", rounds: number, } | { "type": "start-round",
+export type OrganiserAction = { "type": "add-player", name: string, } | { "type": "add-computer", level: number, name?: string, } | { "type": "rename", name: string, new_name: string, } | { "type": "withdraw", name: string, } | { "type": "reinstate", name: string, } | { "type": "free-name", name: string, } | { "type": "set-entries", open: boolean, } | { "type": "set-rounds", rounds: number, } | { "type": "start-round",
 /**
  * The round meant, so that a request sent twice starts only one.
  */
@@ -1435,7 +1470,22 @@ token: string, };
 /**
  * A message on a tournament's socket. There are also `pong` and `error`, as on a game's.
  */
-export type TournamentMessage = { "type": "tournament" } & TournamentView;
+export type TournamentMessage = { "type": "tournament" } & TournamentView | { "type": "changes",
+/**
+ * The fields that differ in the view, taken with its `standings` in the order of
+ * `players`. An object that stands for an object or an array again holds only what
+ * differs: for an array by index, with `length` if that has changed.
+ */
+changes: Record<string, unknown>, };
+
+/**
+ * Where a game belongs.
+ */
+export type TournamentOfGame = {
+/**
+ * The tournament's id; null for a casual game.
+ */
+tournament: string | null, };
 
 /**
  * A tournament as one viewer sees it.
@@ -1454,6 +1504,14 @@ entries_open: boolean,
  */
 total_rounds: number | null,
 /**
+ * Whether `start-round` would be taken from the organiser.
+ */
+can_start_round: boolean,
+/**
+ * Whether `undo-round` would be.
+ */
+can_undo_round: boolean,
+/**
  * Whether the viewer holds the organiser's token.
  */
 organiser: boolean,
@@ -1465,6 +1523,10 @@ you: string | null,
  * The id of the game that the viewer should be at now.
  */
 your_game: string | null,
+/**
+ * All for the organiser, and for a player who claimed their name too late, their own.
+ */
+lent_seats: Array<LentSeats>,
 /**
  * In order of entry.
  */

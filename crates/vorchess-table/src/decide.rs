@@ -90,6 +90,19 @@ impl Table {
             .then(|| Event::new(now, Change::Arrived { seats: colors(seats) }))
     }
 
+    /// Corrects a name on the host's authority. There is no event if the seat has it already.
+    pub fn rename(
+        &self,
+        player: Player,
+        name: &str,
+        now: Timestamp,
+    ) -> Result<Option<Event>, Refusal> {
+        let misnamed = self.occupant(player).filter(|occupant| occupant.name() != name);
+        let renamed = misnamed.map(|occupant| occupant.clone().named(name)).transpose()?;
+        Ok(renamed
+            .map(|occupant| Event::new(now, Change::Renamed { color: Color(player), occupant })))
+    }
+
     /// Calls off an unfinished game on the host's authority, as when an organiser enters its result.
     pub fn cancel(&self, now: Timestamp) -> Option<Event> {
         let unfinished = matches!(self.status(), Status::Waiting | Status::Playing);

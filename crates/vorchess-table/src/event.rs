@@ -47,6 +47,7 @@ impl Event {
 pub(crate) enum Change {
     Opened(StoredTerms),
     Seated { color: Color, occupant: Occupant },
+    Renamed { color: Color, occupant: Occupant },
     Arrived { seats: Vec<Color> },
     Moved { long: String },
     Left { color: Color, how: How },

@@ -27,7 +27,7 @@ pub use editor::{CastlingRight, Edit, EditorRequest, EditorView, FaultView};
 pub use event::{BadEvent, Event, FORMAT_VERSION};
 pub use ids::{Color, OfferKind, ReasonId, RoleId, Score, Space, VariantId};
 pub use refusal::Refusal;
-pub use seat::{MAX_LEVEL, Occupant};
+pub use seat::{MAX_LEVEL, MAX_NAME_CHARS, Occupant};
 pub use table::{Status, Table};
 pub use terms::Terms;
 pub use wire::board::{BoardView, CheckView, MaterialView, PieceView, PortalView, VortexView};

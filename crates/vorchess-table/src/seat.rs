@@ -2,7 +2,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Refusal;
 
-const MAX_NAME_CHARS: usize = 40;
+/// The longest name of an [`Occupant`].
+pub const MAX_NAME_CHARS: usize = 40;
 
 /// The strongest level of a computer player. The weakest is 1.
 pub const MAX_LEVEL: u8 = 8;

@@ -139,6 +139,9 @@ impl Table {
                 self.seats[color.0.index()] = Some(occupant.clone());
                 self.begin_turn(at);
             }
+            Change::Renamed { color, occupant } => {
+                self.seats[color.0.index()] = Some(occupant.clone());
+            }
             _ if is_over => return Err(BadEvent::unfit("play goes on after the end")),
             Change::Interrupted { since } => self.watch = self.watch.skip(*since, at),
             Change::Moved { long } => self.apply_move(long, at)?,

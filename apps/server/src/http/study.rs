@@ -43,7 +43,7 @@ pub(super) fn router() -> OpenApiRouter<Arc<App>> {
 }
 
 /// A body of at most `LIMIT` bytes, which its sender has been charged for.
-struct Document<const LIMIT: usize>(Bytes);
+pub(super) struct Document<const LIMIT: usize>(pub(super) Bytes);
 
 impl<const LIMIT: usize> FromRequest<Arc<App>> for Document<LIMIT> {
     type Rejection = ApiError;

@@ -5,7 +5,7 @@ use std::sync::{Arc, MutexGuard, PoisonError, Weak};
 
 use tokio::sync::{Mutex, watch};
 
-use super::{Tournament, Tournaments};
+use super::{Snapshot, Tournaments};
 use crate::api_error::ApiResult;
 use crate::app::App;
 
@@ -14,7 +14,7 @@ pub(crate) struct Feed {
     id: String,
     /// The last `seq` known to be stored.
     seq: watch::Sender<u32>,
-    latest: Mutex<Option<Arc<Tournament>>>,
+    latest: Mutex<Option<Arc<Snapshot>>>,
 }
 
 impl Feed {
@@ -22,12 +22,14 @@ impl Feed {
         self.seq.subscribe()
     }
 
-    pub(crate) async fn latest(&self, app: &Arc<App>) -> ApiResult<Arc<Tournament>> {
+    pub(crate) async fn latest(&self, app: &Arc<App>) -> ApiResult<Arc<Snapshot>> {
         let mut latest = self.latest.lock().await;
-        if let Some(known) = latest.as_ref().filter(|known| known.seq >= *self.seq.borrow()) {
+        if let Some(known) =
+            latest.as_ref().filter(|known| known.tournament.seq >= *self.seq.borrow())
+        {
             return Ok(known.clone());
         }
-        Ok(latest.insert(Arc::new(app.tournament(&self.id).await?)).clone())
+        Ok(latest.insert(Snapshot::new(app.tournament(&self.id).await?)).clone())
     }
 }
 

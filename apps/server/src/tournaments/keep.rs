@@ -7,6 +7,7 @@ use futures_util::future::join_all;
 use vorchess_core::{Outcome, Reason};
 use vorchess_table::Table;
 
+use super::stale::Part;
 use super::{Consequences, FORMAT_VERSION, Tournament};
 use crate::api_error::{ApiError, ApiResult};
 use crate::app::App;
@@ -45,12 +46,12 @@ impl App {
             let mut tournament = self.read_tournament(id).await?;
             // Pairing a large field takes a while.
             let consequences = tokio::task::block_in_place(|| change(&mut tournament))?;
-            let cancelled = consequences.cancelled.clone();
+            let games = (consequences.cancelled.clone(), consequences.renamed.clone());
             self.save_tournament(&mut tournament, consequences).await?;
-            ApiResult::Ok((tournament, cancelled))
+            ApiResult::Ok((tournament, games))
         };
         let (turn, mut lost_races) = (self.tournaments.lock_of(id).lock().await, 0);
-        let (tournament, cancelled) = loop {
+        let (tournament, (cancelled, renamed)) = loop {
             match attempt().await {
                 Err(error) if error.may_retry(&mut lost_races) => {}
                 changed => break changed?,
@@ -59,13 +60,22 @@ impl App {
         drop(turn);
         // The change is stored. A game that cannot be called off now will be when its lease ends.
         join_all(cancelled.iter().map(|game| self.settle_with(game, &tournament))).await;
+        join_all(renamed.iter().map(|game| self.rename_seats(game, &tournament))).await;
         Ok(tournament)
+    }
+
+    async fn rename_seats(self: &Arc<App>, game: &str, tournament: &Tournament) -> ApiResult<()> {
+        let mut held = self.hold(game).await?;
+        for (player, name) in tournament.seat_names(game) {
+            held = held.change(|table, now| table.rename(player, &name, now)).await?;
+        }
+        Ok(())
     }
 
     pub(crate) async fn save_tournament(
         self: &Arc<App>,
         tournament: &mut Tournament,
-        Consequences { created, cancelled }: Consequences,
+        Consequences { created, cancelled, .. }: Consequences,
     ) -> ApiResult<()> {
         tournament.seq += 1;
         let (id, seq) = (tournament.id.clone(), tournament.seq);
@@ -124,7 +134,7 @@ impl App {
             return Ok(false);
         }
         let finished = self.store.finished_games_of(&tournament.id).await?;
-        let (finished, mut changed) = (HashSet::<String>::from_iter(finished), false);
+        let (finished, mut changed) = (HashSet::<String>::from_iter(finished), vec![]);
         for link in &mut tournament.games {
             if link.settled || !finished.contains(&link.game) {
                 continue;
@@ -137,9 +147,11 @@ impl App {
             };
             if let Some(outcome) = outcome {
                 tournament.event.record(link.round, link.table, outcome)?;
-                (link.settled, changed) = (true, true);
+                link.settled = true;
+                changed.push(Part::Result(link.round, link.table));
             }
         }
-        Ok(changed)
+        changed.iter().for_each(|part| tournament.note(part));
+        Ok(!changed.is_empty())
     }
 }

@@ -1,9 +1,13 @@
 //! Tournaments: the event of `vorchess-tournament`, with who holds its tokens and which games
 //! are its tables.
 
+mod brief;
+mod entries;
 mod follow;
 mod keep;
 mod organise;
+mod stale;
+mod tables;
 mod view;
 pub(crate) mod wire;
 
@@ -12,10 +16,11 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Weak;
 
 use axum::http::StatusCode;
+pub(crate) use brief::Snapshot;
 pub(crate) use follow::Feed;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
-use vorchess_table::{Occupant, TimeControl};
+use vorchess_table::{Color, Occupant, TimeControl};
 use vorchess_tournament::Event;
 
 use crate::api_error::ApiError;
@@ -40,6 +45,9 @@ pub(crate) struct Tournament {
     /// The entrants who can play here, by name: computers, and people who hold a token.
     occupants: BTreeMap<String, Occupant>,
     games: Vec<GameLink>,
+    /// The `seq` at which each [part](stale::Part) last changed.
+    #[serde(default)]
+    changed_at: BTreeMap<String, u32>,
     pub(crate) event: Event,
 }
 
@@ -51,6 +59,9 @@ struct GameLink {
     game: String,
     /// Its result has been taken, or the organiser has ruled: it has no more to say.
     settled: bool,
+    /// The seats of people without a device, which the organiser lends one for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lent: Vec<Color>,
 }
 
 /// What a change of a tournament does to games.
@@ -58,6 +69,8 @@ struct GameLink {
 pub(crate) struct Consequences {
     created: Vec<Append>,
     cancelled: Vec<String>,
+    /// The games of a player whose name has changed.
+    renamed: Vec<String>,
 }
 
 #[derive(Default)]
@@ -80,9 +93,8 @@ impl From<vorchess_tournament::Error> for ApiError {
         let code = match error {
             E::DuplicateName(_) => "name-taken",
             E::ResultsMissing { .. } => "results-missing",
-            E::Full(_) | E::TooFewPlayers { .. } | E::NoRoundLeft | E::RoundHasResults(_) => {
-                "not-allowed"
-            }
+            E::Full(_) | E::TooFewPlayers { .. } | E::RoundHasResults(_) => "not-allowed",
+            E::NoRoundLeft | E::TooLateToEnter => "not-allowed",
             _ => return ApiError::invalid(error.to_string()),
         };
         ApiError::new(StatusCode::CONFLICT, code, error.to_string())

@@ -3,22 +3,20 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use vorchess_core::{Outcome, Position, Reason, Scoring};
-use vorchess_table::{ClockSpec, Occupant, Refusal, Table, Terms, TimeControl};
-use vorchess_tournament::{Event, Format, Round, Settings};
+use vorchess_core::{Outcome, Reason, Scoring};
+use vorchess_table::{ClockSpec, Refusal, TimeControl};
+use vorchess_tournament::{Event, Format, Settings};
 
 use super::wire::{NewTournament, OrganiserAction, ScoringId};
 use super::{Consequences, FORMAT_VERSION, GameLink, Tournament};
 use crate::api_error::{ApiError, ApiResult};
 use crate::app::App;
 use crate::secret;
-use crate::store::{Append, Listing};
+use crate::store::Append;
 
 const DAY_MS: u32 = 86_400_000;
 const DEFAULT_NO_SHOW_MS: u32 = 5 * 60_000;
 const NO_SHOW_MS: RangeInclusive<u32> = 1_000..=14 * DAY_MS;
-/// One event must not fill the queue for the engines.
-const MOST_COMPUTERS: usize = 32;
 
 impl Tournament {
     pub(crate) fn new(id: &str, organiser_key: &str, new: NewTournament) -> ApiResult<Tournament> {
@@ -54,41 +52,32 @@ impl Tournament {
             entries_open: true,
             occupants: BTreeMap::new(),
             games: Vec::new(),
+            changed_at: BTreeMap::new(),
             event: Event::new(settings)?,
         })
     }
 
-    /// Enters a person who holds the token with `key`.
-    pub(crate) fn join(&mut self, name: &str, key: &str) -> ApiResult<()> {
-        if !self.entries_open || self.event.is_finished() {
-            return Err(Refusal::NotAllowed("entries are closed; ask the organiser").into());
-        }
-        self.enter(Occupant::human(name)?.with_key(key))
-    }
-
-    fn enter(&mut self, occupant: Occupant) -> ApiResult<()> {
-        let name = self.event.add_player(occupant.name())?.name.clone();
-        let occupant = occupant.named(&name)?;
-        self.occupants.insert(name, occupant);
-        Ok(())
-    }
-
+    /// Carries out an action, unless what it is about has changed since the view `seen`.
     pub(crate) fn organise(
         &mut self,
         action: OrganiserAction,
+        seen: Option<u32>,
         app: &App,
     ) -> ApiResult<Consequences> {
         use OrganiserAction as A;
+        seen.map_or(Ok(()), |seq| self.require_unchanged(&action, seq))?;
+        self.note_action(&action);
         let mut consequences = Consequences::default();
         match action {
             A::AddPlayer { name } => drop(self.event.add_player(&name)?),
             A::AddComputer { level, name } => self.add_computer(level, name.as_deref())?,
-            A::Rename { name, new_name } => self.rename(&name, &new_name)?,
+            A::Rename { name, new_name } => consequences.renamed = self.rename(&name, &new_name)?,
             A::Withdraw { name } => {
                 self.event.withdraw(&name)?;
                 self.occupants.retain(|name, _| self.event.player(name).is_ok());
             }
             A::Reinstate { name } => self.event.reinstate(&name)?,
+            A::FreeName { name } => self.free_name(&name)?,
             A::SetEntries { open } => self.entries_open = open,
             A::SetRounds { rounds } => self.event.set_rounds(rounds)?,
             A::StartRound { round } => consequences.created = self.start_round(round, app)?,
@@ -111,32 +100,6 @@ impl Tournament {
             A::ClearResult { round, table } => drop(self.event.clear_result(round, table)?),
         }
         Ok(consequences)
-    }
-
-    fn add_computer(&mut self, level: u8, name: Option<&str>) -> ApiResult<()> {
-        if self.occupants.values().filter_map(Occupant::level).count() >= MOST_COMPUTERS {
-            return Err(ApiError::invalid(format!("an event takes {MOST_COMPUTERS} computers")));
-        }
-        let computer = Occupant::computer(level)?;
-        let mut name = name.unwrap_or(computer.name()).to_owned();
-        let base = name.clone();
-        for number in 2.. {
-            if self.event.player(&name).is_err() {
-                break;
-            }
-            name = format!("{base} ({number})");
-        }
-        self.enter(computer.named(&name)?)
-    }
-
-    fn rename(&mut self, name: &str, new_name: &str) -> ApiResult<()> {
-        let old_name = self.event.player(name)?.name.clone();
-        self.event.rename(name, new_name)?;
-        if let Some(occupant) = self.occupants.remove(&old_name) {
-            let new_name = &self.event.player(new_name)?.name;
-            self.occupants.insert(new_name.clone(), occupant.named(new_name)?);
-        }
-        Ok(())
     }
 
     fn outcome(
@@ -162,29 +125,5 @@ impl Tournament {
         }
         let round = self.event.pair()?.clone();
         self.create_games(&round, app)
-    }
-
-    /// A game for each table whose players can all play here. The rest use a wooden board.
-    fn create_games(&mut self, round: &Round, app: &App) -> ApiResult<Vec<Append>> {
-        let settings = self.event.settings();
-        let mut terms = Terms::new(Position::new(settings.variant), self.clock);
-        (terms.scoring, terms.strict) = (settings.scoring, true);
-        terms.first_move_ms = Some(self.no_show_ms);
-        let listing = Listing { public: false, tournament: Some(self.id.clone()) };
-        let mut created = Vec::new();
-        for table in round.pending() {
-            let seat = |(player, name)| Some((player, self.occupants.get(name)?.clone()));
-            let Some(seats) = table.seats().map(seat).collect::<Option<Vec<_>>>() else { continue };
-            // Nobody sets up a wooden board to play the computer.
-            if !self.online && seats.iter().all(|(_, occupant)| occupant.level().is_none()) {
-                continue;
-            }
-            let (game, (opened, log)) =
-                (secret::new_id(), Table::with_seats(terms.clone(), seats, app.now())?);
-            created.push(app.append(&game, &listing, &opened, &log)?);
-            let (round, table) = (round.number, table.number);
-            self.games.push(GameLink { round, table, game, settled: false });
-        }
-        Ok(created)
     }
 }

@@ -1,17 +1,26 @@
-use vorchess_core::Scoring;
+use serde::Serialize;
+use vorchess_core::{Player, Scoring};
 use vorchess_table::{ClockSpec, Color, Occupant, ReasonId, Score, VariantId};
 use vorchess_tournament::{Entrant, Round, Standing, Sum, Table};
 
-use super::Tournament;
 use super::wire::{EntrantView, PairedSeat, PairingResult, PairingView, RoundView, ScoringId};
-use super::wire::{Stage, StandingView, TieBreak, TournamentView};
+use super::wire::{LentSeats, Stage, StandingView, TieBreak, TournamentView};
+use super::{GameLink, Tournament};
+
+/// The fields of a view that depend on who looks.
+#[derive(Serialize)]
+pub(super) struct Rights {
+    organiser: bool,
+    you: Option<String>,
+    your_game: Option<String>,
+    lent_seats: Vec<LentSeats>,
+}
 
 impl Tournament {
     /// The tournament as the holder of the token with `key` sees it.
     pub(crate) fn view(&self, key: Option<&str>) -> TournamentView {
         let (event, settings) = (&self.event, self.event.settings());
-        let you = key.and_then(|key| self.occupants.values().find(|them| them.has_key(key)));
-        let you = you.map(Occupant::name);
+        let Rights { organiser, you, your_game, lent_seats } = self.rights(key);
         TournamentView {
             seq: self.seq,
             title: settings.title.clone(),
@@ -26,26 +35,50 @@ impl Tournament {
             no_show_ms: self.no_show_ms,
             stage: match event.rounds().last() {
                 None => Stage::Gathering,
-                Some(round) if round.pending().next().is_some() => Stage::Playing,
                 Some(_) if event.is_finished() => Stage::Finished,
-                Some(_) => Stage::BetweenRounds,
+                Some(round) if round.pending().next().is_some() => Stage::Playing,
+                Some(_) if event.has_round_left() => Stage::BetweenRounds,
+                Some(_) => Stage::Playing,
             },
-            entries_open: self.entries_open && !event.is_finished(),
+            entries_open: self.entries_open && event.has_round_left(),
             total_rounds: event.total_rounds(),
-            organiser: key.is_some_and(|key| self.is_organiser(key)),
-            you: you.map(str::to_owned),
-            your_game: you.and_then(|name| self.current_game(name)),
+            can_start_round: event.can_pair(),
+            can_undo_round: event.can_unpair(),
+            organiser,
+            you,
+            your_game,
+            lent_seats,
             players: event.players().iter().map(|entrant| self.entrant_view(entrant)).collect(),
             rounds: event.rounds().iter().map(|round| self.round_view(round)).collect(),
             standings: event.standings().into_iter().map(standing_view).collect(),
         }
     }
 
-    fn current_game(&self, name: &str) -> Option<String> {
+    pub(super) fn rights(&self, key: Option<&str>) -> Rights {
+        let organiser = key.is_some_and(|key| self.is_organiser(key));
+        let you = key.and_then(|key| self.name_of(key));
+        let seat = you.and_then(|name| self.current_seat(name));
+        let is_yours = |link: &GameLink| {
+            seat.is_some_and(|(at, color)| at.game == link.game && at.lent.contains(&Color(color)))
+        };
+        let lent = self.games.iter().filter(|link| !link.settled && !link.lent.is_empty());
+        Rights {
+            organiser,
+            you: you.map(str::to_owned),
+            your_game: seat.map(|(link, _)| link.game.clone()),
+            lent_seats: (lent.filter(|link| organiser || is_yours(link)))
+                .map(|link| LentSeats {
+                    game: link.game.clone(),
+                    token: self.lent_token(&link.game),
+                })
+                .collect(),
+        }
+    }
+
+    fn current_seat(&self, name: &str) -> Option<(&GameLink, Player)> {
         let round = self.event.rounds().last()?;
-        let (table, _) = round.seat_of(name)?;
-        let link = self.link_at(round.number, table.number).filter(|link| !link.settled);
-        link.map(|link| link.game.clone())
+        let (table, color) = round.seat_of(name)?;
+        Some((self.link_at(round.number, table.number).filter(|link| !link.settled)?, color))
     }
 
     fn entrant_view(&self, entrant: &Entrant) -> EntrantView {
@@ -83,7 +116,7 @@ impl Tournament {
 }
 
 fn standing_view(line: Standing) -> StandingView {
-    let tie_break = |sum: Sum| TieBreak { total: Score(sum.total), working: sum.to_string() };
+    let tie_break = |sum: Sum| TieBreak { total: Score(sum.total), working: format!("{sum:#}") };
     StandingView {
         rank: line.rank,
         name: line.name,

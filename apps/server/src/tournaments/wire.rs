@@ -58,7 +58,13 @@ pub(crate) struct TournamentCreated {
 #[derive(Debug, Deserialize, ToSchema)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub(crate) struct JoinTournament {
+    /// On real boards it may be one that the organiser has listed, which is then claimed.
     pub(crate) name: String,
+    /// Only claim a listed name: never enter a new player.
+    pub(crate) listed: Option<bool>,
+    /// The token to be, drawn at random by the client: 32 to 128 letters, digits, `-` and `_`.
+    /// With it the request is safe to repeat, and gives the entry that the secret already holds.
+    pub(crate) secret: Option<String>,
 }
 
 /// An entry in a tournament.
@@ -71,12 +77,30 @@ pub(crate) struct Entered {
     pub(crate) token: String,
 }
 
+/// A list of players that has been entered.
+#[derive(Debug, Serialize, ToSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct ListEntered {
+    /// The names that were found.
+    pub(crate) names: Vec<String>,
+    /// What was guessed or left out, for the organiser to check.
+    pub(crate) notes: Vec<String>,
+}
+
+/// Where a game belongs.
+#[derive(Debug, Serialize, ToSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct TournamentOfGame {
+    /// The tournament's id; null for a casual game.
+    pub(crate) tournament: Option<String>,
+}
+
 /// What an organiser can do.
 #[derive(Clone, Debug, Deserialize, ToSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) enum OrganiserAction {
-    /// Enter a person without a device. Their games are played on a wooden board.
+    /// Enter a person without a device. They meet other people on a wooden board.
     AddPlayer { name: String },
     /// Enter the computer.
     AddComputer {
@@ -90,6 +114,8 @@ pub(crate) enum OrganiserAction {
     Withdraw { name: String },
     /// Bring back a player who withdrew.
     Reinstate { name: String },
+    /// Untie a person's name from their token. On real boards it can then be claimed again.
+    FreeName { name: String },
     /// Let people join by the public link, or stop them.
     SetEntries { open: bool },
     /// Lengthen a Swiss, or end any event early.
@@ -123,7 +149,16 @@ pub(crate) enum OrganiserAction {
 #[serde(tag = "type", rename_all = "kebab-case")]
 pub(crate) enum TournamentMessage {
     /// The tournament, on connecting and after each change.
-    Tournament(TournamentView),
+    Tournament(Box<TournamentView>),
+    /// With `brief=true`, each change after the first message.
+    Changes {
+        /// The fields that differ in the view, taken with its `standings` in the order of
+        /// `players`. An object that stands for an object or an array again holds only what
+        /// differs: for an array by index, with `length` if that has changed.
+        #[schema(value_type = Object)]
+        #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
+        changes: serde_json::Map<String, serde_json::Value>,
+    },
 }
 
 /// A tournament as one viewer sees it.
@@ -146,18 +181,33 @@ pub(crate) struct TournamentView {
     pub(super) entries_open: bool,
     /// Null for a round robin that has not begun.
     pub(super) total_rounds: Option<u32>,
+    /// Whether `start-round` would be taken from the organiser.
+    pub(super) can_start_round: bool,
+    /// Whether `undo-round` would be.
+    pub(super) can_undo_round: bool,
     /// Whether the viewer holds the organiser's token.
     pub(super) organiser: bool,
     /// The viewer's name, if they hold a player's token.
     pub(super) you: Option<String>,
     /// The id of the game that the viewer should be at now.
     pub(super) your_game: Option<String>,
+    /// All for the organiser, and for a player who claimed their name too late, their own.
+    pub(super) lent_seats: Vec<LentSeats>,
     /// In order of entry.
     pub(super) players: Vec<EntrantView>,
     /// Those paired so far. The last is the current one.
     pub(super) rounds: Vec<RoundView>,
     /// Best first.
     pub(super) standings: Vec<StandingView>,
+}
+
+/// The seats of people who were listed by name, in a game against the computer.
+#[derive(Debug, Serialize, ToSchema)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(crate) struct LentSeats {
+    pub(super) game: String,
+    /// It holds those seats, and nothing else.
+    pub(super) token: String,
 }
 
 /// How far a tournament has got.
@@ -167,11 +217,11 @@ pub(crate) struct TournamentView {
 pub(crate) enum Stage {
     /// No round has been paired.
     Gathering,
-    /// The current round lacks results.
+    /// The current round lacks results, or it is the last and an earlier one does.
     Playing,
     /// The next round can be started.
     BetweenRounds,
-    /// The last round has all its results.
+    /// Every round has been played and has all its results.
     Finished,
 }
 

@@ -3,6 +3,7 @@
 mod client;
 mod database;
 mod durability;
+mod entries;
 mod formats;
 mod games;
 mod guards;

@@ -35,7 +35,7 @@ impl Club {
         club
     }
 
-    fn join(&self, name: &str) -> Reply {
+    pub(crate) fn join(&self, name: &str) -> Reply {
         self.server.post(&format!("{}/join", self.path), json!({"name": name}))
     }
 
@@ -49,7 +49,7 @@ impl Club {
         view["rounds"].as_array().unwrap().last().unwrap()["tables"].as_array().unwrap().clone()
     }
 
-    fn view(&self) -> Value {
+    pub(crate) fn view(&self) -> Value {
         self.server.get(&self.path).ok()
     }
 
@@ -59,7 +59,7 @@ impl Club {
         self.view()["standings"].as_array().unwrap().iter().map(line).collect::<Vec<_>>().join(", ")
     }
 
-    fn download(&self, file: &str) -> String {
+    pub(crate) fn download(&self, file: &str) -> String {
         self.server.get(&format!("{}/{file}", self.path)).text
     }
 }
@@ -68,7 +68,7 @@ pub(crate) fn game_path(id: &Value) -> String {
     format!("/api/v1/games/{}", text(id))
 }
 
-fn names(table: &Value) -> Vec<String> {
+pub(crate) fn names(table: &Value) -> Vec<String> {
     table["seats"].as_array().unwrap().iter().map(|seat| text(&seat["name"])).collect()
 }
 
@@ -107,7 +107,11 @@ fn a_round_robin_runs_to_its_end_across_restarts(database: Database) {
             .iter()
             .all(|game| game.outcome().is_some() && game.tags().get("Event") == Some("Tuesday"))
     );
-    assert!(club.download("export/standings.csv").contains("1,Ann,6"));
+    let csv = club.download("export/standings.csv");
+    assert!(csv.starts_with("\u{feff}rank,") && csv.contains("1,Ann,6"));
+    let rounds =
+        |query| club.download(&format!("export/pairings.html{query}")).matches("<h2>").count();
+    assert_eq!((rounds(""), rounds("?round=2")), (3, 1));
     assert!(club.download("export/crosstable.html").contains("<table"));
     let file: vorchess_tournament::Event =
         serde_json::from_str(&club.download("export/event.json")).unwrap();
@@ -220,4 +224,116 @@ fn computers_fill_a_table_of_three() {
     let played = club.server.get(&game).ok();
     assert!(played["ply"].as_u64() > Some(6));
     assert_eq!(view["rounds"][0]["tables"][0]["result"]["reason"], played["outcome"]["reason"]);
+}
+
+#[test]
+fn nobody_wins_and_nobody_enters_while_the_last_round_waits_for_an_earlier_one() {
+    let club =
+        Club::new(&Database::sqlite(), json!({"rounds": 2, "online": false}), &["Ann", "Bo"]);
+    let at = |kind, round| club.organise(json!({"type": kind, "round": round, "table": 1})).ok();
+    let state = |view: Value| {
+        json!([
+            view["stage"],
+            view["entries_open"],
+            view["can_start_round"],
+            view["can_undo_round"]
+        ])
+    };
+    club.start_round();
+    assert_eq!(state(at("set-result", 1)), json!(["between-rounds", true, true, false]));
+    club.start_round();
+    assert_eq!(state(at("clear-result", 1)), json!(["playing", false, false, true]));
+    assert_eq!(state(at("set-result", 2)), json!(["playing", false, false, false]));
+    club.join("Cy").assert_refused("409 not-allowed: no round is left");
+    assert_eq!(state(at("set-result", 1)), json!(["finished", false, false, false]));
+    club.organise(json!({"type": "add-player", "name": "Cy"})).assert_refused("409 not-allowed");
+}
+
+#[test]
+fn an_action_is_refused_once_what_it_is_about_has_changed() {
+    let club = Club::new(&Database::sqlite(), json!({}), &["Ann", "Bo", "Cy", "Di"]);
+    let answer = |seen: &Value, action: &Value| {
+        let path = format!("{}/actions?seq={}", club.path, seen["seq"]);
+        club.server.post_as(&club.organiser, &path, action.clone())
+    };
+    let draw = |table| json!({"type": "set-result", "round": 1, "table": table});
+    let withdraw = json!({"type": "withdraw", "name": "ann"});
+    let gathering = club.view();
+    club.start_round();
+    answer(&gathering, &withdraw).assert_refused("409 stale: a round has been started");
+
+    let (first_pairing, undo) = (club.view(), json!({"type": "undo-round"}));
+    answer(&first_pairing, &undo).ok();
+    let table = &club.start_round()[0];
+    answer(&first_pairing, &draw(1)).assert_refused("409 stale: round 1 has been undone");
+    answer(&first_pairing, &undo).assert_refused("409 stale");
+
+    let seen = club.view();
+    let resign = json!({"type": "resign"});
+    club.server.act(&club.tokens[&names(table)[0]], &game_path(&table["game"]), resign).ok();
+    answer(&seen, &draw(1)).assert_refused("409 stale: the result at table 1 has changed");
+    assert_eq!(club.view()["rounds"][0]["tables"][0]["result"]["reason"], "resignation");
+    for once in [
+        draw(2),
+        withdraw,
+        json!({"type": "rename", "name": "Bo", "new_name": "Bob"}),
+        json!({"type": "add-computer", "level": 1}),
+        json!({"type": "set-entries", "open": false}),
+        json!({"type": "set-rounds", "rounds": 5}),
+    ] {
+        answer(&seen, &once).ok();
+        answer(&seen, &once).assert_refused("409 stale");
+    }
+    answer(&json!({"seq": 1000}), &draw(1)).assert_refused("409 stale");
+    answer(&club.view(), &draw(1)).ok();
+}
+
+/// Applies `changes` as the manual tells a client to.
+fn patch(value: &mut Value, changes: &Value) {
+    match (value, changes.as_object()) {
+        (Value::Array(items), Some(changes)) => {
+            let length =
+                changes.get("length").map_or(items.len(), |n| n.as_u64().unwrap() as usize);
+            items.resize(length, Value::Null);
+            for (index, change) in changes.iter().filter(|(key, _)| *key != "length") {
+                patch(&mut items[index.parse::<usize>().unwrap()], change);
+            }
+        }
+        (Value::Object(fields), Some(changes)) => {
+            changes.iter().for_each(|(key, change)| patch(&mut fields[key], change));
+        }
+        (value, _) => *value = changes.clone(),
+    }
+}
+
+fn in_order_of_entry(mut view: Value) -> Value {
+    let (players, lines) =
+        (view["players"].as_array().unwrap(), view["standings"].as_array().unwrap());
+    let line = |player: &Value| lines.iter().find(|line| line["name"] == player["name"]).cloned();
+    view["standings"] = players.iter().map(line).collect();
+    view.as_object_mut().unwrap().remove("type");
+    view
+}
+
+#[test]
+fn a_brief_follower_can_rebuild_every_view() {
+    let club = Club::new(&Database::sqlite(), json!({"variant": "chess"}), &["Ann", "Bo", "Cy"]);
+    let (path, ann) = (format!("{}/socket?brief=true", club.path), &club.tokens["Ann"]);
+    let mut socket = club.server.try_socket(&path, ann, &club.server.url).unwrap();
+    let mut known = in_order_of_entry(socket.next());
+    for action in [
+        json!({"type": "add-player", "name": "Di"}),
+        json!({"type": "start-round"}),
+        json!({"type": "undo-round"}),
+        json!({"type": "withdraw", "name": "Di"}),
+        json!({"type": "start-round"}),
+        json!({"type": "set-result", "round": 1, "table": 1}),
+        json!({"type": "rename", "name": "Ann", "new_name": "Anne"}),
+        json!({"type": "start-round"}),
+        json!({"type": "clear-result", "round": 1, "table": 1}),
+    ] {
+        club.organise(action).ok();
+        patch(&mut known, &socket.next()["changes"]);
+        assert_eq!(known, in_order_of_entry(club.server.get_as(ann, &club.path).ok()));
+    }
 }

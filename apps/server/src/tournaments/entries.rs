@@ -1,0 +1,103 @@
+//! Entering people and computers, and tying a name to a device.
+
+use axum::http::StatusCode;
+use vorchess_table::{Occupant, Refusal};
+use vorchess_tournament::EntryList;
+
+use super::Tournament;
+use super::tables::seat_name;
+use crate::api_error::{ApiError, ApiResult};
+
+/// One event must not fill the queue for the engines.
+const MOST_COMPUTERS: usize = 32;
+
+impl Tournament {
+    /// The name of the entrant who holds the token with `key`.
+    pub(crate) fn name_of(&self, key: &str) -> Option<&str> {
+        self.occupants.iter().find(|(_, them)| them.has_key(key)).map(|(name, _)| &**name)
+    }
+
+    /// Enters a person who holds the token with `key`, unless they are in already. On real boards,
+    /// a name that the organiser has listed becomes theirs; `only_listed` allows nothing else.
+    pub(crate) fn join(&mut self, name: &str, only_listed: bool, key: &str) -> ApiResult<()> {
+        if self.name_of(key).is_some() {
+            return Ok(());
+        }
+        let name = match self.event.player(name) {
+            Ok(listed) => self.claimable(&listed.name)?,
+            Err(unknown) if only_listed => return Err(unknown.into()),
+            Err(_) if !self.entries_open => {
+                return Err(Refusal::NotAllowed("entries are closed; ask the organiser").into());
+            }
+            Err(_) => self.event.add_player(name)?.name.clone(),
+        };
+        let person = Occupant::human(&seat_name(&name))?.with_key(key);
+        self.occupants.insert(name, person);
+        Ok(())
+    }
+
+    fn claimable(&self, name: &str) -> ApiResult<String> {
+        let advice = match (self.occupants.contains_key(name), self.online) {
+            (false, false) => return Ok(name.to_owned()),
+            (false, true) => "If that is you, you are in, and play on a real board.",
+            (true, false) => "If that is you, ask the organiser to free the name.",
+            (true, true) => "If that is you, press Move seat on the device where you joined.",
+        };
+        let message =
+            format!("there is already a player called {name}. {advice} If not, add an initial");
+        Err(ApiError::new(StatusCode::CONFLICT, "name-taken", message))
+    }
+
+    /// Unties a person's name from their device, as if the organiser had listed it.
+    pub(super) fn free_name(&mut self, name: &str) -> ApiResult<()> {
+        let name = &self.event.player(name)?.name;
+        self.occupants.retain(|other, occupant| other != name || occupant.level().is_some());
+        Ok(())
+    }
+
+    /// Enters everyone on a list, or brings them back if they have withdrawn.
+    pub(crate) fn add_list(&mut self, list: &EntryList) -> ApiResult<()> {
+        for entry in &list.entries {
+            if self.event.player(&entry.name).is_ok_and(|player| player.withdrawn) {
+                self.note_player(&entry.name);
+                self.event.reinstate(&entry.name)?;
+            } else {
+                self.event.add_player(&entry.name)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_computer(&mut self, level: u8, name: Option<&str>) -> ApiResult<()> {
+        if self.occupants.values().filter_map(Occupant::level).count() >= MOST_COMPUTERS {
+            return Err(ApiError::invalid(format!("an event takes {MOST_COMPUTERS} computers")));
+        }
+        let computer = Occupant::computer(level)?;
+        let mut name = name.unwrap_or(computer.name()).to_owned();
+        let base = name.clone();
+        for number in 2.. {
+            if self.event.player(&name).is_err() {
+                break;
+            }
+            name = format!("{base} ({number})");
+        }
+        let name = self.event.add_player(&name)?.name.clone();
+        let computer = computer.named(&seat_name(&name))?;
+        self.occupants.insert(name, computer);
+        Ok(())
+    }
+
+    /// Gives the ids of the player's games, where the name must change too.
+    pub(super) fn rename(&mut self, name: &str, new_name: &str) -> ApiResult<Vec<String>> {
+        let old_name = self.event.player(name)?.name.clone();
+        self.event.rename(name, new_name)?;
+        let new_name = &self.event.player(new_name)?.name;
+        if let Some(occupant) = self.occupants.remove(&old_name) {
+            self.occupants.insert(new_name.clone(), occupant.named(&seat_name(new_name))?);
+        }
+        let games = self.event.rounds().iter().filter_map(|round| {
+            self.game_at(round.number, round.seat_of(new_name)?.0.number).map(str::to_owned)
+        });
+        Ok(games.collect())
+    }
+}
