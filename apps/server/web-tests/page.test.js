@@ -16,13 +16,14 @@ import questions from './specs/questions.js';
 import seats from './specs/seats.js';
 import stored from './specs/stored.js';
 import studyAccess from './specs/study-access.js';
+import mishaps from './specs/tournament-mishaps.js';
 import tournament from './specs/tournament.js';
 
 const onBoth = { local, questions, analysis, boards, editor, lessons, stored };
 const withOthers = { company, seats, news, connection };
 
 for (const [host, site, specs] of [
-  ['server', new Site(), { board, ...withOthers, access, tournament, ...onBoth }],
+  ['server', new Site(), { board, ...withOthers, access, tournament, mishaps, ...onBoth }],
   ['static site', new StaticSite(), { ...onBoth, studyAccess, offline }],
 ]) {
   describe(host, () => {

@@ -1,61 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
 import { it } from 'node:test';
 import { DESKTOP, PHONE } from '../harness.js';
-
-const region = ({ page }, name) => page.getByRole('region', { name, exact: true });
-const follow = ({ page }, name) => page.getByRole('link', { name, exact: true }).first().click();
-const closed = ({ page }) => page.getByRole('dialog').waitFor({ state: 'detached' });
-
-/** Each line of the standings as `[rank, name, points, ...tie-breaks]`. */
-const standings = (visitor) =>
-  region(visitor, 'Standings')
-    .locator('tbody tr:first-child')
-    .evaluateAll((rows) =>
-      rows.map((row) => [...row.cells].map((cell) => cell.textContent.trim())),
-    );
-
-async function join(visitor, link, name) {
-  await visitor.page.goto(link);
-  await visitor.page.getByLabel('Your name').fill(name);
-  await visitor.press('Join');
-}
-
-async function rule(organiser, opener, ...answers) {
-  await organiser.press(opener);
-  for (const name of answers)
-    await organiser.page.getByRole('radio', { name, exact: true }).check();
-  await organiser.press('Save the result');
-  await closed(organiser);
-}
-
-async function download(visitor, name) {
-  const [file] = await Promise.all([visitor.page.waitForEvent('download'), follow(visitor, name)]);
-  return readFile(await file.path(), 'utf8');
-}
-
-/** Waits until both are at a game, and gives them in the order of play. */
-async function seated(...players) {
-  const colors = await Promise.all(
-    players.map(async ({ page }) => {
-      await page.getByRole('button', { name: 'Resign' }).waitFor();
-      return page.locator('.near .seat.white').count();
-    }),
-  );
-  assert.deepEqual(colors.toSorted(), [0, 1]);
-  return colors[0] ? players : players.toReversed();
-}
+import { download, follow, join, openEvent, region, rule, seated, standings } from './club.js';
 
 export default (site) => {
-  async function event(terms, names, options) {
-    const { id, token } = await site.api('tournaments', { seed: 1, ...terms });
-    const act = (action) => site.api(`tournaments/${id}/actions`, action, token);
-    for (const name of names) await act({ type: 'add-player', name });
-    const organiser = await site.visitor(options);
-    await organiser.page.goto(`#/tournament/${id}/organiser/${token}`);
-    await organiser.sees('Not started yet');
-    return { id, token, act, organiser, route: `#/tournament/${id}` };
-  }
+  const event = (...terms) => openEvent(site, ...terms);
 
   it('runs an online event from the home screen to its winner, through a restart', async () => {
     const [organiser, ann, bo] = [
@@ -120,6 +69,8 @@ export default (site) => {
       ],
     );
     await organiser.press('Export');
+    assert.doesNotMatch(await download(organiser, 'Pairings of round 2 as CSV'), /^1,/m);
+    assert.match(await download(organiser, 'All rounds as CSV'), /^1,/m);
     await organiser.passesAxe();
     const pgn = await download(organiser, 'All games as PGN');
     assert.equal(pgn.match(/\[Event "Club night"\]/g).length, 2);
@@ -139,9 +90,9 @@ export default (site) => {
     const names = organiser.page.getByLabel('Names, one a line');
     await names.fill('Ann\n\nBo\nbo\nCy');
     await organiser.press('Add');
-    await organiser.sees('There is already a player called Bo');
-    assert.equal(await names.inputValue(), 'bo\nCy');
-    await names.fill('Cy');
+    await organiser.sees('duplicate name Bo on lines 3 and 4');
+    await names.fill('Name\n1. Ann\n2. Bo\n3. Cy');
+    assert.equal(await organiser.page.getByText('duplicate name').count(), 0);
     await organiser.press('Add');
     await room.sees('3 players');
     await room.passesAxe();

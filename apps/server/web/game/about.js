@@ -30,7 +30,7 @@ export function about({ transport, id, token, sitWith }, view, warn) {
       h('p', {}, 'Keep this link to yourself: whoever has it can make your moves.'),
       linkBox(
         transport,
-        entryRoute(id) ?? `${gameRoute(id)}/seat/${token}`,
+        entryRoute(id, token) ?? `${gameRoute(id)}/seat/${token}`,
         'Private link to your seat',
       ),
     );

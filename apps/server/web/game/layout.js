@@ -8,6 +8,7 @@ import { VARIANTS } from '../variants.js';
 import { Coach } from './coach.js';
 import { Controls } from './controls.js';
 import { moveEntry } from './entry.js';
+import { EventNotes } from './event.js';
 import { Mover } from './mover.js';
 import { bagDraw, news, offers, result } from './notices.js';
 import { Record } from './record.js';
@@ -54,6 +55,7 @@ export class Layout {
   #viewpoint;
   #board;
   #record;
+  #event;
   #controls;
   #joinForm;
 
@@ -71,6 +73,7 @@ export class Layout {
     this.#record = new Record(session, () => this.#turnBoard());
     this.#controls = new Controls(session);
     this.#joinForm = new JoinForm(context.join);
+    this.#event = new EventNotes(context, signal, () => this.show());
     this.mover = new Mover(session, this.#board, this.coach);
     bindKeys(signal, {
       ArrowLeft: () => session.step(-1),
@@ -84,7 +87,14 @@ export class Layout {
     signal.addEventListener('abort', () => this.#seats.stop());
     askBeforeLeaving(() => session.isMoveWaiting, signal);
 
-    const notices = h('div', { class: 'notices' }, this.#notices, this.#bag, this.coach.element);
+    const notices = h(
+      'div',
+      { class: 'notices' },
+      this.#event.deadline,
+      this.#notices,
+      this.#bag,
+      this.coach.element,
+    );
     root.className = 'game';
     fill(
       root,
@@ -112,8 +122,9 @@ export class Layout {
 
   show() {
     const { session, transport, id } = this.#context;
-    const { view, board } = session;
-    if (!view || !board) return;
+    const { board } = session;
+    if (!session.view || !board) return;
+    const view = this.#event.show(session.view);
     const me =
       view.you.length === 1 && board.players.includes(view.you[0]) ? view.you[0] : board.turn;
     const vortex = board.vortex.find((each) => each.color === me);
@@ -146,7 +157,7 @@ export class Layout {
     const lines = news(view);
     redraw(
       this.#notices,
-      [view.status, view.offers, view.next_game, view.can.rematch, lines],
+      [view.status, view.offers, view.outcome_text, view.next_game, view.can.rematch, lines],
       () => [
         ...lines.map((text) => h('p', { class: 'notice news' }, text)),
         result(session, view, id),

@@ -58,7 +58,7 @@ export class Seats {
 }
 
 /** @param {number} ms */
-function clockText(ms) {
+export function clockText(ms) {
   const [days, hours, minutes, seconds] = [
     ms / 864e5,
     (ms / 36e5) % 24,

@@ -78,8 +78,8 @@ export function describePly({ color, san, move }) {
  */
 export function headline(view) {
   if (view.status === 'waiting') return 'Waiting for players';
-  if (view.status === 'aborted') return 'Game aborted';
   if (view.outcome_text) return view.outcome_text;
+  if (view.status === 'aborted') return 'Game aborted';
   const turn =
     view.can.move && view.you.length === 1 ? 'Your turn' : `${capitalise(view.turn)} to move`;
   return view.check ? `${turn}: check` : turn;

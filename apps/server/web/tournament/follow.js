@@ -18,6 +18,7 @@ export function follow(stage, id, tokens, show) {
   const held = tokens.filter(Boolean);
   /** @type {TournamentView[]} */
   const views = [];
+  let hasShown = false;
 
   /** @param {number} index @param {TournamentView} view */
   function take(index, view) {
@@ -27,7 +28,9 @@ export function follow(stage, id, tokens, show) {
     if (all.length < held.length) return;
     const [latest] = all.toSorted((a, b) => b.seq - a.seq);
     const { you, your_game } = all.find((each) => each.you !== null) ?? latest;
-    show({ ...latest, you, your_game, organiser: all.some((each) => each.organiser) });
+    const { organiser, lent_seats } = all.find((each) => each.organiser) ?? all[0];
+    hasShown = true;
+    show({ ...latest, you, your_game, organiser, lent_seats });
   }
 
   (held.length > 0 ? held : ['']).forEach((token, index) =>
@@ -37,7 +40,9 @@ export function follow(stage, id, tokens, show) {
         take(index, view);
       },
       dropped() {
-        if (views.length === 0) fill(stage.root, offline);
+        // The server may come back from a backup, with a lower `seq`.
+        delete views[index];
+        if (!hasShown) fill(stage.root, offline);
         else if (!offline.isConnected) stage.root.append(offline);
       },
       failed: (why) => showTrouble(stage, sentence(why)),

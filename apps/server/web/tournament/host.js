@@ -1,8 +1,9 @@
 // Tournaments on a vorchess server.
 import { call } from '../transport/server.js';
 import { keepConnected } from '../transport/socket.js';
+import { withChanges } from './changes.js';
 
-/** @import { Entered, NewTournament, OrganiserAction, TournamentCreated, TournamentMessage, TournamentView } from '../protocol.js' */
+/** @import { Entered, JoinTournament, ListEntered, NewTournament, OrganiserAction, TournamentCreated, TournamentMessage, TournamentOfGame, TournamentView } from '../protocol.js' */
 /**
  * @typedef {object} Watcher
  * @property {(view: TournamentView) => void} view also sent again after a drop
@@ -14,15 +15,23 @@ import { keepConnected } from '../transport/socket.js';
 /** @param {NewTournament} request @returns {Promise<TournamentCreated>} */
 export const create = async (request) => (await call('tournaments', request)).json();
 
-/** @param {string} id @param {string} name @returns {Promise<Entered>} */
-export const join = async (id, name) => (await call(`tournaments/${id}/join`, { name })).json();
+/** @param {string} id @param {JoinTournament} request @returns {Promise<Entered>} */
+export const join = async (id, request) => (await call(`tournaments/${id}/join`, request)).json();
 
 /**
  * @param {string} id @param {string} token @param {OrganiserAction} action
+ * @param {number} seq the view that it answers
  * @returns {Promise<TournamentView>}
  */
-export const organise = async (id, token, action) =>
-  (await call(`tournaments/${id}/actions`, action, token)).json();
+export const organise = async (id, token, action, seq) =>
+  (await call(`tournaments/${id}/actions?seq=${seq}`, action, token)).json();
+
+/** @param {string} id @param {string} token @param {Blob} list @returns {Promise<ListEntered>} */
+export const addList = async (id, token, list) =>
+  (await call(`tournaments/${id}/players`, list, token)).json();
+
+/** @param {string} game @returns {Promise<TournamentOfGame>} */
+export const findTournament = async (game) => (await call(`games/${game}/tournament`)).json();
 
 /** @param {string} id @param {string} token @returns {Promise<TournamentView>} */
 export const look = async (id, token) => (await call(`tournaments/${id}`, undefined, token)).json();
@@ -55,7 +64,7 @@ export function watch(id, token, signal, watcher) {
 
 /** @param {string} id @param {string} token */
 function openFeed(id, token) {
-  const url = new URL(urlOf(id, 'socket'), location.href).href.replace(/^http/, 'ws');
+  const url = new URL(urlOf(id, 'socket?brief=true'), location.href).href.replace(/^http/, 'ws');
   const protocols = token ? ['vorchess', `token.${token}`] : ['vorchess'];
   const whyHopeless = () =>
     look(id, '').then(
@@ -63,9 +72,13 @@ function openFeed(id, token) {
       (error) => (error.cause === 'not-found' ? error.message : undefined),
     );
   const { close } = keepConnected(() => new WebSocket(url, protocols), whyHopeless, {
-    message(/** @type {{ type: string }} */ message) {
-      if (message.type !== 'tournament') return;
-      const view = /** @type {TournamentMessage} */ (message);
+    message(/** @type {{ type: string }} */ heard) {
+      const message = /** @type {TournamentMessage | { type: 'pong' | 'error' }} */ (heard);
+      const view =
+        message.type === 'changes'
+          ? feed.latest && withChanges(feed.latest, message.changes)
+          : message.type === 'tournament' && message;
+      if (!view) return;
       feed.latest = view;
       feed.watchers.forEach((watcher) => watcher.view(view));
     },

@@ -2,18 +2,25 @@
 import { announce, fill, h, messageOf, sentence } from '../dom.js';
 import { recall, remember } from '../storage.js';
 import { button, hint, refresh } from './controls.js';
+import { JoinForms } from './joining.js';
 import { tournamentRoute } from './links.js';
 import { nextStep, roundControls } from './organiser.js';
 import { pairingList } from './pairings.js';
-import { keepPass } from './passes.js';
-import { joinForm, openJoin, playerCard, whereabouts } from './player.js';
+import { playerCard, whereabouts } from './player.js';
 import { playerList } from './players.js';
 import { openResult } from './result.js';
-import { eventTools, publicLink } from './sharing.js';
+import { eventTools, openHandOver, publicLink } from './sharing.js';
 import { standingsTable, tieBreakKey } from './standings.js';
-import { describeStage, describeTerms, titleOf } from './words.js';
+import { describeStage, describeTerms, hasRoundLeft, titleOf } from './words.js';
 
-/** @import { OrganiserAction, PairingView, TournamentView } from '../protocol.js' */
+/** @import { ListEntered, OrganiserAction, PairingView, TournamentView } from '../protocol.js' */
+/**
+ * What the screen asks of the server. Each fails with the server's reason.
+ * @typedef {object} Requests
+ * @property {(action: OrganiserAction, seq: number) => Promise<void>} act
+ * @property {(list: Blob) => Promise<ListEntered>} addList
+ * @property {import('./joining.js').Join} join
+ */
 
 /** @param {string} label @param {string} style */
 const card = (label, style = '') => h('section', { class: `card ${style}`, 'aria-label': label });
@@ -38,57 +45,62 @@ export class Layout {
   #view;
   #root;
   #pass;
-  #act;
-  #join;
+  #requests;
+  #joinForms;
 
   /**
    * @param {HTMLElement} root
    * @param {import('./passes.js').Pass} pass
-   * @param {import('./organiser.js').Act} act
-   * @param {import('./player.js').Join} join
+   * @param {Requests} requests
    */
-  constructor(root, pass, act, join) {
+  constructor(root, pass, requests) {
     this.#root = root;
     this.#pass = pass;
-    this.#act = act;
-    this.#join = join;
+    this.#requests = requests;
+    this.#joinForms = new JoinForms(requests.join);
   }
 
   /** @param {TournamentView} view */
   show(view) {
     const previous = this.#view;
     this.#view = view;
-    if (!previous) this.#mount(view);
+    if (previous) this.problem.textContent = '';
+    else this.#mount(view);
     if (view.rounds.length !== previous?.rounds.length) this.#round = 0;
     const { organiser, you, stage, entries_open, players, rounds, total_rounds } = view;
-    const canJoin = entries_open && you === null;
+    this.#joinForms.show(view);
+    const canJoin = this.#joinForms.isOffered;
     this.#root.className = stage === 'finished' ? 'event finished' : 'event';
-    refresh(this.#tools, [organiser, you === null], () => eventTools(this.#pass, view));
-    refresh(this.#status, [describeStage(view), nextStep(view), total_rounds], () => [
+    refresh(this.#tools, [organiser, you], () =>
+      eventTools(this.#pass, view, () => this.#roundOnShow()?.round),
+    );
+    const abilities = [view.can_start_round, view.can_undo_round, rounds.length, total_rounds];
+    const status = [describeStage(view), nextStep(view), abilities];
+    refresh(this.#status, status, () => [
       h(
         'div',
         {},
         h('h2', {}, describeStage(view)),
-        organiser && h('p', { class: 'muted' }, nextStep(view).text),
+        organiser && h('p', { class: 'muted' }, nextStep(view)),
         organiser &&
           stage === 'gathering' &&
           hint('Save the organiser’s link, in case you need another browser.'),
       ),
-      organiser && roundControls(this.#act, this.#attempt, view),
+      organiser && roundControls(this.#look, view),
     ]);
-    refresh(this.#joining, canJoin, () => canJoin && !organiser && joinForm(this.#join));
+    refresh(this.#joining, canJoin, () => canJoin && !organiser && this.#joinForms.element);
     refresh(
       this.#mine,
       [you, view.your_game, whereabouts(view), rounds.length, total_rounds],
       () => you !== null && playerCard(view),
     );
-    refresh(this.#entries, [entries_open, canJoin, stage === 'finished'], () =>
+    refresh(this.#entries, [entries_open, canJoin, hasRoundLeft(view)], () =>
       this.#entryControls(view, canJoin),
     );
     refresh(
       this.#players,
-      [players, you, rounds.length > 0],
-      () => (organiser || rounds.length === 0) && playerList(this.#act, view),
+      [players, you, hasRoundLeft(view), rounds.length > 0],
+      () => (organiser || rounds.length === 0) && playerList(this.#look, view),
     );
     this.#showRounds();
     const news = summary(view);
@@ -99,7 +111,6 @@ export class Layout {
   #mount(view) {
     const title = titleOf(view);
     document.title = `${title} · vorchess`;
-    if (view.organiser || view.you !== null) keepPass(this.#pass.id, { title });
     const sums = h('input', { type: 'checkbox', checked: recall('sums', false) });
     sums.addEventListener('change', () => {
       remember('sums', sums.checked);
@@ -131,17 +142,21 @@ export class Layout {
     );
   }
 
+  #roundOnShow() {
+    return this.#view?.rounds.at(this.#round - 1);
+  }
+
   #showRounds() {
     const view = this.#view;
     if (!view) return;
     const { rounds, standings, you, stage } = view;
-    const round = rounds.at(this.#round - 1);
+    const round = this.#roundOnShow();
     // The players have the main column until there are pairings to put there.
     const column = (round ? this.#invitation : this.#standings).parentElement;
     if (this.#players.parentElement !== column) column?.append(this.#players);
     refresh(
       this.#pairings,
-      [round, rounds.length, you],
+      [round, rounds.length, you, view.lent_seats],
       () =>
         round && [
           h(
@@ -186,11 +201,19 @@ export class Layout {
     const href = `${tournamentRoute(this.#pass.id)}/game/${table.game}`;
     const isMine = !table.result && table.seats.some(({ name }) => name === view.you);
     const go = isMine ? 'Play' : watch;
+    const lent = view.organiser && view.lent_seats.find(({ game }) => game === table.game);
     return [
+      lent &&
+        button('Hand over', () => openHandOver(href, lent.token), {
+          class: 'primary',
+          'data-key': `hand over${at}`,
+          'aria-label': `Hand over${at}`,
+        }),
       table.game &&
+        !lent &&
         h('a', { class: 'button', href, 'data-key': `game${at}`, 'aria-label': go + at }, go),
       view.organiser &&
-        button(enter, () => openResult(this.#act, view, round, table), {
+        button(enter, () => openResult(this.#look(), round, table), {
           class: !table.result && !table.game && 'primary',
           'data-key': `result${at}`,
           'aria-label': enter + at,
@@ -199,35 +222,42 @@ export class Layout {
   }
 
   /** @param {TournamentView} view @param {boolean} canJoin */
-  #entryControls({ organiser, entries_open: isOpen, stage }, canJoin) {
-    const toggle = () => this.#attempt({ type: 'set-entries', open: !isOpen });
+  #entryControls(view, canJoin) {
+    const isOpen = view.entries_open;
+    const toggle = () => this.#look().attempt({ type: 'set-entries', open: !isOpen });
+    const closed = hasRoundLeft(view) ? 'Entries are closed.' : 'No round is left to enter.';
     return [
-      hint(
-        isOpen
-          ? 'Whoever has it can join or watch.'
-          : 'Entries are closed. Whoever has it can watch.',
-      ),
-      organiser &&
-        stage !== 'finished' &&
+      hint(isOpen ? 'Whoever has it can join or watch.' : `${closed} Whoever has it can watch.`),
+      view.organiser &&
         h(
           'div',
           { class: 'choices' },
-          button(isOpen ? 'Close entries' : 'Open entries', toggle, { 'data-key': 'entries' }),
-          canJoin && button('Join as a player', () => openJoin(this.#join)),
+          hasRoundLeft(view) &&
+            button(isOpen ? 'Close entries' : 'Open entries', toggle, { 'data-key': 'entries' }),
+          canJoin && button('Join as a player', () => this.#joinForms.open()),
         ),
     ];
   }
 
-  /** @param {OrganiserAction} action */
-  #attempt = async (action) => {
+  /** @type {import('./organiser.js').Look} */
+  #look = () => {
+    const view = /** @type {TournamentView} */ (this.#view);
+    /** @param {OrganiserAction} action */
+    const act = (action) => this.#requests.act(action, view.seq);
+    const { addList } = this.#requests;
+    return { view, act, addList, attempt: (action) => this.#attempt(() => act(action)) };
+  };
+
+  /** @param {() => Promise<void>} act */
+  async #attempt(act) {
     if (this.#isAttempting) return;
     [this.#isAttempting, this.problem.textContent] = [true, ''];
-    await this.#act(action).catch((error) => {
+    await act().catch((error) => {
       this.problem.textContent = messageOf(error);
       this.problem.scrollIntoView({ block: 'nearest' });
     });
     this.#isAttempting = false;
-  };
+  }
 }
 
 /**
@@ -235,7 +265,8 @@ export class Layout {
  * @param {TournamentView} view
  */
 function summary(view) {
-  const stage =
-    view.stage === 'playing' ? `Round ${view.rounds.length} is on` : describeStage(view);
+  const stage = view.rounds.at(-1)?.tables.some((table) => !table.result)
+    ? `Round ${view.rounds.length} is on`
+    : describeStage(view);
   return [sentence(stage), view.you !== null && whereabouts(view)].filter(Boolean).join(' ');
 }

@@ -11,10 +11,11 @@ export const playerRoute = (id, token) => `${tournamentRoute(id)}/player/${token
 /**
  * The private link that moves a player to another device, for a game and the rounds after it.
  * @param {string} game
+ * @param {string} token the seat's, which is no entry if the seat is lent
  */
-export function entryRoute(game) {
-  const { id, player } = passFor(tournamentOf(game));
-  return player ? playerRoute(id, player) : undefined;
+export function entryRoute(game, token) {
+  const { id, player, entries = {} } = passFor(tournamentOf(game));
+  return token === player || Object.hasOwn(entries, token) ? playerRoute(id, token) : undefined;
 }
 
 /** For the home screen. */

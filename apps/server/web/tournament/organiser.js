@@ -4,13 +4,22 @@ import { h } from '../dom.js';
 import { count } from '../game/words.js';
 import { VARIANTS } from '../variants.js';
 import { button, field, formDialog, hint } from './controls.js';
-import { present } from './words.js';
+import { describeGap, hasRoundLeft, present } from './words.js';
 
-/** @import { OrganiserAction, TournamentView } from '../protocol.js' */
-/** @typedef {(action: OrganiserAction) => Promise<void>} Act fails with the server's reason */
+/** @import { ListEntered, OrganiserAction, TournamentView } from '../protocol.js' */
+/**
+ * The tournament as the organiser saw it on pressing a button. The server refuses an action once
+ * what it is about has changed, however long a dialog was left open.
+ * @typedef {object} Moment
+ * @property {TournamentView} view
+ * @property {(action: OrganiserAction) => Promise<void>} act fails with the server's reason
+ * @property {(action: OrganiserAction) => void} attempt as `act`, but shows a refusal itself
+ * @property {(list: Blob) => Promise<ListEntered>} addList
+ */
+/** @typedef {() => Moment} Look */
 
-/** @param {Act} act @param {TournamentView} view */
-function openRounds(act, { rounds, total_rounds, format }) {
+/** @param {Moment} moment */
+function openRounds({ act, view: { rounds, total_rounds, format } }) {
   const paired = rounds.length;
   formDialog(
     'Number of rounds',
@@ -36,36 +45,38 @@ function openRounds(act, { rounds, total_rounds, format }) {
  * @param {TournamentView} view
  */
 export function nextStep(view) {
-  const lacking = VARIANTS[view.variant].colors.length - present(view).length;
-  const atBoards = view.rounds.at(-1)?.tables.some((table) => !table.result && !table.game);
-  if (view.stage === 'finished')
-    return { text: 'You can still correct any result.', canStart: false };
-  if (view.stage === 'playing') {
-    const text = atBoards
-      ? 'Enter the result of each real board below.'
-      : 'Results come in by themselves.';
-    return { text, canStart: false };
-  }
-  if (lacking > 0)
-    return { text: `A round needs ${count(lacking, 'more player')}.`, canStart: false };
-  const paired = `${count(present(view).length, 'player')} will be paired`;
-  const length = view.stage === 'gathering' && view.total_rounds;
-  return {
-    text: length ? `${paired}, for ${count(length, 'round')}.` : `${paired}.`,
-    canStart: true,
-  };
+  if (view.stage === 'finished') return 'You can still correct any result.';
+  const gap = describeGap(view);
+  const step = view.stage === 'playing' ? duringRound(view) : beforeRound(view);
+  return step && gap ? `${step} ${gap}.` : step || 'Choose that round below, and enter it.';
 }
 
-/**
- * @param {Act} act
- * @param {(action: OrganiserAction) => void} attempt as `act`, but shows a refusal itself
- * @param {TournamentView} view
- */
-export function roundControls(act, attempt, view) {
+/** Empty if the round has all its results. @param {TournamentView} view */
+function duringRound(view) {
+  const open = view.rounds.at(-1)?.tables.filter((table) => !table.result) ?? [];
+  const steps = [
+    view.lent_seats.length > 0 && 'Press Hand over to give a device to whoever meets the computer.',
+    open.some((table) => !table.game) && 'Enter the result of each real board below.',
+  ];
+  return open.length > 0 ? steps.filter(Boolean).join(' ') || 'Results come in by themselves.' : '';
+}
+
+/** @param {TournamentView} view */
+function beforeRound(view) {
+  const lacking = VARIANTS[view.variant].colors.length - present(view).length;
+  if (!view.can_start_round) return `A round needs ${count(lacking, 'more player')}.`;
+  const paired = `${count(present(view).length, 'player')} will be paired`;
+  const length = view.stage === 'gathering' && view.total_rounds;
+  return length ? `${paired}, for ${count(length, 'round')}.` : `${paired}.`;
+}
+
+/** @param {Look} look @param {TournamentView} view */
+export function roundControls(look, view) {
   const round = view.rounds.length;
-  const { canStart } = nextStep(view);
-  const start = () => canStart && attempt({ type: 'start-round', round: round + 1 });
+  const canStart = view.can_start_round;
+  const start = () => canStart && look().attempt({ type: 'start-round', round: round + 1 });
   const undo = async () => {
+    const { attempt } = look();
     const text =
       'Its pairings are dropped and its games called off. You can then change the players and start it again.';
     if (await confirm({ title: `Undo round ${round}?`, text }, 'Undo the round'))
@@ -74,13 +85,13 @@ export function roundControls(act, attempt, view) {
   return h(
     'div',
     { class: 'event-buttons' },
-    round < (view.total_rounds ?? Infinity) &&
+    hasRoundLeft(view) &&
       button(`Start round ${round + 1}`, start, {
         class: 'primary big',
         'data-key': 'start',
         'aria-disabled': !canStart && 'true',
       }),
-    button('Number of rounds', () => openRounds(act, view), { class: 'quiet' }),
-    view.stage === 'playing' && button(`Undo round ${round}`, undo, { class: 'quiet' }),
+    button('Number of rounds', () => openRounds(look()), { class: 'quiet' }),
+    view.can_undo_round && button(`Undo round ${round}`, undo, { class: 'quiet' }),
   );
 }

@@ -1,32 +1,11 @@
-// What a tournament says to one player: how to join, and where to be.
+// What a tournament says to one player: where to be.
 import { capitalise, h } from '../dom.js';
 import { count, joined, points } from '../game/words.js';
 import { gameRoute } from '../router.js';
-import { recall } from '../storage.js';
-import { field, formDialog, hint, sendingForm } from './controls.js';
-import { describeWait } from './words.js';
+import { hint } from './controls.js';
+import { describeWait, hasRoundLeft } from './words.js';
 
 /** @import { TournamentView } from '../protocol.js' */
-/** @typedef {(name: string) => Promise<void>} Join */
-
-const nameField = () =>
-  field('Your name', {
-    name: 'name',
-    value: recall('name', ''),
-    required: true,
-    maxlength: 40,
-    autocomplete: 'name',
-  });
-
-/** @param {Join} join */
-export const joinForm = (join) => [
-  h('h2', {}, 'Play in this tournament'),
-  sendingForm([nameField()], 'Join', (answer) => join(answer('name'))),
-];
-
-/** @param {Join} join */
-export const openJoin = (join) =>
-  formDialog('Play in your tournament', [nameField()], 'Join', (answer) => join(answer('name')));
 
 /**
  * Where the viewer, who has joined, should be.
@@ -53,9 +32,9 @@ export function whereabouts({ you, stage, rounds, standings }) {
 
 /** @param {TournamentView} view */
 export function playerCard(view) {
-  const { you, your_game, online, rounds, total_rounds, no_show_ms } = view;
+  const { you, your_game, online, no_show_ms } = view;
   const isWithdrawn = view.players.some(({ name, withdrawn }) => name === you && withdrawn);
-  const playsOn = rounds.length < (total_rounds ?? Infinity) && !isWithdrawn;
+  const playsOn = hasRoundLeft(view) && !isWithdrawn;
   return [
     h('h2', {}, h('bdi', {}, you)),
     h('p', { class: 'whereabouts' }, whereabouts(view)),

@@ -20,11 +20,20 @@ function pane(label) {
   return { title, body, card: h('div', { class: 'card' }, title, body) };
 }
 
-/** Gives a list the largest type at which all of it shows. @param {HTMLElement} list */
+/**
+ * Gives a list the largest type at which all of it shows, with each name on one line if it can be.
+ * A name is never cut short.
+ * @param {HTMLElement} list
+ */
 function fit(list) {
-  for (const scale of SCALES) {
-    list.style.fontSize = `${scale}em`;
-    if (list.scrollHeight <= list.clientHeight) return;
+  for (const wraps of [false, true]) {
+    list.classList.toggle('wraps', wraps);
+    for (const scale of SCALES) {
+      list.style.fontSize = `${scale}em`;
+      const names = [...list.querySelectorAll('.sides bdi')];
+      const isWhole = [list, ...names].every((each) => each.scrollWidth <= each.clientWidth);
+      if (isWhole && list.scrollHeight <= list.clientHeight) return;
+    }
   }
 }
 

@@ -4,7 +4,7 @@ import { capitalise, h } from '../dom.js';
 import { answersOf, formDialog, hint } from './controls.js';
 import { hasVortex } from './words.js';
 
-/** @import { PairingView, ReasonId, TournamentView } from '../protocol.js' */
+/** @import { PairingView, ReasonId } from '../protocol.js' */
 
 /**
  * Radio buttons with no default: a guess that goes unnoticed would give the wrong points.
@@ -29,12 +29,11 @@ function question(legend, name, chosen, options) {
 }
 
 /**
- * @param {import('./organiser.js').Act} act
- * @param {TournamentView} view
+ * @param {import('./organiser.js').Moment} moment
  * @param {number} round
  * @param {PairingView} pairing
  */
-export function openResult(act, view, round, { table, seats, game, result }) {
+export function openResult({ act, view }, round, { table, seats, game, result }) {
   const winningSeat = seats.find((seat) => seat.name === result?.winner);
   const entered = result
     ? (winningSeat?.color ?? (result.reason === 'forfeit' ? 'nobody' : 'draw'))
@@ -87,7 +86,7 @@ export function openResult(act, view, round, { table, seats, game, result }) {
     ],
     'Save the result',
     save,
-    result ? clear : undefined,
+    result ? [clear] : [],
   );
   const adapt = () => (how.disabled = ['draw', 'nobody'].includes(answersOf(form)('winner')));
   form.addEventListener('change', adapt);

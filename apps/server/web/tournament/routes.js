@@ -5,9 +5,9 @@ import { projectorScreen } from './projector.js';
 import { claimScreen, tournamentScreen } from './screen.js';
 
 /** @type {import('../router.js').Screen} */
-async function goToGame(_, id, game) {
+async function goToGame(_, id, game, token) {
   noteTournamentOf(game, id);
-  location.replace(gameRoute(game));
+  location.replace(token ? `${gameRoute(game)}/seat/${token}` : gameRoute(game));
 }
 
 /** @type {[RegExp, import('../router.js').Screen][]} */
@@ -16,5 +16,5 @@ export const tournamentRoutes = [
   [/^\/tournament\/([\w-]+)\/?$/, (stage, id) => tournamentScreen(stage, id)],
   [/^\/tournament\/([\w-]+)\/(organiser|player)\/([\w-]+)\/?$/, claimScreen],
   [/^\/tournament\/([\w-]+)\/projector\/?$/, projectorScreen],
-  [/^\/tournament\/([\w-]+)\/game\/([\w-]+)\/?$/, goToGame],
+  [/^\/tournament\/([\w-]+)\/game\/([\w-]+)(?:\/seat\/([\w-]+))?\/?$/, goToGame],
 ];

@@ -4,10 +4,10 @@ import { follow } from './follow.js';
 import * as host from './host.js';
 import { Layout } from './layout.js';
 import { tournamentRoute } from './links.js';
-import { keepPass, passFor } from './passes.js';
+import { keepEntry, keepPass, passFor, playerToken } from './passes.js';
 import { usher } from './usher.js';
+import { titleOf } from './words.js';
 
-/** @import { OrganiserAction } from '../protocol.js' */
 /** @import { Stage } from '../router.js' */
 
 /**
@@ -18,7 +18,8 @@ export async function claimScreen(stage, id, role, token) {
   const view = await host.look(id, token);
   if (stage.signal.aborted) return;
   const isGood = role === 'organiser' ? view.organiser : view.you !== null;
-  if (isGood) keepPass(id, { [role]: token });
+  if (role === 'organiser' && isGood) keepPass(id, { organiser: token });
+  if (role === 'player' && view.you !== null) keepEntry(id, token, view.you, true);
   // The address bar is what people copy, and what a projector shows.
   history.replaceState(null, '', tournamentRoute(id));
   await tournamentScreen(stage, id, isGood ? '' : `That is not the whole of the ${role}’s link.`);
@@ -26,28 +27,32 @@ export async function claimScreen(stage, id, role, token) {
 
 /** @param {Stage} stage @param {string} id @param {string} warning */
 export async function tournamentScreen(stage, id, warning = '') {
-  // Joining starts the screen again, as a player.
-  const joined = new AbortController();
-  const signal = AbortSignal.any([stage.signal, joined.signal]);
-  const pass = passFor(id);
-  const layout = new Layout(stage.root, pass, act, join);
+  const pass = { ...passFor(id), player: playerToken(id) };
+  const layout = new Layout(stage.root, pass, {
+    act: async (action, seq) => take(await host.organise(id, pass.organiser, action, seq)),
+    addList: (list) => host.addList(id, pass.organiser, list),
+    async join(name, listed) {
+      const entry = await host.join(id, { name, listed, secret: pass.player });
+      remember('name', entry.name);
+      enterAs(entry.name);
+    },
+  });
   layout.problem.textContent = warning;
-  const take = follow({ root: stage.root, signal }, id, [pass.organiser, pass.player], (view) =>
-    layout.show(view),
-  );
+  /** @type {string | null | undefined} */
+  let known;
+  const take = follow(stage, id, [pass.organiser, pass.player], (view) => {
+    if (view.you !== known && (view.organiser || view.you !== null)) {
+      keepPass(id, { title: titleOf(view) });
+      if (view.you !== null) enterAs(view.you);
+    }
+    known = view.you;
+    layout.show(view);
+  });
   usher(id);
 
-  /** @param {OrganiserAction} action */
-  async function act(action) {
-    take(await host.organise(id, pass.organiser, action));
-  }
-
   /** @param {string} name */
-  async function join(name) {
-    keepPass(id, { player: (await host.join(id, name)).token });
-    remember('name', name);
-    if (signal.aborted) return usher(id);
-    joined.abort();
-    await tournamentScreen(stage, id);
+  function enterAs(name) {
+    keepEntry(id, pass.player, name, false);
+    usher(id);
   }
 }

@@ -12,15 +12,33 @@ import { playerRoute, tournamentRoute } from './links.js';
 /** @param {string} id */
 export const publicLink = (id) => linkBox(server, tournamentRoute(id), 'Link to this tournament');
 
-/** @param {string} id */
-function openExports(id) {
+/**
+ * Lets a player who was listed by name take their seat against the computer.
+ * @param {string} game its route @param {string} token
+ */
+export function openHandOver(game, token) {
+  const route = `${game}/seat/${token}`;
+  openDialog(
+    'Hand over the game',
+    h(
+      'p',
+      {},
+      'The computer plays on screen. Let its opponent open this link, or lend them this device.',
+    ),
+    linkBox(server, route, 'Private link to the seat'),
+    h('a', { class: 'button', href: route }, 'Play on this device'),
+  );
+}
+
+/** @param {string} id @param {number | undefined} round the one on show */
+function openExports(id, round) {
   const download = (/** @type {string} */ path, /** @type {string} */ label, what = label) =>
     h('a', { class: 'button', href: urlOf(id, path), download: true, 'aria-label': what }, label);
-  const sheets = ['Standings', 'Pairings', 'Crosstable'].map((sheet) => {
-    const path = `export/${sheet.toLowerCase()}`;
+  /** @param {string} sheet @param {string} file */
+  const row = (sheet, file, query = '') => {
     const print = {
       class: 'button',
-      href: urlOf(id, `${path}.html`),
+      href: urlOf(id, `export/${file}.html${query}`),
       target: '_blank',
       'aria-label': `Print ${sheet.toLowerCase()}`,
     };
@@ -29,9 +47,15 @@ function openExports(id) {
       {},
       h('span', {}, sheet),
       h('a', print, 'Print'),
-      download(`${path}.csv`, 'CSV', `${sheet} as CSV`),
+      download(`export/${file}.csv${query}`, 'CSV', `${sheet} as CSV`),
     );
-  });
+  };
+  const sheets = [
+    row('Standings', 'standings'),
+    round && row(`Pairings of round ${round}`, 'pairings', `?round=${round}`),
+    round && row('All rounds', 'pairings'),
+    row('Crosstable', 'crosstable'),
+  ];
   openDialog(
     'Print and export',
     h(
@@ -54,8 +78,11 @@ function openExports(id) {
   );
 }
 
-/** @param {import('./passes.js').Pass} pass @param {TournamentView} view */
-export function eventTools({ id, organiser, player }, view) {
+/**
+ * @param {import('./passes.js').Pass} pass @param {TournamentView} view
+ * @param {() => number | undefined} roundOnShow
+ */
+export function eventTools({ id, organiser, player, entries = {} }, view, roundOnShow) {
   const route = tournamentRoute(id);
   /**
    * @param {import('../icons.js').IconName} picture
@@ -85,12 +112,21 @@ export function eventTools({ id, organiser, player }, view) {
           linkBox(server, playerRoute(id, player), 'Private link to your entry'),
         ),
       ),
+    ...Object.entries(entries)
+      .filter(([token]) => token !== player)
+      .map(([token, name]) =>
+        h(
+          'a',
+          { class: 'button', href: playerRoute(id, token) },
+          h('bdi', {}, name ? `Switch to ${name}` : 'Switch to your other entry'),
+        ),
+      ),
     h(
       'a',
       { class: 'button', href: `${route}/projector`, target: '_blank' },
       icon('people'),
       'Projector',
     ),
-    tool('download', 'Export', () => openExports(id)),
+    tool('download', 'Export', () => openExports(id, roundOnShow())),
   ];
 }

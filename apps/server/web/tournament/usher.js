@@ -1,7 +1,7 @@
 // Takes a player to their game when a round starts, from whatever screen they are waiting on.
 import { gameRoute } from '../router.js';
 import { sound } from '../game/sounds.js';
-import { keepTicket, ticketFor } from '../tickets.js';
+import { keepTicket, seatsAt } from '../tickets.js';
 import { watch } from './host.js';
 import { noteTournamentOf, passFor, tournamentOf } from './passes.js';
 
@@ -29,13 +29,16 @@ export function usher(id) {
   /** @type {string | null | undefined} */
   let known;
   watch(id, token, duty.end.signal, {
-    view({ your_game: game }) {
+    view({ your_game: game, lent_seats: [lent] }) {
       const isFirstView = known === undefined;
       const isNews = game !== known;
       known = game;
       if (!game || !isNews) return;
-      const hasBeenThere = ticketFor(game).colors.length > 0;
-      if (!hasBeenThere) keepTicket(game, token);
+      const seat = lent?.token ?? token;
+      const hasBeenThere = seatsAt(game).some(
+        (each) => each.token === seat && each.colors.length > 0,
+      );
+      if (!hasBeenThere) keepTicket(game, seat);
       noteTournamentOf(game, id);
       // Whoever left their game to look at the standings may reload them in peace.
       if (isFirstView && hasBeenThere) return;

@@ -33,13 +33,27 @@ export const describeTerms = (view) =>
 export const present = (view) => view.players.filter((player) => !player.withdrawn);
 
 /** @param {TournamentView} view */
-export function describeStage({ stage, rounds, total_rounds, standings }) {
+export const hasRoundLeft = (view) => view.rounds.length < (view.total_rounds ?? Infinity);
+
+/** The first result that an earlier round lacks, if any. @param {TournamentView} view */
+export function describeGap({ rounds }) {
+  for (const { round, tables } of rounds.slice(0, -1)) {
+    const open = tables.find((table) => !table.result);
+    if (open) return `Round ${round} still needs a result at table ${open.table}`;
+  }
+  return undefined;
+}
+
+/** @param {TournamentView} view */
+export function describeStage(view) {
+  const { stage, rounds, total_rounds, standings } = view;
   const round = `Round ${rounds.length} of ${total_rounds}`;
   if (stage === 'gathering') return 'Not started yet';
   if (stage === 'between-rounds') return `${round} is over`;
   if (stage === 'playing') {
     const open = rounds.at(-1)?.tables.filter((table) => !table.result) ?? [];
-    return `${round}: ${count(open.length, 'game')} to finish`;
+    const gap = open.length === 0 && describeGap(view);
+    return gap || `${round}: ${count(open.length, 'game')} to finish`;
   }
   const first = standings.filter((line) => line.rank === 1).map((line) => line.name);
   if (first.length === 1) return `${first[0]} wins the tournament`;
@@ -51,8 +65,11 @@ export function describeStage({ stage, rounds, total_rounds, standings }) {
 /** @param {PairingResult} result */
 export function describeResult({ winner, reason }) {
   if (winner === null) return reason === 'forfeit' ? 'Nobody came' : 'Draw';
-  return `Won ${MANNERS[reason] ?? `by ${reason}`}`;
+  return `Won ${mannerOf(reason)}`;
 }
+
+/** Such as `on time`. @param {ReasonId} reason */
+export const mannerOf = (reason) => MANNERS[reason] ?? `by ${reason}`;
 
 /** @param {number} ms */
 export function describeWait(ms) {

@@ -19,6 +19,7 @@ import type {
   ReviewView,
   ServerMessage,
   VariantId,
+  View,
 } from '../protocol.js';
 
 /** Everything that the page asks of whatever hosts its games. A failure is an `Error` fit to show. */
@@ -34,6 +35,12 @@ export interface Transport {
   seats(id: string, token: string): Promise<Color[]>;
   /** Follows a game, as a spectator if the token is empty. */
   connect(id: string, token: string, listener: ConnectionListener): Connection;
+  /** Where there are tournaments: tells, until `signal`, how a game that is over counts in its own. */
+  followRulings?(
+    id: string,
+    signal: AbortSignal,
+    heard: (asCounted: (view: View) => View) => void,
+  ): Promise<void>;
   pgn(id: string): Promise<string>;
   /** Games that do not exist are left out. */
   summaries(ids: string[]): Promise<GameSummary[]>;
