@@ -10,8 +10,29 @@ use crate::api_error::ApiResult;
 use crate::app::App;
 use crate::tournaments::Tournament;
 
+/// Gives a record the result that its tournament counts, if there is one.
+fn count_as(record: &mut Record, outcome: Option<Outcome>) {
+    if outcome == Some(Outcome::draw(Reason::Forfeit)) {
+        // PGN has no result in which everyone loses.
+        record.set_outcome(None);
+        record.tags_mut().set("Termination", "abandoned");
+    } else if outcome.is_some() {
+        record.set_outcome(outcome);
+    }
+}
+
 impl App {
+    /// A game, with the organiser's result if that differs.
     pub(crate) async fn game_record(self: &Arc<App>, id: &str) -> ApiResult<Record> {
+        let mut record = self.record_as_played(id).await?;
+        if let Some(tournament) = self.find(id).await?.listing.tournament.clone() {
+            let tournament = self.tournament(&tournament).await?;
+            count_as(&mut record, tournament.table_of(id).and_then(|table| table.outcome));
+        }
+        Ok(record)
+    }
+
+    async fn record_as_played(self: &Arc<App>, id: &str) -> ApiResult<Record> {
         let held = self.hold(id).await?;
         let opened =
             humantime::format_rfc3339(UNIX_EPOCH + Duration::from_millis(held.opened_at()));
@@ -35,16 +56,10 @@ impl App {
         for round in of.event.rounds() {
             for table in &round.tables {
                 let mut record = match of.game_at(round.number, table.number) {
-                    Some(id) => self.game_record(id).await?,
+                    Some(id) => self.record_as_played(id).await?,
                     None => Record::new(Position::new(settings.variant)),
                 };
-                if table.outcome == Some(Outcome::draw(Reason::Forfeit)) {
-                    // PGN has no result in which everyone loses.
-                    record.set_outcome(None);
-                    record.tags_mut().set("Termination", "abandoned");
-                } else if table.outcome.is_some() {
-                    record.set_outcome(table.outcome);
-                }
+                count_as(&mut record, table.outcome);
                 let tags = record.tags_mut();
                 tags.set("Event", if settings.title.is_empty() { "?" } else { &settings.title });
                 tags.set("Round", format!("{}.{}", round.number, table.number));

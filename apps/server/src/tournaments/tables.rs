@@ -61,11 +61,15 @@ impl Tournament {
         secret::key_of(&format!("{}/{game}", self.organiser_key))
     }
 
+    /// The table that a game is played at, unless its round has been undone.
+    pub(crate) fn table_of(&self, game: &str) -> Option<&vorchess_tournament::Table> {
+        let link = self.games.iter().find(|link| link.game == game)?;
+        self.event.table(link.round, link.table).ok()
+    }
+
     /// The names that the seats of a game should have.
     pub(super) fn seat_names(&self, game: &str) -> Vec<(Player, String)> {
-        let link = self.games.iter().find(|link| link.game == game);
-        let table = link.and_then(|link| self.event.table(link.round, link.table).ok());
-        let seats = table.into_iter().flat_map(|table| table.seats());
+        let seats = self.table_of(game).into_iter().flat_map(|table| table.seats());
         seats.map(|(player, name)| (player, seat_name(name))).collect()
     }
 }

@@ -162,6 +162,11 @@ fn the_organisers_result_stands_over_the_games(database: Database) {
     set(1, Some("Bo"), None).assert_refused("422 invalid: a win needs its reason");
     set(1, Some("bo"), Some("checkmate")).ok();
     assert_eq!(club.standings(), "Bo 1, Ann 0");
+    let outcome = |pgn: String| Reader::new(pgn.as_bytes()).next().unwrap().unwrap().outcome();
+    assert_eq!(
+        outcome(club.server.get(&format!("{game}/pgn")).text),
+        outcome(club.download("pgn"))
+    );
     club.organise(json!({"type": "clear-result", "round": 1, "table": 1})).ok();
     assert_eq!(club.view()["stage"], "playing");
     assert_eq!(club.view()["rounds"][0]["tables"][0]["game"], Value::Null);
