@@ -118,4 +118,35 @@ export default (site) => {
     await ann.page.goto('#/analysis/2/game/abc');
     await ann.sees('a newer version');
   });
+
+  it('says which game it took a record without a Variant tag for, and reads it as another', async () => {
+    const ann = await (await site.visitor()).visit('#/analysis');
+    const assumed = ann.page.getByLabel('No game is named. Read as');
+    await ann.page.getByRole('switch').uncheck();
+    await give(ann, 'paste', '1. e4 *');
+    assert.equal(await assumed.inputValue(), 'VorChess');
+    await assumed.selectOption('Chess');
+    await ann.finds('black-king', 'e8');
+    assert.equal(await assumed.inputValue(), 'Chess');
+
+    await give(ann, 'paste', '1. e4 e5 2. Nf3 *');
+    await ann.sees('Nf3');
+    await assumed.selectOption('VorChess');
+    await ann.sees(/e5 is not legal.*was read as VorChess/);
+    assert.equal(await assumed.inputValue(), 'Chess');
+
+    await give(ann, 'drop', [...Buffer.from('1. ah6 *')]);
+    await ann.sees('It names no game, and was read as Chess.');
+    await ann.page.getByLabel('Game, if it names none').selectOption('Vortex Chess Free');
+    await ann.press('Open');
+    await ann.sees('ah6');
+    assert.equal(await assumed.inputValue(), 'Vortex Chess Free');
+
+    await give(ann, 'paste', '1. e4 l4 *\n\n[Variant "Chess"]\n1. d4 *');
+    await ann.page.getByLabel('Read those that name no game as').selectOption('VorChess');
+    await ann.page.locator('.game-choice button', { hasText: 'VorChess' }).waitFor();
+    await ann.page.locator('.game-choice button').last().click();
+    await ann.sees('d4');
+    assert.equal(await assumed.count(), 0);
+  });
 };

@@ -3,36 +3,90 @@ import { openDialog } from '../dialog.js';
 import { fill, h, messageOf, sentence } from '../dom.js';
 import { count } from '../game/words.js';
 import { isForControl } from '../shortcuts.js';
-import { VARIANTS } from '../variants.js';
+import { VARIANTS, variantSelect } from '../variants.js';
 import { recordRoute } from './links.js';
 import { occasion, pairing } from './words.js';
 
 /** @import { ImportedGame, VariantId } from '../protocol.js' */
 /** @import { Transport } from '../transport/types.js' */
+/**
+ * The game of records that name none. Unless the user has chosen it, the host may prefer chess.
+ * @typedef {{ variant: VariantId, exact: boolean }} Reading
+ * @typedef {{ source: Blob, games: ImportedGame[] }} GameFile
+ */
 
 const MOST_LISTED = 200;
 
 /**
  * The last file that held several games. It outlives the screen, which each game starts anew.
- * @type {ImportedGame[]}
+ * @type {GameFile | undefined}
  */
-export let lastFile = [];
+export let lastFile;
 
-/** @param {Transport} transport @param {VariantId} variant @param {Blob} source */
-async function open(transport, variant, source) {
-  const games = await transport.read(new Uint8Array(await source.arrayBuffer()), variant);
-  const [first] = games;
-  if (games.length > 1) {
-    lastFile = games;
-    chooseGame();
-  } else if (first.type === 'refused') throw new Error(first.message);
-  else await show(first.pgn);
+/**
+ * Where the game last opened came from, so that it can be read again.
+ * @type {{ file: GameFile, index: number } | undefined}
+ */
+let lastOpened;
+
+/** @param {Transport} transport @param {Blob} source @param {Reading} reading @returns {Promise<GameFile>} */
+async function read(transport, source, { variant, exact }) {
+  // A copy, since a file on disk may change or go.
+  const bytes = new Uint8Array(await source.arrayBuffer());
+  const file = { source: new Blob([bytes]), games: await transport.read(bytes, variant, exact) };
+  if (file.games.length > 1) lastFile = file;
+  return file;
 }
 
-/** A new entry in the history, so that Back leads to what was on the board. @param {string} pgn */
-async function show(pgn) {
-  location.hash = await recordRoute(pgn, 0);
+/** @param {Transport} transport @param {Blob} source @param {Reading} reading */
+async function open(transport, source, reading) {
+  const file = await read(transport, source, reading);
+  if (file.games.length > 1) chooseGame(transport);
+  else await show(file, 0);
+}
+
+/** @param {ImportedGame & { type: 'refused' }} game */
+function describeRefusal({ message, assumed_variant: assumed }) {
+  const reading = assumed ? ` It names no game, and was read as ${VARIANTS[assumed].name}.` : '';
+  return sentence(message) + reading;
+}
+
+/**
+ * Makes a new entry in the history, so that Back leads to what was on the board.
+ * @param {GameFile} file @param {number} index
+ */
+async function show(file, index) {
+  const game = file.games[index];
+  if (!game) throw new Error('read in that way, the file has no such game');
+  if (game.type === 'refused') throw new Error(describeRefusal(game));
+  lastOpened = { file, index };
+  location.hash = await recordRoute(game.pgn, 0);
   document.querySelector('dialog')?.close();
+}
+
+/**
+ * Says which game a record was taken for, if it has just been opened and names none, and lets that
+ * be changed.
+ * @param {Transport} transport @param {string} pgn what is on the board
+ */
+export function assumption(transport, pgn) {
+  if (!lastOpened) return undefined;
+  const { file, index } = lastOpened;
+  const game = file.games[index];
+  if (game.type !== 'game' || game.pgn !== pgn || !game.assumed_variant) return undefined;
+  const [choice, problem] = [h('div'), h('p', { class: 'problem small', role: 'alert' })];
+  const offer = () =>
+    fill(choice, variantSelect('No game is named. Read as', game.variant, reread));
+  /** @param {VariantId} variant */
+  async function reread(variant) {
+    try {
+      await show(await read(transport, file.source, { variant, exact: true }), index);
+    } catch (error) {
+      problem.textContent = messageOf(error);
+      offer().querySelector('select')?.focus();
+    }
+  }
+  return h('div', { class: 'assumption' }, offer(), problem);
 }
 
 /**
@@ -46,8 +100,8 @@ export function acceptGames(transport, variant, signal) {
     const file = data?.files[0];
     if (!file && (isForControl(event) || !text.trim())) return;
     event.preventDefault();
-    open(transport, variant, file ?? new Blob([text])).catch((error) =>
-      openImport(transport, variant, file ? '' : text, messageOf(error)),
+    open(transport, file ?? new Blob([text]), { variant, exact: false }).catch((error) =>
+      openImport(transport, variant, file ?? text, messageOf(error)),
     );
   }
   addEventListener('paste', (event) => take(event, event.clipboardData), { signal });
@@ -57,62 +111,90 @@ export function acceptGames(transport, variant, signal) {
 
 /**
  * @param {Transport} transport @param {VariantId} variant
- * @param {string} text what could not be read, to be mended @param {string} why
+ * @param {string | Blob} refused what could not be read, to be mended or read as another game
+ * @param {string} why
  */
-export function openImport(transport, variant, text = '', why = '') {
+export function openImport(transport, variant, refused = '', why = '') {
   document.querySelector('dialog')?.close();
+  let [reading, file] = [{ variant, exact: false }, refused instanceof Blob ? refused : undefined];
+  const text = typeof refused === 'string' ? refused : '';
   const field = h('textarea', { rows: 7, spellcheck: 'false', autofocus: true }, text);
   const problem = h('p', { class: 'problem', role: 'alert' }, why);
-  const attempt = (/** @type {Blob} */ source) =>
-    open(transport, variant, source).catch((error) => (problem.textContent = messageOf(error)));
+  const attempt = (source = file && !field.value.trim() ? file : new Blob([field.value])) =>
+    open(transport, source, reading).catch((error) => (problem.textContent = messageOf(error)));
   const picker = h('input', { type: 'file', hidden: true });
   picker.addEventListener('change', async () => {
-    if (picker.files?.[0]) await attempt(picker.files[0]);
+    if (picker.files?.[0]) await attempt((file = picker.files[0]));
     picker.value = '';
   });
   openDialog(
     'Open a game or position',
     h('label', { class: 'field' }, 'FEN or PGN', field),
+    variantSelect(
+      'Game, if it names none',
+      variant,
+      (id) => (reading = { variant: id, exact: true }),
+    ),
     problem,
     h(
       'div',
       { class: 'choices' },
       h('button', { onclick: () => picker.click() }, 'Choose a file'),
-      h('button', { class: 'primary', onclick: () => attempt(new Blob([field.value])) }, 'Open'),
+      h('button', { class: 'primary', onclick: () => attempt() }, 'Open'),
     ),
     picker,
   );
 }
 
-export function chooseGame() {
+/** @param {ImportedGame} game @param {number} index */
+function describeGame(game, index) {
+  if (game.type === 'refused') return { title: '', detail: describeRefusal(game) };
+  const { name, colors } = VARIANTS[game.variant];
+  const facts = [name, occasion(game), count(Math.ceil(game.plies / colors.length), 'move')];
+  return { title: pairing(game), detail: facts.filter(Boolean).join(' · '), index };
+}
+
+/** @param {Transport} transport */
+export function chooseGame(transport) {
+  if (!lastFile) return;
   document.querySelector('dialog')?.close();
-  const entries = lastFile.map((game) => {
-    if (game.type === 'refused') return { title: '', detail: sentence(game.message) };
-    const { name, colors } = VARIANTS[game.variant];
-    const facts = [name, occasion(game), count(Math.ceil(game.plies / colors.length), 'move')];
-    return { title: pairing(game), detail: facts.filter(Boolean).join(' · '), pgn: game.pgn };
-  });
+  let file = lastFile;
+  let entries = file.games.map(describeGame);
   const list = h('ul', { class: 'game-choice' });
   const search = h('input', { type: 'search', placeholder: 'Name, event or date' });
+  const problem = h('p', { class: 'problem', role: 'alert' });
   function filter() {
     const words = search.value.toLowerCase().split(/\s+/);
     const found = entries.filter(({ title, detail }) =>
       words.every((word) => `${title} ${detail}`.toLowerCase().includes(word)),
     );
-    const items = found.slice(0, MOST_LISTED).map(({ title, detail, pgn }) => {
-      if (!pgn) return h('li', { class: 'problem small' }, detail);
+    const items = found.slice(0, MOST_LISTED).map(({ title, detail, index }) => {
+      if (index === undefined) return h('li', { class: 'problem small' }, detail);
       const label = [h('bdi', {}, title), h('small', { class: 'muted' }, detail)];
-      return h('li', {}, h('button', { onclick: () => show(pgn) }, label));
+      return h('li', {}, h('button', { onclick: () => show(file, index) }, label));
     });
     const rest = found.length - items.length;
     const note = rest > 0 ? `${rest} more; search to find them.` : 'No game matches.';
     fill(list, items, (rest > 0 || found.length === 0) && h('li', { class: 'muted small' }, note));
   }
+  /** @param {VariantId} variant */
+  async function reread(variant) {
+    try {
+      file = await read(transport, file.source, { variant, exact: true });
+      [entries, problem.textContent] = [file.games.map(describeGame), ''];
+      filter();
+    } catch (error) {
+      problem.textContent = messageOf(error);
+    }
+  }
+  const assumed = file.games.find((game) => game.assumed_variant)?.assumed_variant;
   search.addEventListener('input', filter);
   filter();
   openDialog(
     `Choose from ${entries.length} games`,
     h('label', { class: 'field' }, 'Search', search),
+    assumed && variantSelect('Read those that name no game as', assumed, reread),
+    problem,
     list,
   );
 }

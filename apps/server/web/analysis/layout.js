@@ -13,6 +13,7 @@ import { bindKeys } from '../shortcuts.js';
 import { openComment } from './comment.js';
 import { acrossFork, endOfLine } from './desk.js';
 import { Graph } from './graph.js';
+import { assumption } from './import.js';
 import { Lines } from './lines.js';
 import { Review } from './review.js';
 import { boardTools, moveTools } from './tools.js';
@@ -96,6 +97,7 @@ export class Layout {
       h(
         'div',
         { class: 'panel' },
+        assumption(transport, desk.view.pgn),
         this.#lines.bar,
         this.#lines.element,
         this.coach.element,

@@ -34,7 +34,7 @@ export function boardTools(transport, desk, viewpoint) {
       'div',
       { class: 'tools stacked' },
       toolButton('upload', 'Open FEN or PGN', () => openImport(transport, variant)),
-      lastFile.length > 0 && toolButton('list', 'Other games', chooseGame),
+      lastFile && toolButton('list', 'Other games', () => chooseGame(transport)),
       toolButton('folder', 'My boards', chooseBoard),
       toolButton('link', 'Share and export', () => openExport(transport, desk, viewpoint())),
       toolButton('edit', 'Edit position', () => {

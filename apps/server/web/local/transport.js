@@ -44,7 +44,8 @@ export const transport = {
 
   ask: (topic, request, signal) =>
     SLOW_TOPICS.includes(topic) ? askEngine(topic, request, signal) : ask(topic, request),
-  read: (bytes, variant) => askEngine(`analysis/import:${variant}`, bytes),
+  read: (bytes, variant, exact) =>
+    askEngine(`analysis/import${exact ? '-as' : ''}:${variant}`, bytes),
   courses: () => ask('courses'),
   art: (name) => ask(`art:${name}`),
 };

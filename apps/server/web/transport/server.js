@@ -105,7 +105,8 @@ export const server = {
     const response = await call(topic, request, undefined, signal);
     return topic === 'analysis/picture' ? response.text() : response.json();
   },
-  read: (bytes, variant) => json(`analysis/import?variant=${variant}`, new Blob([bytes])),
+  read: (bytes, variant, exact) =>
+    json(`analysis/import?variant=${variant}&exact=${exact}`, new Blob([bytes])),
   courses: () => json('lessons'),
 
   async art(name) {

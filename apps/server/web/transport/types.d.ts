@@ -52,8 +52,11 @@ export interface Transport {
     request: Questions[T][0],
     signal?: AbortSignal,
   ): Promise<Questions[T][1]>;
-  /** The position of a FEN or the games of a PGN file; at least one. */
-  read(bytes: Uint8Array<ArrayBuffer>, variant: VariantId): Promise<ImportedGame[]>;
+  /**
+   * The position of a FEN or the games of a PGN file; at least one. Those that name no game are
+   * read as `variant` or, unless that is `exact`, as chess if they fit only that.
+   */
+  read(bytes: Uint8Array<ArrayBuffer>, variant: VariantId, exact: boolean): Promise<ImportedGame[]>;
   courses(): Promise<Course[]>;
   /** The text of a drawing, or of a board's geometry. */
   art(name: string): Promise<string>;
