@@ -3,7 +3,7 @@
 //! `VORCHESS_TEST_SEED` picks other positions, and `VORCHESS_TEST_SCALE` multiplies their number.
 
 use fastrand::Rng;
-use vorchess_core::{Piece, Player, Position, Role, Setup, Square, Variant, Wing};
+use vorchess_core::{Piece, Player, Position, Role, Ruleset, Setup, Square, Variant, Wing};
 
 use crate::reference::{Model, home, square};
 
@@ -23,11 +23,13 @@ fn setting(name: &str) -> Option<u64> {
 }
 
 /// [`scaled`]`(count)` valid setups, of every style in turn.
-pub fn setups(variant: Variant, count: usize) -> impl Iterator<Item = Setup> {
+pub fn setups(ruleset: impl Into<Ruleset>, count: usize) -> impl Iterator<Item = Setup> {
+    let ruleset = ruleset.into();
     let mut rng = rng();
     STYLES.iter().cycle().take(scaled(count)).map(move |&style| {
         loop {
-            let setup = Builder::new(variant, &mut rng).build(style);
+            let mut setup = Builder::new(ruleset.variant(), &mut rng).build(style);
+            setup.house_rules = ruleset.house_rules();
             if !waiting_side_is_in_check(&setup) {
                 break setup;
             }
@@ -36,8 +38,8 @@ pub fn setups(variant: Variant, count: usize) -> impl Iterator<Item = Setup> {
 }
 
 /// The positions of [`setups`].
-pub fn positions(variant: Variant, count: usize) -> impl Iterator<Item = Position> {
-    setups(variant, count).map(|setup| {
+pub fn positions(ruleset: impl Into<Ruleset>, count: usize) -> impl Iterator<Item = Position> {
+    setups(ruleset, count).map(|setup| {
         Position::from_setup(&setup).unwrap_or_else(|faults| panic!("{faults}: {setup:?}"))
     })
 }

@@ -1,17 +1,20 @@
 //! Whatever the core says about a move must be true of the reference model.
 
-use vorchess_core::{Move, Piece, Position, Role, Setup, Square, Variant, Violation, Wing};
+use vorchess_core::{
+    HouseRule, Move, Piece, Position, Role, Ruleset, Setup, Square, Variant, Violation, Wing,
+};
 use vorchess_tests::random;
 use vorchess_tests::reference::{Gait, Model, home, square};
 
-use crate::support::{Census, fen, long, sorted};
+use crate::support::{Census, fen, long, sample_size, sorted};
 
-for_each_variant!(refusals_are_truthful);
-for_each_variant!(routes_and_effects_are_sound);
+for_each_ruleset!(refusals_are_truthful);
+for_each_ruleset!(routes_and_effects_are_sound);
 
-fn refusals_are_truthful(variant: Variant) {
+fn refusals_are_truthful(ruleset: Ruleset) {
+    let variant = ruleset.variant();
     let mut census = Census::default();
-    for position in random::positions(variant, 140) {
+    for position in random::positions(ruleset, sample_size(ruleset, 140)) {
         let model = Model::new(&position.to_setup());
         let legal = model.legal_moves();
         for mv in attempts(&position, &model) {
@@ -28,6 +31,9 @@ fn refusals_are_truthful(variant: Variant) {
             census.note("diverted", matches!(violation, Violation::Diverted(_)));
             census.note("castling", matches!(violation, Violation::CastlingAttacked(_)));
         }
+    }
+    if !ruleset.house_rules().is_empty() {
+        return census.require(1, &["blocked", "check"]);
     }
     census
         .require(1, &["blocked", "check", if variant.is_round() { "barred" } else { "castling" }]);
@@ -68,6 +74,7 @@ impl Claim<'_> {
         let is_candidate = |mv: Move| model.candidates().contains(&mv);
         let plain = Move::new(mv.from, mv.to);
         let can_promote = || is_candidate(mv.promoting(Role::Queen));
+        let is_scheduled = position.house_rules().contains(HouseRule::ScheduledPortals);
         match *violation {
             V::GameOver(outcome) => model.outcome() == Some(outcome),
             V::OffBoard(at) => [mv.from, mv.to].contains(&at) && !variant.contains(at),
@@ -139,8 +146,9 @@ impl Claim<'_> {
                 model.portal_at(at).is_some() && direct.iter().any(|(way, _)| way.contains(&at))
             }
             V::NotYourPortal(at) => at == mv.from && model.portal_at(at).is_some_and(|p| p != turn),
-            V::PortalResting => {
-                model.portal_at(mv.from) == Some(turn) && model.to_setup().resting.contains(&turn)
+            V::PortalResting => self.is_resting_portal() && !is_scheduled,
+            V::PortalOffSchedule(owner) => {
+                self.is_resting_portal() && is_scheduled && owner == turn
             }
             V::PortalTargetTaken(at) => {
                 model.portal_at(mv.from).is_some() && at == mv.to && !model.is_empty(at)
@@ -155,6 +163,12 @@ impl Claim<'_> {
 
     fn moves(&self, role: Role) -> bool {
         self.model.at(self.mv.from) == Some(Piece::new(self.position.turn(), role))
+    }
+
+    fn is_resting_portal(&self) -> bool {
+        let turn = self.position.turn();
+        self.model.portal_at(self.mv.from) == Some(turn)
+            && self.model.to_setup().resting.contains(&turn)
     }
 
     fn is_capture(&self) -> bool {
@@ -206,8 +220,8 @@ fn approaches(model: &Model, mv: Move) -> Vec<(Vec<Square>, Gait)> {
         .collect()
 }
 
-fn routes_and_effects_are_sound(variant: Variant) {
-    for position in random::positions(variant, 280) {
+fn routes_and_effects_are_sound(ruleset: Ruleset) {
+    for position in random::positions(ruleset, sample_size(ruleset, 280)) {
         let model = Model::new(&position.to_setup());
         for mv in model.legal_moves() {
             let context = || format!("{} in {}", long(mv), fen(&position));
@@ -234,7 +248,8 @@ fn check_route(position: &Position, model: &Model, mv: Move, context: &dyn Fn() 
             assert!(touch(position.variant(), pair[0], pair[1]), "{}", context());
         }
     }
-    if piece.role == Role::Knight {
+    let is_along_castle = [from, to].iter().all(|&at| position.variant().is_castle(at));
+    if piece.role == Role::Knight && !is_along_castle {
         let length = if route.transit.is_some() { 3 } else { 1 };
         assert_eq!(between.len(), length, "{}", context());
     } else if position.castling_wing(mv).is_none() {

@@ -3,21 +3,23 @@
 use std::collections::HashMap;
 
 use vorchess_core::{Game, Move, Piece, Player, Ply, Position, Role, Setup, Square, Variant, Wing};
+use vorchess_core::{HouseRule, Ruleset};
 use vorchess_tests::random;
 use vorchess_tests::reference::square;
 
-use crate::support::{describe, fen, long, sorted};
+use crate::support::{describe, fen, long, sample_size, sorted};
 
-for_each_variant!(setups_round_trip);
-for_each_variant!(hash_tells_positions_apart);
-for_each_variant!(undo_retraces_a_game);
+for_each_ruleset!(setups_round_trip);
+for_each_ruleset!(hash_tells_positions_apart);
+for_each_ruleset!(undo_retraces_a_game);
 for_each_variant!(no_setup_panics);
-for_each_variant!(turning_the_board_changes_nothing: vorchess VorChess, vorchess3 VorChess3);
+for_each_ruleset!(turning_the_board_changes_nothing: vorchess VorChess, vorchess3 VorChess3;
+    vorchess VorChess, vorchess3 VorChess3);
 for_each_variant!(swapping_sides_changes_nothing: vortex Vortex, vortex_free VortexFree, chess Chess);
 
-fn setups_round_trip(variant: Variant) {
+fn setups_round_trip(ruleset: Ruleset) {
     let mut rng = random::rng();
-    for start in random::positions(variant, 140) {
+    for start in random::positions(ruleset, sample_size(ruleset, 140)) {
         for position in random::playout(start, &mut rng).take(10) {
             assert_eq!(Position::from_setup(&position.to_setup()).as_ref(), Ok(&position));
         }
@@ -25,8 +27,8 @@ fn setups_round_trip(variant: Variant) {
 }
 
 /// Equal hashes mean the same position and the reverse, among positions that differ very little.
-fn hash_tells_positions_apart(variant: Variant) {
-    for position in random::positions(variant, 140) {
+fn hash_tells_positions_apart(ruleset: Ruleset) {
+    for position in random::positions(ruleset, sample_size(ruleset, 140)) {
         let successors = position.legal_moves().into_iter().flat_map(|mv| position.after(mv));
         let tweaked = tweaks(&position.to_setup());
         let tweaked = tweaked.iter().flat_map(Position::from_setup);
@@ -34,7 +36,10 @@ fn hash_tells_positions_apart(variant: Variant) {
         for relative in successors.chain(tweaked) {
             let mut setup = relative.to_setup();
             // The counters are no part of a position's identity.
-            (setup.halfmove_clock, setup.move_number) = (0, 1);
+            setup.halfmove_clock = 0;
+            // H5 reads from the move number which portals rest.
+            let is_scheduled = setup.house_rules.contains(HouseRule::ScheduledPortals);
+            setup.move_number = if is_scheduled { 2 - setup.move_number % 2 } else { 1 };
             let rebuilt = Position::from_setup(&setup).expect("only the counters changed");
             assert_eq!(rebuilt.hash(), relative.hash(), "{}", fen(&relative));
             let first = seen.entry(relative.hash()).or_insert_with(|| setup.clone());
@@ -66,9 +71,9 @@ fn tweaks(setup: &Setup) -> Vec<Setup> {
     all
 }
 
-fn undo_retraces_a_game(variant: Variant) {
+fn undo_retraces_a_game(ruleset: Ruleset) {
     let mut rng = random::rng();
-    for start in random::positions(variant, 70) {
+    for start in random::positions(ruleset, sample_size(ruleset, 70)) {
         let mut game = Game::from_position(start);
         let mut earlier = Vec::new();
         while let Some(mv) = rng.choice(sorted(game.position().legal_moves()))
@@ -129,9 +134,9 @@ fn no_setup_panics(variant: Variant) {
 }
 
 /// V4: the seam between the last file and the first is nowhere special, and neither way round is.
-fn turning_the_board_changes_nothing(variant: Variant) {
-    let (mut rng, files) = (random::rng(), variant.files());
-    for position in random::positions(variant, 280) {
+fn turning_the_board_changes_nothing(ruleset: Ruleset) {
+    let (mut rng, files) = (random::rng(), ruleset.variant().files());
+    for position in random::positions(ruleset, sample_size(ruleset, 280)) {
         let (turn, mirrored) = (rng.u8(1..files), rng.bool());
         let place = |at: Square| {
             let Some((file, rank)) = at.coords() else { return at };

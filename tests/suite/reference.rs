@@ -1,19 +1,23 @@
 //! The real generator against the reference model.
 
-use vorchess_core::board::{AnyBoard, Board, Stage, for_each_move, is_quiet_move};
-use vorchess_core::{Departure, Fault, Leaves, Move, Ply, Position, Role, Setup, Variant, perft};
+use vorchess_core::board::{AnyBoard, Bits, Board, Round, Stage, for_each_move, is_quiet_move};
+use vorchess_core::{
+    Departure, Fault, Leaves, Move, Ply, Position, Role, Ruleset, Setup, Variant, perft,
+};
+use vorchess_core::{HouseRule, HouseRules, Reason};
 use vorchess_tests::random;
 use vorchess_tests::reference::Model;
 
-use crate::support::{Census, describe, fen, long, sorted};
+use crate::support::{Census, describe, fen, long, sample_size, sorted};
 
-for_each_variant!(random_setups);
-for_each_variant!(random_games);
+for_each_ruleset!(random_setups);
+for_each_ruleset!(random_games);
 for_each_variant!(waiting_side_in_check);
 
-fn random_setups(variant: Variant) {
+fn random_setups(ruleset: Ruleset) {
+    let variant = ruleset.variant();
     let mut census = Census::default();
-    for setup in random::setups(variant, 1400) {
+    for setup in random::setups(ruleset, sample_size(ruleset, 1400)) {
         let position = Position::from_setup(&setup)
             .unwrap_or_else(|faults| panic!("{faults}: {}", describe(&setup)));
         let model = Model::new(&setup);
@@ -21,6 +25,9 @@ fn random_setups(variant: Variant) {
         compare(&position, &model, &mut census);
     }
     println!("{census:#?}");
+    if !ruleset.house_rules().is_empty() {
+        return census.require(1, &["check", "pin", "house rules matter"]);
+    }
     census.require(40, &["check", "double check", "pin", "promotion", "mating move"]);
     if variant.is_round() {
         census.require(20, &["king enters", "king barred"]);
@@ -36,10 +43,11 @@ fn random_setups(variant: Variant) {
 }
 
 /// Here the position is never rebuilt, so whatever the core keeps up move by move is tested too.
-fn random_games(variant: Variant) {
+fn random_games(ruleset: Ruleset) {
     let mut rng = random::rng();
-    let starts = std::iter::repeat_n(Position::new(variant), random::scaled(2));
-    for start in starts.chain(random::positions(variant, 7)) {
+    let starts =
+        std::iter::repeat_n(Position::start(ruleset), random::scaled(sample_size(ruleset, 2)));
+    for start in starts.chain(random::positions(ruleset, sample_size(ruleset, 7))) {
         for position in random::playout(start, &mut rng).take(60) {
             compare(&position, &Model::new(&position.to_setup()), &mut Census::default());
         }
@@ -67,6 +75,11 @@ fn compare(position: &Position, model: &Model, census: &mut Census) {
         AnyBoard::VorChess3(board) => compare_stages(board, position, model, &moves),
         AnyBoard::Vortex(board) => compare_stages(board, position, model, &moves),
         AnyBoard::Chess(board) => compare_stages(board, position, model, &moves),
+    }
+    match position.board() {
+        AnyBoard::VorChess(board) => compare_barring_moves(board, position, model),
+        AnyBoard::VorChess3(board) => compare_barring_moves(board, position, model),
+        AnyBoard::Vortex(_) | AnyBoard::Chess(_) => {}
     }
     compare_status(position, model);
     take_census(position, model, &moves, census);
@@ -167,6 +180,68 @@ fn compare_borrowed_moves<B: Board>(board: &B, position: &Position) {
     }
 }
 
+/// The search answers a threat to enter the Vortex only with the moves that the board says bar it.
+fn compare_barring_moves<const FILES: u8>(
+    board: &Round<FILES>,
+    position: &Position,
+    model: &Model,
+) {
+    let bars = |model: &Model| {
+        let is_movers = |at| model.at(at).is_some_and(|piece| piece.owner == position.turn());
+        let mut others = position.players().iter().filter(|&&other| other != position.turn());
+        others.any(|&other| model.barring(other).into_iter().any(is_movers))
+    };
+    if position.outcome().is_some() {
+        return;
+    }
+    assert_eq!(board.barring_men(position.turn()).any(), bars(model), "{}", fen(position));
+    if bars(model) {
+        return;
+    }
+    for_each_move(board, Stage::All, |raw| {
+        let mv = board.to_move(raw);
+        let said = board.barring_targets().has(raw.to()) && board.bars(raw);
+        assert_eq!(said, bars(&model.rearranged(mv)), "{} in {}", long(mv), fen(position));
+    });
+}
+
+#[test]
+fn moves_are_taken_back_exactly_as_they_are_made() {
+    for ruleset in Ruleset::combinations(Variant::VorChess) {
+        for position in random::positions(ruleset, sample_size(ruleset, 70)) {
+            let AnyBoard::VorChess(board) = position.board() else { unreachable!() };
+            compare_origins(board, &position);
+        }
+    }
+}
+
+fn compare_origins(board: &Round<16>, position: &Position) {
+    let (waiting, rules) = (position.turn().opponent(), position.house_rules());
+    if position.outcome().is_some_and(|outcome| outcome.reason == Reason::Vortex) {
+        return;
+    }
+    for to in board.army(waiting).ones() {
+        let (square, role) = (board.square_of(to), board.role_at(to).expect("a man of the army"));
+        let origins = Round::<16>::origins(role, to, board.occupied(), rules);
+        for from in (!board.occupied() & ((1 << Round::<16>::VORTEX) - 1)).ones() {
+            let mut earlier = position.to_setup();
+            earlier.turn = waiting;
+            let piece = earlier.pieces.remove(&square).expect("a man of the army");
+            earlier.pieces.insert(board.square_of(from), piece);
+            let mv = Move::new(board.square_of(from), square);
+            if let Ok(earlier) = Position::from_setup(&earlier) {
+                assert_eq!(
+                    origins.has(from),
+                    earlier.is_legal(mv),
+                    "{} to {}",
+                    long(mv),
+                    fen(position)
+                );
+            }
+        }
+    }
+}
+
 fn compare_status(position: &Position, model: &Model) {
     assert_eq!(position.outcome(), model.outcome(), "{}", fen(position));
     let in_check = !model.checkers(position.turn()).is_empty();
@@ -185,6 +260,14 @@ fn take_census(position: &Position, model: &Model, moves: &[Move], census: &mut 
     let is_pinned = |mv: &Move| Some(mv.from) != king && !moves.contains(mv);
     census.note("check", !checkers.is_empty());
     census.note("double check", checkers.len() > 1);
+    let usual = position.with_house_rules(HouseRules::NONE).expect("a valid position");
+    let bars_differ = usual.barring(turn) != position.barring(turn);
+    let rests_differ =
+        position.house_rules().contains(HouseRule::ScheduledPortals) && position.is_resting(turn);
+    census.note(
+        "house rules matter",
+        bars_differ || rests_differ || sorted(usual.legal_moves()) != moves,
+    );
     census.note("pin", checkers.is_empty() && model.candidates().iter().any(is_pinned));
     census.note("promotion", any(&|mv| mv.promotion.is_some()));
     census.note("castling", any(&|mv| position.castling_wing(mv).is_some()));

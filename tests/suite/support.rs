@@ -2,12 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use vorchess_core::{Position, Setup};
+use vorchess_core::{Position, Ruleset, Setup};
 pub(crate) use vorchess_notation::long::write as long;
 
 /// A setup as its variant and FEN.
 pub(crate) fn describe(setup: &Setup) -> String {
-    format!("{} {:?}", setup.variant, vorchess_notation::fen::write_setup(setup))
+    let fen = vorchess_notation::fen::write_setup(setup);
+    format!("{} {} {fen:?}", setup.variant, setup.house_rules)
+}
+
+/// `count` for the usual rules, and a share of it for each of the many combinations of house rules.
+pub(crate) fn sample_size(ruleset: Ruleset, count: usize) -> usize {
+    if ruleset.house_rules().is_empty() { count } else { count.div_ceil(7) }
 }
 
 /// A position as its variant and FEN.

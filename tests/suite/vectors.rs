@@ -1,6 +1,6 @@
 //! The tables in `vectors/`, which come from models of the rules written apart from this code.
 
-use vorchess_core::{Leaves, Position, perft};
+use vorchess_core::{Leaves, Position, Ruleset, perft};
 use vorchess_notation::pgn::Reader;
 use vorchess_notation::{fen, long, parse_move, san};
 use vorchess_tests::reference::Model;
@@ -63,6 +63,20 @@ fn perft_counts() {
                 );
             }
         }
+    }
+}
+
+#[test]
+fn moves_under_house_rules() {
+    for [variant, house, text, listing, leaves] in rows(include_str!("../vectors/house.tsv")) {
+        let ruleset = Ruleset::new(variant.parse().unwrap(), house.parse().unwrap()).unwrap();
+        let position = fen::parse_under(ruleset, text).unwrap();
+        let moves = sorted(position.legal_moves());
+        let both_forms = |&mv| format!("{}:{}", long::write(mv), san::write(&position, mv));
+        let listed = sorted(moves.iter().map(both_forms));
+        assert_eq!(listed, sorted(listing.split_whitespace()), "{house}: {text}");
+        assert_eq!(Model::new(&position.to_setup()).legal_moves(), moves, "reference, {text}");
+        assert_eq!(perft(&position, 4, Leaves::Counted).to_string(), leaves, "{house}: {text}");
     }
 }
 

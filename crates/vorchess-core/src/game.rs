@@ -91,7 +91,7 @@ impl Game {
             Reason::Material
         } else if self.occurrences() >= 3 {
             Reason::Repetition
-        } else if position.halfmove_clock() >= 50 * position.players().len() as u32 {
+        } else if position.plies_before_fifty() == 0 {
             Reason::FiftyMoves
         } else {
             return None;

@@ -46,7 +46,8 @@ impl Player {
 
     /// The other side of a two-player game.
     #[inline]
-    pub(crate) const fn opponent(self) -> Player {
+    #[doc(hidden)]
+    pub const fn opponent(self) -> Player {
         match self {
             Player::White => Player::Black,
             _ => Player::White,

@@ -1,7 +1,7 @@
 use crate::board::{AnyBoard, Bits, Board, Grid, Internals, Round, Stage};
 use crate::board::{for_each_move, for_each_move_between, squares_of};
+use crate::{HouseRules, Ply, Ruleset, Square, Variant, material, validate};
 use crate::{IllegalMove, InvalidSetup, Move, Outcome, Piece, Player, Reason, Role, Setup};
-use crate::{Ply, Square, Variant, material, validate};
 
 /// Evaluates `$body` with `$board` bound to the concrete board.
 macro_rules! on_board {
@@ -38,7 +38,13 @@ pub struct Position(AnyBoard);
 impl Position {
     /// The start of a game. In VorChess 3 the order of play is White, Black, Red.
     pub fn new(variant: Variant) -> Position {
-        Position::from_valid(&Setup::start(variant))
+        Position::start(variant.into())
+    }
+
+    /// The start of a game that may have house rules.
+    pub fn start(ruleset: Ruleset) -> Position {
+        let Ruleset { variant, house_rules } = ruleset;
+        Position::from_valid(&Setup { house_rules, ..Setup::start(variant) })
     }
 
     /// The start of VorChess 3 in the drawn order (T2), one of [`Player::ORDERS`].
@@ -53,6 +59,21 @@ impl Position {
         Ok(Position::from_valid(setup))
     }
 
+    /// The same arrangement under `house_rules`, in place of those that it had.
+    ///
+    /// ```
+    /// use vorchess_core::{HouseRule, Player, Position, Variant};
+    ///
+    /// let start = Position::new(Variant::Vortex);
+    /// let scheduled = start.with_house_rules(HouseRule::ScheduledPortals.into())?;
+    /// // H5: Black's portal waits for move 2.
+    /// assert!(scheduled.is_resting(Player::Black) && !start.is_resting(Player::Black));
+    /// # Ok::<(), vorchess_core::InvalidSetup>(())
+    /// ```
+    pub fn with_house_rules(&self, house_rules: HouseRules) -> Result<Position, InvalidSetup> {
+        Position::from_setup(&Setup { house_rules, ..self.to_setup() })
+    }
+
     fn from_valid(setup: &Setup) -> Position {
         let mut board = arrange(setup);
         on_board!(&mut board, board => board.adopt_state(setup));
@@ -62,6 +83,7 @@ impl Position {
     /// Everything about the position, in a form that can be edited.
     pub fn to_setup(&self) -> Setup {
         let mut setup = Setup {
+            house_rules: self.house_rules(),
             order: self.players().to_vec(),
             turn: self.turn(),
             halfmove_clock: self.halfmove_clock(),
@@ -88,6 +110,16 @@ impl Position {
         on_board!(&self.0, board => board.variant())
     }
 
+    /// The house rules in force.
+    pub fn house_rules(&self) -> HouseRules {
+        on_board!(&self.0, board => board.house_rules())
+    }
+
+    /// The variant with its house rules.
+    pub fn ruleset(&self) -> Ruleset {
+        Ruleset { variant: self.variant(), house_rules: self.house_rules() }
+    }
+
     /// The player to move.
     #[inline]
     pub fn turn(&self) -> Player {
@@ -107,6 +139,12 @@ impl Position {
     /// Single moves since the fifty-move count last started (V14, T6, P9).
     pub fn halfmove_clock(&self) -> u32 {
         on_board!(&self.0, board => board.halfmove_clock())
+    }
+
+    /// Single moves that may still be made before the fifty-move rule draws.
+    #[doc(hidden)]
+    pub fn plies_before_fifty(&self) -> u32 {
+        on_board!(&self.0, board => board.plies_before_fifty())
     }
 
     /// The number of the round of moves being played, from 1.
@@ -155,7 +193,7 @@ impl Position {
         Player::ALL.into_iter().find(|&player| self.portal(player) == Some(square))
     }
 
-    /// P7: whether the portal of `player` sits out that player's next move.
+    /// P7, H5: whether the portal of `player` sits out that player's next move.
     pub fn is_resting(&self, player: Player) -> bool {
         matches!(&self.0, AnyBoard::Vortex(grid) if grid.is_resting(player))
     }
@@ -170,7 +208,7 @@ impl Position {
         on_board!(&self.0, board => squares_of(board, board.checkers(player)))
     }
 
-    /// V13: the pieces that keep the king of `player` out of the Vortex.
+    /// V13, H2 to H4: the pieces that keep the king of `player` out of the Vortex.
     pub fn barring(&self, player: Player) -> Vec<Square> {
         match &self.0 {
             AnyBoard::VorChess(round) => squares_of(round, round.barring(player)),

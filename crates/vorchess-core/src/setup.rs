@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::{Piece, Player, Role, Square, Variant, Wing};
+use crate::{HouseRules, Piece, Player, Role, Square, Variant, Wing};
 
 /// A position that has not been checked: anything can stand anywhere.
 ///
@@ -20,6 +20,8 @@ use crate::{Piece, Player, Role, Square, Variant, Wing};
 pub struct Setup {
     /// The game being played.
     pub variant: Variant,
+    /// The house rules in force.
+    pub house_rules: HouseRules,
     /// The pieces, dead ones included. A king that has won stands on [`Square::VORTEX`].
     pub pieces: BTreeMap<Square, Piece>,
     /// The portals and their owners.
@@ -32,7 +34,8 @@ pub struct Setup {
     pub castling: BTreeSet<(Player, Wing)>,
     /// The square a pawn has just stepped over. It is dropped unless a capture there is legal.
     pub en_passant: Option<Square>,
-    /// The players whose portals rest (P7). Dropped in every variant but `vortex`.
+    /// The players whose portals rest (P7). Dropped in every variant but `vortex`, and under H5,
+    /// where the turn and the move number decide.
     pub resting: BTreeSet<Player>,
     /// Single moves since the fifty-move count last started.
     pub halfmove_clock: u32,
@@ -45,6 +48,7 @@ impl Setup {
     pub fn empty(variant: Variant) -> Setup {
         Setup {
             variant,
+            house_rules: HouseRules::NONE,
             pieces: BTreeMap::new(),
             portals: BTreeMap::new(),
             order: variant.players().to_vec(),

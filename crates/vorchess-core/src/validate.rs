@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Piece, Player, Role, Setup, Square, Variant};
+use crate::{HouseRule, HouseRuleError, Piece, Player, Role, Setup, Square, Variant};
 
 /// One reason why a [`Setup`] is not a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -59,6 +59,9 @@ pub enum Fault {
     /// The side not to move is in check, in a game for two.
     #[error("{0} is in check but is not to move")]
     WaitingInCheck(Player),
+    /// A house rule of another variant is switched on in this one.
+    #[error("{}", HouseRuleError::Foreign(*.0, *.1))]
+    ForeignHouseRule(HouseRule, Variant),
 }
 
 /// Every reason why a [`Setup`] is not a position.
@@ -87,6 +90,8 @@ pub(crate) fn validate(setup: &Setup) -> Result<(), InvalidSetup> {
     }
     check_squares(setup, &mut faults);
     check_waiting_king(setup, &mut faults);
+    let foreign = setup.house_rules.iter().filter(|rule| !rule.applies_to(setup.variant));
+    faults.extend(foreign.map(|rule| Fault::ForeignHouseRule(rule, setup.variant)));
     if faults.is_empty() { Ok(()) } else { Err(InvalidSetup(faults)) }
 }
 

@@ -126,12 +126,14 @@ impl FromStr for Variant {
     type Err = UnknownVariant;
 
     fn from_str(text: &str) -> Result<Variant, UnknownVariant> {
-        fn essence(text: &str) -> impl Iterator<Item = char> {
-            text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
-        }
         Variant::ALL
             .into_iter()
             .find(|v| [v.id(), v.name()].into_iter().any(|name| essence(name).eq(essence(text))))
             .ok_or_else(|| UnknownVariant(text.to_owned()))
     }
+}
+
+/// A name without its letter case, spaces and punctuation.
+pub(crate) fn essence(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
 }

@@ -66,7 +66,10 @@ pub(crate) trait Arena: Board {
     fn open_threshold(&self) -> Self::Set;
 
     /// The spaces on which `role` bars the Vortex.
-    fn barring_spaces(role: Role) -> Self::Set;
+    fn barring_spaces(&self, role: Role) -> Self::Set;
+
+    /// The moves by which a mover who does not bar the Vortex would.
+    fn barring_moves(&self) -> Vec<RawMove>;
 
     /// Where the mover's king would come nearer, to within two steps of the Vortex.
     fn racing_spaces(&self) -> Self::Set;
@@ -191,8 +194,12 @@ impl<const PORTALS: bool> Arena for Grid<PORTALS> {
     }
 
     #[inline(always)]
-    fn barring_spaces(_: Role) -> u64 {
+    fn barring_spaces(&self, _: Role) -> u64 {
         0
+    }
+
+    fn barring_moves(&self) -> Vec<RawMove> {
+        Vec::new()
     }
 
     #[inline(always)]
@@ -251,8 +258,7 @@ impl<const FILES: u8> Arena for Round<FILES> {
 
     #[inline(always)]
     fn can_enter(&self, player: Player) -> bool {
-        (self.role(Role::King) & self.army(player) & Self::RINGS[4]).any()
-            && !self.barring(player).any()
+        Round::can_enter(self, player)
     }
 
     #[inline(always)]
@@ -262,8 +268,15 @@ impl<const FILES: u8> Arena for Round<FILES> {
     }
 
     #[inline(always)]
-    fn barring_spaces(role: Role) -> u128 {
-        Self::barring_spaces(role)
+    fn barring_spaces(&self, role: Role) -> u128 {
+        Round::barring_spaces(self, role)
+    }
+
+    #[inline(always)]
+    fn barring_moves(&self) -> Vec<RawMove> {
+        let mut moves = list_moves(self, Stage::All, self.barring_targets());
+        moves.retain(|&mv| self.bars(mv));
+        moves
     }
 
     #[inline(always)]

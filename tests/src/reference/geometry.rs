@@ -1,6 +1,6 @@
 //! Where each piece's steps lead, before any rule about capturing or kings.
 
-use vorchess_core::{Piece, Player, Role, Square};
+use vorchess_core::{HouseRule, Piece, Player, Role, Square};
 
 use super::Model;
 
@@ -76,6 +76,10 @@ impl Model {
         piece: Piece,
         visit: &mut dyn FnMut(Offset, usize, Gait),
     ) {
+        if self.plays(HouseRule::FreeCastle) && self.in_castle(from) {
+            visit((1, 0), usize::MAX, Gait::Free);
+            visit((-1, 0), usize::MAX, Gait::Free);
+        }
         let (offsets, range) = match piece.role {
             Role::Knight => (LEAPS, 1),
             Role::King => (AROUND, 1),

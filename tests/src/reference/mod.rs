@@ -7,7 +7,7 @@ mod geometry;
 mod moves;
 mod play;
 
-use vorchess_core::{Piece, Player, Role, Setup, Square, Variant, Wing};
+use vorchess_core::{HouseRule, HouseRules, Piece, Player, Role, Setup, Square, Variant, Wing};
 
 pub use geometry::{Gait, Line};
 
@@ -15,6 +15,7 @@ pub use geometry::{Gait, Line};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Model {
     variant: Variant,
+    house_rules: HouseRules,
     /// By file, then rank.
     cells: [[Option<Piece>; 8]; 24],
     vortex: Option<Piece>,
@@ -36,6 +37,7 @@ impl Model {
         let portals = portal(Player::White).zip(portal(Player::Black));
         let mut model = Model {
             variant: setup.variant,
+            house_rules: setup.house_rules,
             cells: [[None; 8]; 24],
             vortex: None,
             portals: portals.map(|(white, black)| [*white.0, *black.0]),
@@ -57,6 +59,7 @@ impl Model {
     /// Everything about the position.
     pub fn to_setup(&self) -> Setup {
         let mut setup = Setup::empty(self.variant);
+        setup.house_rules = self.house_rules;
         setup.pieces.extend(self.pieces());
         setup.portals.extend(self.portals.into_iter().flatten().zip(Player::ALL));
         setup.order.clone_from(&self.order);
@@ -139,14 +142,38 @@ impl Model {
         attackers
     }
 
-    /// V13, T4: the pieces that keep the king of `player` out of the Vortex.
+    /// V13, T4, H2 to H4: the pieces that keep the king of `player` out of the Vortex.
     pub fn barring(&self, player: Player) -> Vec<Square> {
         let bars = |&(square, piece): &(Square, Piece)| {
             let near =
                 matches!((square.rank(), piece.role), (Some(4), _) | (Some(3), Role::Knight));
-            self.variant.is_round() && near && self.is_opponent(piece, player)
+            let is_exempt = piece.role == Role::Pawn && self.plays(HouseRule::PawnsNeverBar);
+            let is_dead = !self.order.contains(&piece.owner);
+            let is_opponent = self.is_opponent(piece, player);
+            let counts = is_opponent || (is_dead && self.plays(HouseRule::DeadPiecesBar));
+            let aims = self.plays(HouseRule::SafeEntry) && self.aims_at_vortex(square, player);
+            self.variant.is_round() && ((near && counts && !is_exempt) || (aims && is_opponent))
         };
         self.pieces().into_iter().filter(bars).map(|(square, _)| square).collect()
+    }
+
+    /// H3: whether a slider on `from` has an open line once the king of `entering` has left.
+    fn aims_at_vortex(&self, from: Square, entering: Player) -> bool {
+        let is_slider =
+            |piece: Piece| matches!(piece.role, Role::Bishop | Role::Rook | Role::Queen);
+        let is_open =
+            |&at: &Square| self.at(at).is_none_or(|it| it == Piece::new(entering, Role::King));
+        let leads_in = |line: &Line| match line.squares.split_last() {
+            Some((last, before)) => last.is_vortex() && before.iter().all(is_open),
+            None => false,
+        };
+        self.at(from).is_some_and(is_slider)
+            && !self.in_castle(from)
+            && self.lines(from).iter().any(leads_in)
+    }
+
+    fn plays(&self, house_rule: HouseRule) -> bool {
+        self.house_rules.contains(house_rule)
     }
 
     fn is_opponent(&self, piece: Piece, of: Player) -> bool {

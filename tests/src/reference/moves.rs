@@ -54,9 +54,15 @@ impl Model {
 
     /// The pieces that would attack the mover's king after a candidate, before anyone goes out (T3).
     pub fn refuters(&self, mv: Move) -> Vec<Square> {
+        self.rearranged(mv).checkers(self.turn)
+    }
+
+    /// The men as a candidate leaves them, with nothing else changed.
+    #[must_use]
+    pub fn rearranged(&self, mv: Move) -> Model {
         let mut next = self.clone();
         next.rearrange(mv);
-        next.checkers(self.turn)
+        next
     }
 
     /// V12.

@@ -1,6 +1,6 @@
 //! What a move does.
 
-use vorchess_core::{Move, Piece, Player, Role, Square, Variant, Wing};
+use vorchess_core::{HouseRule, Move, Piece, Player, Role, Square, Variant, Wing};
 
 use super::moves::castle_behind;
 use super::{KING_FILE, Model, castling_files, home};
@@ -98,6 +98,14 @@ impl Model {
     pub(super) fn settle(&mut self) {
         if self.variant != Variant::Vortex {
             self.resting.clear();
+        }
+        if self.plays(HouseRule::ScheduledPortals) {
+            self.resting = match (self.turn, self.move_number % 2) {
+                (Player::White, 1) => vec![Player::Black],
+                (Player::White, _) => vec![Player::White],
+                (_, 1) => vec![Player::White, Player::Black],
+                (_, _) => vec![],
+            };
         }
         let rights = std::mem::take(&mut self.castling).into_iter();
         self.castling = rights.filter(|&(player, wing)| self.stands_ready(player, wing)).collect();

@@ -13,6 +13,7 @@ macro_rules! rule {
     };
 }
 
+mod house;
 mod portals;
 mod scene;
 mod three;
@@ -23,7 +24,7 @@ fn every_rule_of_the_manual_has_a_snapshot() {
     let manual = include_str!("../../../docs/rules.md");
     let headings = manual.lines().filter_map(|line| line.strip_prefix("**")?.split_once('.'));
     let ids: Vec<&str> = headings.map(|(id, _)| id).filter(|id| id.len() <= 3).collect();
-    assert_eq!(ids.len(), 15 + 7 + 10, "{ids:?}");
+    assert_eq!(ids.len(), 15 + 7 + 10 + 5, "{ids:?}");
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("suite/rules/snapshots");
     for id in ids {
         assert!(folder.join(format!("{id}.snap")).exists(), "{id} has no snapshot");

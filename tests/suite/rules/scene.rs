@@ -1,6 +1,6 @@
 //! A game put through its paces, with everything that happens written down for a reviewer.
 
-use vorchess_core::{Departure, Game, Move, Player, Position, Square, Variant};
+use vorchess_core::{Departure, Game, Move, Player, Position, Ruleset, Square, Variant};
 use vorchess_notation::{fen, long, parse_move, san};
 use vorchess_tests::reference::{Model, square};
 
@@ -21,6 +21,12 @@ pub(super) struct Scene {
 /// A scene that opens on the position of `text`.
 pub(super) fn at(title: &str, variant: Variant, text: &str) -> Scene {
     from(title, fen::parse(variant, text).unwrap_or_else(|why| panic!("{title}: {why}")))
+}
+
+/// A scene that opens on the position of `text`, under `house` rules.
+pub(super) fn under(title: &str, variant: Variant, house: &str, text: &str) -> Scene {
+    let ruleset = Ruleset::new(variant, house.parse().unwrap()).unwrap();
+    from(&format!("{house}: {title}"), fen::parse_under(ruleset, text).unwrap())
 }
 
 /// A scene that opens on the start position.

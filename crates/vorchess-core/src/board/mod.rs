@@ -40,9 +40,9 @@ pub use raw_move::RawMove;
 pub use round::Round;
 pub(crate) use sealed::Internals;
 pub(crate) use sink::count_moves;
-pub use sink::{Stage, for_each_move, for_each_move_within, is_quiet_move};
+pub use sink::{Stage, for_each_move, for_each_move_within, is_quiet_move, split_moves};
 
-use crate::{Move, Piece, Player, Role, Square};
+use crate::{HouseRules, Move, Piece, Player, Role, Square};
 
 /// The concrete board of a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -61,6 +61,9 @@ pub enum AnyBoard {
 pub trait Board: Copy + Send + Sync + Internals<<Self as Board>::Set> {
     /// A set of this board's spaces.
     type Set: Bits;
+
+    /// The house rules in force.
+    fn house_rules(&self) -> HouseRules;
 
     /// The player to move.
     fn turn(&self) -> Player;
@@ -105,6 +108,12 @@ pub trait Board: Copy + Send + Sync + Internals<<Self as Board>::Set> {
 
     /// Whether too little is left to play on.
     fn is_insufficient_material(&self) -> bool;
+
+    /// V14, T6, P9: single moves that may still be made before the fifty-move rule draws.
+    #[inline(always)]
+    fn plies_before_fifty(&self) -> u32 {
+        (50 * self.players().len() as u32).saturating_sub(self.halfmove_clock())
+    }
 
     /// The pieces of `player`.
     #[inline(always)]

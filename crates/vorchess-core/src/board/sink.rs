@@ -88,6 +88,41 @@ impl<Set: Bits, F: FnMut(RawMove)> Sink<Set> for Visitor<F> {
     }
 }
 
+/// Visits the moves that end on one of `listed`, and only counts the rest.
+struct Splitter<Set, F> {
+    listed: Set,
+    visitor: Visitor<F>,
+    counter: Counter,
+}
+
+impl<Set: Bits, F: FnMut(RawMove)> Sink<Set> for Splitter<Set, F> {
+    #[inline(always)]
+    fn moves(&mut self, mover: Option<Role>, from: u8, targets: Set) {
+        self.counter.moves(mover, from, targets & !self.listed);
+        self.visitor.moves(mover, from, targets & self.listed);
+    }
+
+    #[inline(always)]
+    fn pawn_moves(&mut self, targets: Set, origin: impl Fn(u8) -> u8) {
+        self.counter.pawn_moves(targets & !self.listed, &origin);
+        self.visitor.pawn_moves(targets & self.listed, origin);
+    }
+
+    #[inline(always)]
+    fn promotions(&mut self, from: u8, targets: Set) {
+        self.counter.promotions(from, targets & !self.listed);
+        self.visitor.promotions(from, targets & self.listed);
+    }
+}
+
+/// Calls `visit` with each legal move that ends on one of `targets`, and counts the other moves.
+#[inline(always)]
+pub fn split_moves<B: Board>(board: &B, targets: B::Set, visit: impl FnMut(RawMove)) -> u32 {
+    let mut splitter = Splitter { listed: targets, visitor: Visitor(visit), counter: Counter(0) };
+    board.generate(Stage::All, B::Set::FULL, B::Set::FULL, &mut splitter);
+    splitter.counter.0
+}
+
 #[inline(always)]
 pub(crate) fn count_moves<B: Board>(board: &B) -> u32 {
     let mut counter = Counter(0);

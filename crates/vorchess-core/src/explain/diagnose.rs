@@ -4,7 +4,9 @@ use super::effects::promotion_space;
 use super::paths::{Portals, Way, ways};
 use crate::board::{Board, Internals, squares_of};
 use crate::position::on_board;
-use crate::{IllegalMove, Move, Piece, Position, Role, Square, Violation, Wing};
+use crate::{
+    HouseRule, HouseRules, IllegalMove, Move, Piece, Position, Role, Square, Violation, Wing,
+};
 
 type Verdict = Result<(), Violation>;
 
@@ -27,7 +29,27 @@ impl Position {
         let violation = self.check_rules(mv).err();
         let violation =
             violation.unwrap_or_else(|| Violation::KingAttacked(self.checkers_after(mv)));
-        Err(IllegalMove::new(violation, self.variant()))
+        Err(match self.house_rule_against(mv, &violation) {
+            Some(house_rule) => IllegalMove::by_house_rule(violation, house_rule),
+            None => IllegalMove::new(violation, self.variant()),
+        })
+    }
+
+    /// The house rule that forbids a move which the usual rules allow.
+    fn house_rule_against(&self, mv: Move, violation: &Violation) -> Option<HouseRule> {
+        let allows = |rules| self.with_house_rules(rules).is_ok_and(|it| it.is_legal(mv));
+        match violation {
+            Violation::PortalOffSchedule(_) => Some(HouseRule::ScheduledPortals),
+            Violation::Barred(_) => {
+                let in_force = self.house_rules();
+                let without = |rule| in_force.iter().filter(|&other| other != rule).collect();
+                let decisive = in_force.iter().find(|&rule| allows(without(rule)));
+                // Two rules may each bar the Vortex, so that dropping either changes nothing.
+                let sufficient = || in_force.iter().find(|&rule| !allows(rule.into()));
+                decisive.or_else(|| sufficient().filter(|_| allows(HouseRules::NONE)))
+            }
+            _ => None,
+        }
     }
 
     fn check_rules(&self, mv: Move) -> Verdict {
@@ -59,11 +81,17 @@ impl Position {
         self.check_promotion(role, mv)
     }
 
-    /// P6, P7.
+    /// P6, P7, H5.
     fn check_portal_move(&self, mv: Move) -> Verdict {
         let owner = self.portal_at(mv.from).ok_or(Violation::NothingThere(mv.from))?;
         require(owner == self.turn(), Violation::NotYourPortal(mv.from))?;
-        require(!self.is_resting(owner), Violation::PortalResting)?;
+        let is_scheduled = self.house_rules().contains(HouseRule::ScheduledPortals);
+        let resting = if is_scheduled {
+            Violation::PortalOffSchedule(owner)
+        } else {
+            Violation::PortalResting
+        };
+        require(!self.is_resting(owner), resting)?;
         require(mv.from != mv.to, Violation::NoMovement)?;
         require(self.is_empty(mv.to), Violation::PortalTargetTaken(mv.to))?;
         require(mv.promotion.is_none(), Violation::NotAPromotion)

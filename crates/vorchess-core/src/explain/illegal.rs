@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::{Outcome, Player, Role, Square, Variant};
+use crate::{HouseRule, Outcome, Player, Role, Square, Variant};
 
 /// Why a move or another action is refused. It prints as a sentence that names the rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,6 +12,10 @@ pub struct IllegalMove {
 impl IllegalMove {
     pub(crate) fn new(violation: Violation, variant: Variant) -> IllegalMove {
         IllegalMove { rule: violation.rule(variant), violation }
+    }
+
+    pub(crate) fn by_house_rule(violation: Violation, house_rule: HouseRule) -> IllegalMove {
+        IllegalMove { violation, rule: Some(house_rule.rule()) }
     }
 
     pub(crate) fn game_over(outcome: Outcome) -> IllegalMove {
@@ -35,12 +39,21 @@ impl IllegalMove {
     pub fn rule(&self) -> Option<&'static str> {
         self.rule
     }
+
+    /// The house rule that causes the refusal, if the usual rules would not.
+    pub fn house_rule(&self) -> Option<HouseRule> {
+        HouseRule::ALL.iter().copied().find(|house_rule| self.rule == Some(house_rule.rule()))
+    }
 }
 
 impl fmt::Display for IllegalMove {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.violation)?;
-        self.rule.map_or(Ok(()), |rule| write!(f, " (rule {rule})"))
+        match (self.house_rule(), self.rule) {
+            (Some(house_rule), _) => write!(f, " (house rule {house_rule})"),
+            (None, Some(rule)) => write!(f, " (rule {rule})"),
+            (None, None) => Ok(()),
+        }
     }
 }
 
@@ -144,6 +157,9 @@ pub enum Violation {
     /// A portal moves to this square, which is not empty.
     #[error("a portal moves only to an empty square, and {0} is not")]
     PortalTargetTaken(Square),
+    /// H5: the move has the wrong number for this player's portal.
+    #[error("{0}'s portal moves only on {parity}-numbered moves", parity = if *.0 == Player::White { "odd" } else { "even" })]
+    PortalOffSchedule(Player),
 }
 
 impl Violation {
@@ -192,6 +208,7 @@ impl Violation {
             V::Diverted(_) => ("", "P2"),
             V::NotYourPortal(_) | V::PortalTargetTaken(_) => ("", "P6"),
             V::PortalResting => ("", "P7"),
+            V::PortalOffSchedule(_) => ("", "H5"),
         };
         let id = if variant.is_round() { round } else { portal };
         (variant != Variant::Chess && !id.is_empty()).then_some(id)

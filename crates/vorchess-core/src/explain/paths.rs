@@ -1,7 +1,7 @@
 //! Every way by which a piece could get from one square to another, walked step by step.
 
 use super::Route;
-use crate::{Player, Position, Role, Square, Variant};
+use crate::{HouseRule, Player, Position, Role, Square, Variant};
 
 /// Files and ranks.
 type Step = (i8, i8);
@@ -85,6 +85,13 @@ impl Walker<'_> {
 
     fn for_each_way(&self, visit: impl FnMut(Way)) {
         let Some(piece) = self.position.piece_at(self.from) else { return };
+        if self.position.house_rules().contains(HouseRule::FreeCastle)
+            && self.variant.is_castle(self.from)
+            && self.variant.is_castle(self.to)
+        {
+            let slide = |across| self.walk(None, (across, 0), usize::MAX, Gait::Any);
+            return [1, -1].into_iter().filter_map(slide).for_each(visit);
+        }
         let (steps, limit): (&[[Step; 4]], _) = match piece.role {
             Role::Pawn => return self.pawn_ways(piece.owner).for_each(visit),
             Role::Knight => return self.knight_ways().for_each(visit),

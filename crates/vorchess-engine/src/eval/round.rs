@@ -127,7 +127,8 @@ fn army<const FILES: u8, T: Tally>(
     influence.by_kind[0] = pawn_attacks::<FILES>(pawns);
     influence.attacks = influence.by_kind[0];
     influence.ready_to_bar =
-        (Round::<FILES>::inward(pawns) & Round::<FILES>::RINGS[4] & !round.occupied()).count();
+        (Round::<FILES>::inward(pawns) & round.barring_spaces(Role::Pawn) & !round.occupied())
+            .count();
 
     let safe = field & !unsafe_spaces & !ours;
     officers(Role::Knight, round, player, safe, &mut influence, account);
@@ -155,7 +156,7 @@ fn officers<const FILES: u8, T: Tally>(
 ) {
     let (officer, field, occupied) = (role.index() - 1, Round::<FILES>::FIELD, round.occupied());
     let men = round.army(player) & round.role(role);
-    let posts = Round::<FILES>::barring_spaces(role) & !round.army(player);
+    let posts = round.barring_spaces(role) & !round.army(player);
     account.each(MATERIAL, role.index(), men);
     for index in (men & field).ones() {
         let reach = round.reach(role, index, occupied) & field;
@@ -222,8 +223,7 @@ fn race<const FILES: u8, T: Tally>(
         account.add(RACE_TEMPO, ring, (round.turn() == player).into());
     }
 
-    let knights = round.role(Role::Knight) & Round::<FILES>::barring_spaces(Role::Knight);
-    let own_bars = army & (Round::<FILES>::barring_spaces(Role::Pawn) | knights);
+    let own_bars = round.barring_men(player);
     account.pick(BARS, own_bars.count().min(3) as usize);
     account.each(BAR_QUALITY, 0u8, own_bars & round.role(Role::Pawn));
     account.each(BAR_QUALITY, 1u8, own_bars & ours.attacks);

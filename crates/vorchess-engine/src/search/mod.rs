@@ -127,7 +127,7 @@ pub(crate) struct Worker<'a, B: Arena, E = Learned<'a>> {
     evaluator: E,
     techniques: Techniques,
     root: B,
-    /// Keeps apart in the table the values of different variants and of different roots among three.
+    /// Keeps apart in the table the values of different rules and of different roots among three.
     salt: u64,
     /// The hash of every position before the current one, in the game and then in the search.
     hashes: Vec<u64>,
@@ -155,8 +155,8 @@ impl<'a, B: Arena> Worker<'a, B> {
         let earlier = &earlier[earlier.len().saturating_sub(3 * 50)..];
         let trading = if job.handicap.is_some() { Trading::Eager } else { Trading::Wary };
         let evaluator = Learned::new(root, job.weights, trading);
-        let salt = (job.game.variant() as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15)
-            ^ Evaluator::<B>::salt(&evaluator);
+        let ruleset = job.game.variant() as u64 | u64::from(root.house_rules().bits()) << 8;
+        let salt = ruleset.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ Evaluator::<B>::salt(&evaluator);
         let none = RawMove::NONE;
         Worker {
             job,
@@ -268,8 +268,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             return Some(win_in(ply));
         }
         // V14: a mate on the move that completes the fifty stands.
-        let fifty = board.halfmove_clock() >= 50 * board.players().len() as u32;
-        if (fifty && board.has_move())
+        if (board.plies_before_fifty() == 0 && board.has_move())
             || board.is_insufficient_material()
             || self.repeats(board, ply)
         {

@@ -56,7 +56,7 @@ impl<B: Arena> Outlook<B> {
         let by_minors = by_pawns | attacks(Role::Knight) | attacks(Role::Bishop);
         let by_rooks = by_minors | attacks(Role::Rook);
         let (forcing, forcing_bonus) = match must_bar {
-            true => (Role::ALL.map(B::barring_spaces), BARRING_BONUS),
+            true => (Role::ALL.map(|role| board.barring_spaces(role)), BARRING_BONUS),
             false => (forcing_spaces(board), FORCING_BONUS),
         };
         Outlook {

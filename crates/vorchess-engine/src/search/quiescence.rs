@@ -149,7 +149,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             let hope = waiting + gain(board, mv).max(100) + params::QUIESCENCE_MARGIN;
             if !in_check
                 && hope <= progress.window.alpha
-                && !B::barring_spaces(Role::Knight).has(mv.to())
+                && !board.barring_spaces(Role::Knight).has(mv.to())
             {
                 progress.value = progress.value.max(hope);
                 continue;
@@ -164,8 +164,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     /// V13: a king enters even out of check, so only barring it helps.
     #[inline(never)]
     fn try_barring(&mut self, board: &B, progress: &mut Progress) {
-        let mut answers = list_moves(board, Stage::All, B::barring_spaces(Role::Knight));
-        answers.retain(|&mv| mv.mover().is_some_and(|role| B::barring_spaces(role).has(mv.to())));
+        let mut answers = board.barring_moves();
         sort_best_first(&mut answers, &|&mv| {
             8 * i32::from(is_noisy(board, mv)) - mv.mover().map_or(0, |role| role as i32)
         });

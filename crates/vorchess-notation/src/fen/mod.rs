@@ -20,7 +20,7 @@ use vorchess_core::{Piece, Player, Position, Setup, Square, Variant, Wing};
 
 pub use error::FenError;
 use error::FenErrorKind;
-pub use parse::{guess_variant, looks_like_fen, parse, parse_setup};
+pub use parse::{guess_variant, looks_like_fen, parse, parse_setup, parse_under};
 
 /// The letter of each castling right, in the order they are written.
 const CASTLING: [(char, (Player, Wing)); 4] = [

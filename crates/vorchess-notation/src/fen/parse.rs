@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use vorchess_core::{Piece, Player, Position, Role, Setup, Square, Variant, Wing};
+use vorchess_core::{Piece, Player, Position, Role, Ruleset, Setup, Square, Variant, Wing};
 
 use super::{CASTLING, FenError, FenErrorKind, PORTALS, TURNS, epd, rows};
 use crate::read::is_dash;
@@ -12,7 +12,14 @@ pub(super) const MAX_COUNTER: u32 = 1_000_000;
 ///
 /// A line of EPD is read too. Of its operations, only `hmvc` and `fmvn` matter.
 pub fn parse(variant: Variant, text: &str) -> Result<Position, FenError> {
-    Position::from_setup(&parse_setup(variant, text)?).map_err(|faults| FenError {
+    parse_under(variant.into(), text)
+}
+
+/// Reads a position of a game that may have house rules, which a FEN does not hold.
+pub fn parse_under(ruleset: Ruleset, text: &str) -> Result<Position, FenError> {
+    let mut setup = parse_setup(ruleset.variant(), text)?;
+    setup.house_rules = ruleset.house_rules();
+    Position::from_setup(&setup).map_err(|faults| FenError {
         kind: FenErrorKind::Invalid(faults),
         span: span(text, unquoted(text)),
     })

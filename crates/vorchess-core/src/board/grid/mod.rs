@@ -10,7 +10,7 @@ mod tables;
 use super::pieces::Pieces;
 use super::sink::Sink;
 use super::{Bits, Board, Internals, RawMove, Stage, count_moves, keys};
-use crate::{Piece, Player, Role, Setup, Square, Variant, Wing, material};
+use crate::{HouseRule, HouseRules, Piece, Player, Role, Setup, Square, Variant, Wing, material};
 
 /// The board of `chess`, and with `PORTALS` of Vortex Chess. A space's index is `8 * rank + file`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +26,18 @@ pub struct Grid<const PORTALS: bool> {
     portals: [u8; 2],
     /// One bit for each player whose portal rests (P7).
     resting: u8,
-    portals_tire: bool,
+    pace: Pace,
+}
+
+/// How often a portal may move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Pace {
+    /// P7: on every turn.
+    Free,
+    /// P7: not on two turns running.
+    Resting,
+    /// H5: on every other turn, whether or not it has moved.
+    Scheduled,
 }
 
 const SIDES: [Player; 2] = [Player::White, Player::Black];
@@ -93,6 +104,13 @@ impl<const PORTALS: bool> Grid<PORTALS> {
         (self.army(player) & self.role(Role::King)).first()
     }
 
+    /// H5: whether the next move of `player` has the wrong number for a portal move.
+    fn is_off_schedule(&self, player: Player) -> bool {
+        let has_moved = player == Player::White && self.turn == Player::Black;
+        let next_is_even = self.move_number.is_multiple_of(2) != has_moved;
+        next_is_even == (player == Player::White)
+    }
+
     /// Whether an enemy pawn can just have stepped over `index`.
     fn was_double_stepped(&self, index: u8) -> bool {
         let (crossed, them) = (u64::bit(index), self.turn.opponent());
@@ -105,6 +123,14 @@ impl<const PORTALS: bool> Grid<PORTALS> {
 
 impl<const PORTALS: bool> Board for Grid<PORTALS> {
     type Set = u64;
+
+    #[inline(always)]
+    fn house_rules(&self) -> HouseRules {
+        match self.pace {
+            Pace::Scheduled => HouseRule::ScheduledPortals.into(),
+            Pace::Free | Pace::Resting => HouseRules::NONE,
+        }
+    }
 
     #[inline(always)]
     fn turn(&self) -> Player {
@@ -168,7 +194,10 @@ impl<const PORTALS: bool> Board for Grid<PORTALS> {
     #[inline(always)]
     fn pass(&mut self) {
         self.en_passant = None;
-        self.resting &= !(1 << self.turn.index());
+        let mover = 1 << self.turn.index();
+        // H5: a portal that was free rests next, and one that rested is free.
+        let is_scheduled = PORTALS && self.pace == Pace::Scheduled;
+        self.resting = if is_scheduled { self.resting ^ mover } else { self.resting & !mover };
         self.turn = self.turn.opponent();
     }
 
@@ -184,6 +213,7 @@ impl<const PORTALS: bool> Board for Grid<PORTALS> {
 
 impl<const PORTALS: bool> Internals<u64> for Grid<PORTALS> {
     fn arrange(setup: &Setup) -> Self {
+        let is_scheduled = setup.house_rules.contains(HouseRule::ScheduledPortals);
         let mut grid = Grid {
             pieces: Pieces::NONE,
             halfmove_clock: setup.halfmove_clock,
@@ -193,7 +223,11 @@ impl<const PORTALS: bool> Internals<u64> for Grid<PORTALS> {
             en_passant: None,
             portals: [0; 2],
             resting: 0,
-            portals_tire: setup.variant == Variant::Vortex,
+            pace: match setup.variant {
+                Variant::Vortex if is_scheduled => Pace::Scheduled,
+                Variant::Vortex => Pace::Resting,
+                _ => Pace::Free,
+            },
         };
         for (&square, piece) in &setup.pieces {
             if let Some(index) = grid.index_of(square) {
@@ -219,9 +253,12 @@ impl<const PORTALS: bool> Internals<u64> for Grid<PORTALS> {
             }
         }
         for player in SIDES {
-            if self.portals_tire && setup.resting.contains(&player) {
-                self.resting |= 1 << player.index();
-            }
+            let rests = match self.pace {
+                Pace::Free => false,
+                Pace::Resting => setup.resting.contains(&player),
+                Pace::Scheduled => self.is_off_schedule(player),
+            };
+            self.resting |= u8::from(rests) << player.index();
         }
         let crossed = setup.en_passant.and_then(|square| self.index_of(square));
         if let Some(index) = crossed.filter(|&index| self.was_double_stepped(index)) {
@@ -230,10 +267,10 @@ impl<const PORTALS: bool> Internals<u64> for Grid<PORTALS> {
     }
 
     fn variant(&self) -> Variant {
-        match (PORTALS, self.portals_tire) {
+        match (PORTALS, self.pace) {
             (false, _) => Variant::Chess,
-            (true, true) => Variant::Vortex,
-            (true, false) => Variant::VortexFree,
+            (true, Pace::Resting | Pace::Scheduled) => Variant::Vortex,
+            (true, Pace::Free) => Variant::VortexFree,
         }
     }
 

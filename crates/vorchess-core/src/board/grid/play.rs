@@ -1,6 +1,6 @@
 //! Making a move.
 
-use super::{Grid, castling_bit, tables};
+use super::{Grid, Pace, castling_bit, tables};
 use crate::board::{Bits, Board, RawMove};
 use crate::{Player, Role, Wing};
 
@@ -31,7 +31,7 @@ impl<const PORTALS: bool> Grid<PORTALS> {
         self.move_number = self.move_number.saturating_add(u32::from(us == Player::Black));
         self.pass();
         if PORTALS && role.is_none() {
-            self.resting |= u8::from(self.portals_tire) << us.index();
+            self.resting |= u8::from(self.pace != Pace::Free) << us.index();
         }
         // Only a capture can take a pawn two ranks forward on its own file through the portals.
         let two_ahead = tables::forward(us, tables::forward(us, u64::bit(from)));

@@ -1,10 +1,10 @@
 //! The legal moves.
 
 use super::Round;
-use crate::Role;
 use crate::board::sink::Sink;
 use crate::board::threats::Threats;
 use crate::board::{Bits, Board, Stage, count_moves};
+use crate::{HouseRule, Role};
 
 /// What every part of one generation needs.
 #[derive(Clone, Copy)]
@@ -64,6 +64,21 @@ impl<const FILES: u8> Round<FILES> {
         if movers.has(king) {
             sink.moves(Some(Role::King), king, self.king_targets(context));
         }
+        if self.house_rules.contains(HouseRule::FreeCastle) && stage.includes(Stage::Quiet) {
+            let steppers = context.movers & !self.role(Role::Rook) & !self.role(Role::Queen);
+            for from in (steppers & Self::CASTLE).ones() {
+                let targets = self.free_castle_targets(from) & context.vacant & threats.evasions;
+                sink.moves(self.role_at(from), from, targets);
+            }
+        }
+    }
+
+    /// H1: what a knight, bishop or king in the Castle reaches only by sliding along it.
+    #[cold]
+    #[inline(never)]
+    fn free_castle_targets(&self, from: u8) -> u128 {
+        let steps = if self.role(Role::King).has(from) { Self::space(from).king } else { 0 };
+        Self::round_castle(from, self.occupied()) & !steps
     }
 
     #[inline(always)]

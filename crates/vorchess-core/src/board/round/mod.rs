@@ -1,8 +1,10 @@
 //! The round boards of VorChess and VorChess 3.
 
 mod attacks;
+mod barring;
 mod generate;
 mod play;
+mod retro;
 mod seats;
 mod tables;
 
@@ -10,7 +12,7 @@ use self::seats::Seats;
 use super::pieces::Pieces;
 use super::sink::Sink;
 use super::{Bits, Board, Internals, RawMove, Stage, keys};
-use crate::{Player, Role, Setup, Square, Variant};
+use crate::{HouseRules, Player, Role, Setup, Square, Variant};
 
 /// A round board of 16 files for two players or 24 for three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +24,7 @@ pub struct Round<const FILES: u8> {
     halfmove_clock: u32,
     /// One bit for each player who is out.
     out: u8,
+    house_rules: HouseRules,
 }
 
 impl<const FILES: u8> Round<FILES> {
@@ -31,19 +34,6 @@ impl<const FILES: u8> Round<FILES> {
     #[inline(always)]
     pub fn is_won(&self) -> bool {
         (self.role(Role::King) & Self::VORTEX_SET).any()
-    }
-
-    /// V13: where a piece of `role` bars the Vortex.
-    #[inline(always)]
-    pub fn barring_spaces(role: Role) -> u128 {
-        Self::RINGS[4] | if role == Role::Knight { Self::RINGS[3] } else { 0 }
-    }
-
-    /// V13, T4: the living enemy pieces on ring 5 and knights on ring 4.
-    #[inline(always)]
-    pub fn barring(&self, player: Player) -> u128 {
-        let knights = Self::barring_spaces(Role::Knight) & self.role(Role::Knight);
-        self.enemies(player) & (Self::barring_spaces(Role::Pawn) | knights)
     }
 
     /// V8, T4: the living pieces that keep every pawn from promoting.
@@ -67,6 +57,11 @@ impl<const FILES: u8> Round<FILES> {
 
 impl<const FILES: u8> Board for Round<FILES> {
     type Set = u128;
+
+    #[inline(always)]
+    fn house_rules(&self) -> HouseRules {
+        self.house_rules
+    }
 
     #[inline(always)]
     fn turn(&self) -> Player {
@@ -180,6 +175,7 @@ impl<const FILES: u8> Internals<u128> for Round<FILES> {
             seats: Seats::new(&setup.order, setup.turn, setup.move_number.max(1)),
             halfmove_clock: setup.halfmove_clock,
             out: out.map(|player| 1 << player.index()).sum(),
+            house_rules: setup.house_rules,
         };
         for (&square, piece) in &setup.pieces {
             if let Some(index) = round.index_of(square) {
