@@ -15,10 +15,11 @@ struct Layer {
 }
 
 const LIBRARIES: &[&str] =
-    &["core", "notation", "engine", "diagram", "table", "study", "tournament", "saves"];
+    &["core", "notation", "endgame", "engine", "diagram", "table", "study", "tournament", "saves"];
 const LIBRARIES_AND_FRONTENDS: &[&str] = &[
     "core",
     "notation",
+    "endgame",
     "engine",
     "diagram",
     "table",
@@ -64,12 +65,17 @@ const fn layer(
 const LAYERS: &[Layer] = &[
     layer("vorchess-core", &[], &[HOST, FORMATS_AND_CHANCE, PEERS]),
     layer("vorchess-notation", &["core"], &[HOST, PEERS]),
-    layer("vorchess-engine", &["core"], &[HOST, PEERS]),
+    layer("vorchess-endgame", &["core"], &[HOST, PEERS]),
+    layer("vorchess-engine", &["core", "endgame"], &[HOST, PEERS]),
     layer("vorchess-diagram", &["core"], &[HOST, PEERS]),
     layer("vorchess-table", &["core", "notation"], &[HOST, PEERS]),
-    layer("vorchess-study", &["core", "notation", "engine", "diagram", "table"], &[HOST, PEERS]),
+    layer(
+        "vorchess-study",
+        &["core", "notation", "endgame", "engine", "diagram", "table"],
+        &[HOST, PEERS],
+    ),
     layer("vorchess-tournament", &["core"], &[HOST, PEERS]),
-    layer("vorchess-saves", &["core", "notation", "engine"], &[PEERS]),
+    layer("vorchess-saves", &["core", "notation", "endgame", "engine"], &[PEERS]),
     layer("vorchess-tui", LIBRARIES, &[PEERS]),
     layer("vorchess-server", LIBRARIES, &[PEERS]),
     layer("vorchess-wasm", LIBRARIES, &[PEERS]),

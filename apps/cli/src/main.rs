@@ -10,10 +10,12 @@ mod output;
 mod position;
 mod report;
 mod seating;
+mod tablebase;
 mod terminal;
 
 // The commands.
 mod describe;
+mod endgame;
 mod engine;
 mod games;
 #[cfg(feature = "render")]
@@ -37,6 +39,8 @@ enum Command {
     Games(games::Command),
     #[command(flatten)]
     Engine(engine::Command),
+    #[command(flatten)]
+    Endgame(endgame::Command),
     #[cfg(feature = "render")]
     #[command(flatten)]
     Render(render::Command),
@@ -66,6 +70,7 @@ fn main() -> std::process::ExitCode {
     report::finish(match Command::asked_for() {
         Command::Games(command) => command.run(),
         Command::Engine(command) => command.run(),
+        Command::Endgame(command) => command.run(),
         #[cfg(feature = "render")]
         Command::Render(command) => command.run(),
         Command::Tournament(command) => command.run(),

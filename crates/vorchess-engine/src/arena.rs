@@ -1,7 +1,10 @@
 //! What the search must know about each board beyond its rules.
 
+use std::any::Any;
+
 use vorchess_core::board::{Bits, Board, Grid, RawMove, Round, Stage, for_each_move_within};
 use vorchess_core::{Player, Role};
+use vorchess_endgame::Ending;
 
 use crate::eval::grid::network::Sight;
 use crate::eval::{self, Tally};
@@ -58,6 +61,9 @@ pub(crate) trait Arena: Board {
 
     /// Whoever has won by the Vortex or by being the last one left.
     fn winner(&self) -> Option<Player>;
+
+    /// This board, if it is the one whose endings are solved and few enough men are left.
+    fn as_ending(&self) -> Option<&Round<16>>;
 
     /// V13: whether the king of `player` could step into the Vortex.
     fn can_enter(&self, player: Player) -> bool;
@@ -184,6 +190,11 @@ impl<const PORTALS: bool> Arena for Grid<PORTALS> {
     }
 
     #[inline(always)]
+    fn as_ending(&self) -> Option<&Round<16>> {
+        None
+    }
+
+    #[inline(always)]
     fn can_enter(&self, _: Player) -> bool {
         false
     }
@@ -254,6 +265,11 @@ impl<const FILES: u8> Arena for Round<FILES> {
         } else {
             (Self::FOR_THREE && self.players().len() == 1).then(|| self.turn())
         }
+    }
+
+    #[inline(always)]
+    fn as_ending(&self) -> Option<&Round<16>> {
+        (self as &dyn Any).downcast_ref().filter(|_| self.occupied().count() <= Ending::MOST_MEN)
     }
 
     #[inline(always)]

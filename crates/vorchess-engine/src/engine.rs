@@ -1,13 +1,15 @@
 use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, LazyLock};
 use std::thread;
 
 use vorchess_core::{Game, Move};
+use vorchess_endgame::Tablebase;
 
 use crate::arena::{Arena, on_board};
 use crate::eval::Weights;
 use crate::search::{Handicap, Job, Memory, Shared, Techniques, Worker};
 use crate::table::Table;
-use crate::{Host, Level, Limits, Report, TimeBudget, Untimed};
+use crate::{Host, Level, Limits, Report, TimeBudget, Untimed, solved};
 
 const DEFAULT_HASH_KILOBYTES: usize = 16 * 1024;
 /// The same whatever the user has set, so that a weak level always plays the same move.
@@ -26,6 +28,7 @@ pub struct Engine {
     /// One for each thread that has searched.
     memories: Vec<Memory>,
     threads: usize,
+    tablebase: Arc<Tablebase>,
     /// Replace the built-in ones in experiments.
     pub(crate) weights: Option<Weights>,
     pub(crate) techniques: Option<Techniques>,
@@ -40,7 +43,15 @@ impl Default for Engine {
 impl Engine {
     /// An engine with one thread and a hash table of 16 MB.
     pub fn new() -> Engine {
-        Engine { table: None, memories: Vec::new(), threads: 1, weights: None, techniques: None }
+        static SMALL_ENDINGS: LazyLock<Arc<Tablebase>> = LazyLock::new(Arc::default);
+        Engine {
+            table: None,
+            memories: Vec::new(),
+            threads: 1,
+            tablebase: SMALL_ENDINGS.clone(),
+            weights: None,
+            techniques: None,
+        }
     }
 
     /// Empties the hash table and gives it a new size.
@@ -64,6 +75,18 @@ impl Engine {
         self.memories.truncate(self.threads);
     }
 
+    /// Plays the endings of `tablebase` perfectly, and not only those of up to three men.
+    #[doc(hidden)]
+    pub fn set_tablebase(&mut self, tablebase: Arc<Tablebase>) {
+        self.tablebase = tablebase;
+    }
+
+    /// The solved endings that it knows.
+    #[doc(hidden)]
+    pub fn tablebase(&self) -> &Tablebase {
+        &self.tablebase
+    }
+
     /// Forgets every earlier search, as before a new game.
     pub fn clear(&mut self) {
         self.table.iter_mut().for_each(Table::clear);
@@ -72,12 +95,24 @@ impl Engine {
 
     /// Searches the current position of `game` at full strength. `None` if it has no legal move.
     pub fn search(&mut self, game: &Game, limits: &Limits, host: &mut dyn Host) -> Option<Report> {
+        if let Some(report) = solved::report(&self.tablebase, game, limits) {
+            host.report(&report);
+            return Some(report);
+        }
         let table = self.table.get_or_insert_with(|| Table::new(DEFAULT_HASH_KILOBYTES));
         table.begin_search();
         self.memories.resize_with(self.threads, Memory::new);
         let (weights, techniques) = (self.weights.as_ref(), self.techniques);
-        let job =
-            Job { game, limits, table, weights, techniques, handicap: None, is_helper: false };
+        let job = Job {
+            game,
+            limits,
+            table,
+            tablebase: Some(&self.tablebase),
+            weights,
+            techniques,
+            handicap: None,
+            is_helper: false,
+        };
         on_board!(game.position(), board => run(board, &job, &mut self.memories, host))
     }
 
@@ -116,6 +151,7 @@ impl Engine {
             game,
             limits,
             table,
+            tablebase: None,
             weights,
             techniques,
             handicap: Some(handicap),

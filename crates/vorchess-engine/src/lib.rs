@@ -16,6 +16,7 @@ mod material;
 mod report;
 mod score;
 mod search;
+mod solved;
 mod table;
 
 pub use engine::{Engine, OutOfMemory};

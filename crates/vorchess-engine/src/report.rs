@@ -34,4 +34,7 @@ pub struct Line {
     /// The moves expected of each player in turn. There is at least one, and those of a forced win
     /// or loss run to its end.
     pub moves: Vec<Move>,
+    /// What the endgame tables say of the first move, if the position is in them.
+    #[doc(hidden)]
+    pub verdict: Option<vorchess_endgame::Verdict>,
 }

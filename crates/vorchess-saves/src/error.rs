@@ -1,7 +1,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Why a game cannot be found or kept.
+/// Why a game or a table cannot be found or kept.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     /// The file holds something else.
@@ -10,6 +10,12 @@ pub enum Error {
     /// The folder holds no game.
     #[error("no game has been saved in {}", .0.display())]
     NoGame(PathBuf),
+    /// A file of solved endings cannot be believed.
+    #[error("{} is damaged and will be solved again: {}", .0.display(), .1)]
+    Damaged(PathBuf, vorchess_endgame::Damage),
+    /// An ending was to be solved before one that it needs.
+    #[error(transparent)]
+    MissingTable(#[from] vorchess_endgame::MissingTable),
     /// The system refused to do this with this path.
     #[error("cannot {action} {path}: {why}", action = .0, path = .1.display(), why = .2)]
     Io(&'static str, PathBuf, io::Error),

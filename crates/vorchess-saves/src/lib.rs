@@ -2,12 +2,14 @@
 #![doc(hidden)]
 
 pub mod atomic;
+mod endgames;
 mod error;
 mod game_file;
 mod games;
 mod new_game;
 mod seats;
 
+pub use endgames::{Endgames, Progress};
 pub use error::Error;
 pub use game_file::GameFile;
 pub use games::Games;

@@ -25,6 +25,8 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let mut engine = self.resources.engine()?;
+        // The count must not depend on which endings this user has solved.
+        engine.set_tablebase(Default::default());
         let (mut all_nodes, mut all_time) = (0, Duration::ZERO);
         for variant in self.variant.as_ref().map_or(&Variant::ALL[..], std::slice::from_ref) {
             let limits = bench::limits(*variant);

@@ -74,7 +74,7 @@ impl Resources {
     pub(super) const DEFAULT: Resources = Resources { threads: 1, hash: DEFAULT_HASH };
 
     pub(super) fn engine(self) -> Result<Engine> {
-        let mut engine = Engine::new();
+        let mut engine = crate::tablebase::engine();
         engine.set_threads(self.threads.into());
         engine.set_hash_megabytes(self.hash as usize).into_diagnostic()?;
         Ok(engine)

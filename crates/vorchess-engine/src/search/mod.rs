@@ -21,8 +21,9 @@ mod temptation;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use vorchess_core::board::RawMove;
+use vorchess_core::board::{Board, RawMove, Round};
 use vorchess_core::{Game, Player};
+use vorchess_endgame::{Prober, Tablebase, Value};
 
 use self::correction::Likeness;
 pub(crate) use self::history::Memory;
@@ -48,6 +49,8 @@ pub(crate) struct Job<'a> {
     pub(crate) game: &'a Game,
     pub(crate) limits: &'a Limits,
     pub(crate) table: &'a Table,
+    /// The weak levels do without.
+    pub(crate) tablebase: Option<&'a Tablebase>,
     pub(crate) weights: Option<&'a Weights>,
     pub(crate) techniques: Option<Techniques>,
     pub(crate) handicap: Option<Handicap>,
@@ -125,6 +128,7 @@ pub(crate) struct Worker<'a, B: Arena, E = Learned<'a>> {
     host: &'a mut dyn Host,
     memory: &'a mut Memory,
     evaluator: E,
+    prober: Option<Prober<'a>>,
     techniques: Techniques,
     root: B,
     /// Keeps apart in the table the values of different rules and of different roots among three.
@@ -164,6 +168,7 @@ impl<'a, B: Arena> Worker<'a, B> {
             host,
             memory,
             evaluator,
+            prober: job.tablebase.map(Tablebase::prober),
             techniques: job.techniques.unwrap_or(Techniques::ALL),
             root: *root,
             salt,
@@ -254,9 +259,10 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         self.shared.nodes.fetch_add(fresh, Relaxed) + fresh
     }
 
-    /// The value of a position that needs no search: the game is over, or the mover's king enters.
+    /// The value of a position that needs no search: the game is over, the mover's king enters, or
+    /// the ending is solved.
     #[inline(always)]
-    fn settled_value(&self, board: &B, ply: usize) -> Option<i32> {
+    fn settled_value(&mut self, board: &B, ply: usize) -> Option<i32> {
         if let Some(winner) = board.winner() {
             return Some(if self.are_allies(winner, board.turn()) {
                 win_in(ply)
@@ -274,7 +280,22 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         {
             return Some(0);
         }
-        board.can_enter(board.turn()).then(|| win_in(ply + 1))
+        if board.can_enter(board.turn()) {
+            return Some(win_in(ply + 1));
+        }
+        self.solved_value(board.as_ending()?, ply)
+    }
+
+    /// A win counts only if the fifty-move rule cannot come first, so no other is traded into.
+    #[inline(never)]
+    fn solved_value(&mut self, board: &Round<16>, ply: usize) -> Option<i32> {
+        let value = self.prober.as_mut()?.value(board)?;
+        let is_in_time = u32::from(value.plies()) <= board.plies_before_fifty();
+        Some(match value {
+            Value::Win(plies) if is_in_time => win_in(ply + usize::from(plies)),
+            Value::Loss(plies) if is_in_time => -win_in(ply + usize::from(plies)),
+            _ => 0,
+        })
     }
 
     /// A position that recurs within the search is as good as drawn; one from the game must have

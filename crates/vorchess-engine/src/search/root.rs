@@ -238,6 +238,10 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             }
             own_moves
         });
-        Line { score, moves: line.into_iter().map(|mv| self.root.to_move(mv)).collect() }
+        Line {
+            score,
+            moves: line.into_iter().map(|mv| self.root.to_move(mv)).collect(),
+            verdict: None,
+        }
     }
 }

@@ -53,7 +53,7 @@ impl<'a> Contestant<'a> {
     pub(super) fn new(entrant: &'a Entrant, timeout: Duration) -> Result<Contestant<'a>> {
         Ok(match &entrant.kind {
             Kind::Engine(resources) => Contestant::Engine(resources.engine()?),
-            Kind::Level(level) => Contestant::Level(Engine::new(), *level),
+            Kind::Level(level) => Contestant::Level(crate::tablebase::engine(), *level),
             Kind::Material { depth } => Contestant::Material { depth: *depth },
             Kind::Outside(program) => Contestant::Outside(Outside::new(program, timeout)),
         })

@@ -60,7 +60,7 @@ impl Thinker {
     pub(super) fn start() -> io::Result<Thinker> {
         let (jobs, queue) = mpsc::channel();
         let thread = thread::Builder::new().spawn(move || {
-            let mut engine = Engine::new();
+            let mut engine = crate::tablebase::engine();
             for job in queue {
                 match job {
                     Job::Hash(megabytes) => {

@@ -13,7 +13,7 @@ pub(super) struct Computer {
 
 impl Computer {
     pub(super) fn new(seed: u64) -> Computer {
-        Computer { engine: Engine::new(), seed }
+        Computer { engine: crate::tablebase::engine(), seed }
     }
 
     pub(super) fn choose(&mut self, game: &Game, level: Level) -> Result<Move> {

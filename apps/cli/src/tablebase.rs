@@ -1,0 +1,29 @@
+//! The solved endings in the user's data folder.
+
+use std::sync::{Arc, LazyLock};
+
+use miette::Result;
+use vorchess_endgame::Tablebase;
+use vorchess_engine::Engine;
+use vorchess_saves::Endgames;
+
+use crate::files::data_folder;
+use crate::output::note;
+
+pub(crate) fn folder() -> Result<Endgames> {
+    Ok(Endgames::within(&data_folder()?, |error| note!("warning: {error}")))
+}
+
+/// The tables that every engine of this process shares.
+pub(crate) fn shared() -> Arc<Tablebase> {
+    static SHARED: LazyLock<Arc<Tablebase>> =
+        LazyLock::new(|| Arc::new(folder().map(|folder| folder.tablebase()).unwrap_or_default()));
+    SHARED.clone()
+}
+
+/// An engine that knows whatever endings the user has solved.
+pub(crate) fn engine() -> Engine {
+    let mut engine = Engine::new();
+    engine.set_tablebase(shared());
+    engine
+}
