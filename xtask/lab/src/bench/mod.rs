@@ -1,6 +1,8 @@
 //! `cargo xtask bench`: prints the tables of docs/performance.md.
 
 mod duel;
+mod endgames;
+mod house;
 mod moves;
 mod pieces;
 mod programs;
@@ -34,6 +36,10 @@ enum Section {
     Tuning,
     /// The values of the pieces
     Pieces,
+    /// Solving the four-man endings against `perft`
+    Endgames,
+    /// What each house rule does to the game
+    House,
 }
 
 #[derive(clap::Args)]
@@ -46,7 +52,7 @@ pub(crate) struct Args {
     /// Games in each match, instead of the published number
     #[arg(long)]
     games: Option<u64>,
-    /// Nodes a move in `techniques` and `tuning`, instead of the published number
+    /// Nodes a move in `techniques`, `tuning` and `house`, instead of the published number
     #[arg(long)]
     nodes: Option<u64>,
 }
@@ -67,6 +73,8 @@ impl Args {
                 Section::Techniques => duel::techniques(&self),
                 Section::Tuning => duel::tuning(&self),
                 Section::Pieces => pieces::values(&self),
+                Section::Endgames => endgames::solving()?,
+                Section::House => house::effects(&self),
             }
             println!();
         }

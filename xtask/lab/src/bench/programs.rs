@@ -42,15 +42,19 @@ pub(super) fn peer(name: &str) -> Result<PathBuf> {
 
 /// Runs a program to its end. Its standard error goes to ours, or with `Output::Both` is kept too.
 pub(super) fn run(program: &Path, args: &[impl AsRef<OsStr>], output: Output) -> Result<Run> {
+    let mut command = Command::new(program);
+    command.args(args);
+    run_command(command, output)
+}
+
+pub(super) fn run_command(mut command: Command, output: Output) -> Result<Run> {
+    let program = PathBuf::from(command.get_program());
     let (mut reader, writer) = std::io::pipe()?;
     let stderr = if output == Output::Both { writer.try_clone()?.into() } else { Stdio::inherit() };
     let started = Instant::now();
-    let mut child = Command::new(program)
-        .args(args)
-        .stdin(Stdio::null())
-        .stdout(writer)
-        .stderr(stderr)
-        .spawn()?;
+    let mut child = command.stdin(Stdio::null()).stdout(writer).stderr(stderr).spawn()?;
+    // It holds the pipe's other end, which would keep the output from ever ending.
+    drop(command);
     let (id, done, mut bytes) = (child.id(), AtomicBool::new(false), Vec::new());
     let (seconds, megabytes) = thread::scope(|scope| {
         let watcher = scope.spawn(|| peak_megabytes(id, &done));
