@@ -14,14 +14,25 @@ struct Layer {
     must_not_use: &'static [&'static [&'static str]],
 }
 
-const LIBRARIES: &[&str] =
-    &["core", "notation", "endgame", "engine", "diagram", "table", "study", "tournament", "saves"];
+const LIBRARIES: &[&str] = &[
+    "core",
+    "notation",
+    "endgame",
+    "engine",
+    "diagram",
+    "protocol",
+    "table",
+    "study",
+    "tournament",
+    "saves",
+];
 const LIBRARIES_AND_FRONTENDS: &[&str] = &[
     "core",
     "notation",
     "endgame",
     "engine",
     "diagram",
+    "protocol",
     "table",
     "study",
     "tournament",
@@ -68,10 +79,11 @@ const LAYERS: &[Layer] = &[
     layer("vorchess-endgame", &["core"], &[HOST, PEERS]),
     layer("vorchess-engine", &["core", "endgame"], &[HOST, PEERS]),
     layer("vorchess-diagram", &["core"], &[HOST, PEERS]),
-    layer("vorchess-table", &["core", "notation"], &[HOST, PEERS]),
+    layer("vorchess-protocol", &["core", "notation"], &[HOST, PEERS]),
+    layer("vorchess-table", &["core", "notation", "protocol"], &[HOST, PEERS]),
     layer(
         "vorchess-study",
-        &["core", "notation", "endgame", "engine", "diagram", "table"],
+        &["core", "notation", "endgame", "engine", "diagram", "protocol", "table"],
         &[HOST, PEERS],
     ),
     layer("vorchess-tournament", &["core"], &[HOST, PEERS]),

@@ -71,10 +71,17 @@ fn a_damaged_table_is_named_and_solved_again() {
 #[test]
 fn two_processes_build_at_once() {
     let home = Home::new();
-    let start = || home.command("endgame build KBvKP", &[]).stdout(Stdio::null()).stderr(Stdio::piped()).spawn();
+    let start = || {
+        home.command("endgame build KBvKP", &[])
+            .stdout(Stdio::null())
+            .stderr(Stdio::piped())
+            .spawn()
+    };
     for build in [start(), start()] {
         let output = build.unwrap().wait_with_output().unwrap();
-        assert!(output.status.success() && !String::from_utf8_lossy(&output.stderr).contains("warning"));
+        assert!(
+            output.status.success() && !String::from_utf8_lossy(&output.stderr).contains("warning")
+        );
     }
     assert_eq!(home.run("endgame stats KBvKP --json", &[]).2, "");
 }

@@ -5,7 +5,9 @@ use axum::http::{HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use serde::Serialize;
 use utoipa::ToSchema;
-use vorchess_table::{Problem, Refusal};
+use vorchess_protocol::Code;
+use vorchess_protocol::Problem;
+use vorchess_table::Refusal;
 
 use crate::store::StoreError;
 
@@ -30,20 +32,20 @@ pub(crate) struct ErrorBody {
 }
 
 impl ApiError {
-    pub(crate) fn new(status: StatusCode, code: &str, message: impl Into<String>) -> ApiError {
+    pub(crate) fn new(status: StatusCode, code: Code, message: impl Into<String>) -> ApiError {
         ApiError { status, problem: Problem::new(code, message), lost_race: false }
     }
 
     pub(crate) fn not_found(what: &str) -> ApiError {
-        ApiError::new(StatusCode::NOT_FOUND, "not-found", format!("there is no such {what}"))
+        ApiError::new(StatusCode::NOT_FOUND, Code::NotFound, format!("there is no such {what}"))
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> ApiError {
-        Refusal::Invalid(message.into()).into()
+        ApiError::new(StatusCode::UNPROCESSABLE_ENTITY, Code::Invalid, message)
     }
 
     pub(crate) fn busy(message: &str) -> ApiError {
-        ApiError::new(StatusCode::SERVICE_UNAVAILABLE, "unavailable", message)
+        ApiError::new(StatusCode::SERVICE_UNAVAILABLE, Code::Unavailable, message)
     }
 
     pub(crate) fn no_database() -> ApiError {
@@ -51,7 +53,7 @@ impl ApiError {
     }
 
     pub(crate) fn too_fast(message: &str) -> ApiError {
-        ApiError::new(StatusCode::TOO_MANY_REQUESTS, "rate-limited", message)
+        ApiError::new(StatusCode::TOO_MANY_REQUESTS, Code::RateLimited, message)
     }
 
     /// Whether the same request may well succeed later.
@@ -69,7 +71,7 @@ impl ApiError {
     pub(crate) fn internal(cause: impl std::fmt::Display) -> ApiError {
         tracing::error!(%cause, "internal error");
         let message = "the server failed; its log says why";
-        ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, "internal", message)
+        ApiError::new(StatusCode::INTERNAL_SERVER_ERROR, Code::Internal, message)
     }
 }
 
@@ -84,12 +86,22 @@ impl From<Refusal> for ApiError {
     }
 }
 
+impl From<vorchess_study::Error> for ApiError {
+    fn from(error: vorchess_study::Error) -> ApiError {
+        let status = match error.code() {
+            Code::Invalid | Code::IllegalMove => StatusCode::UNPROCESSABLE_ENTITY,
+            _ => StatusCode::CONFLICT,
+        };
+        ApiError { status, problem: error.into(), lost_race: false }
+    }
+}
+
 impl From<StoreError> for ApiError {
     fn from(error: StoreError) -> ApiError {
         match error {
             StoreError::Conflict => {
                 let stale =
-                    ApiError::new(StatusCode::CONFLICT, "stale", "another change came first");
+                    ApiError::new(StatusCode::CONFLICT, Code::Stale, "another change came first");
                 ApiError { lost_race: true, ..stale }
             }
             StoreError::Busy => ApiError::busy("the server is overloaded; try again"),

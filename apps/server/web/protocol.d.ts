@@ -110,6 +110,10 @@ export type AnalysisState = {
  */
 variant?: VariantId | null,
 /**
+ * The house rules, unless the `pgn` has a `HouseRules` tag.
+ */
+house?: Array<HouseRuleId>,
+/**
  * A game with its variations.
  */
 pgn?: string | null,
@@ -130,6 +134,10 @@ export type AnalysisView = {
  * The game.
  */
 variant: VariantId,
+/**
+ * The house rules in force.
+ */
+house: Array<HouseRuleId>,
 /**
  * The whole tree as canonical PGN.
  */
@@ -354,6 +362,10 @@ export type EditorRequest = {
  */
 variant?: VariantId | null,
 /**
+ * The house rules. Those that the FEN's other board does not have are dropped.
+ */
+house?: Array<HouseRuleId>,
+/**
  * The position, valid or not; the start by default.
  */
 fen?: string | null,
@@ -363,13 +375,17 @@ fen?: string | null,
 edit?: Edit | null, };
 
 /**
- * A position being set up. Its `variant` and `fen` are the state for the next request.
+ * A position being set up. Its `variant`, `house` and `fen` are the state for the next request.
  */
 export type EditorView = {
 /**
  * The game.
  */
 variant: VariantId,
+/**
+ * The house rules in force.
+ */
+house: Array<HouseRuleId>,
 /**
  * The position.
  */
@@ -486,6 +502,10 @@ export type GameSummary = { id: string,
  */
 variant: VariantId,
 /**
+ * The house rules in force.
+ */
+house: Array<HouseRuleId>,
+/**
  * How far it has got.
  */
 status: Status,
@@ -533,6 +553,29 @@ portals: Array<PortalView>,
  * Both ends of the last ply, if that was a move.
  */
 last_move: Array<Space>, };
+
+export type HouseRuleId = "free-castle" | "pawns-never-bar" | "safe-entry" | "dead-pieces-bar" | "scheduled-portals";
+
+/**
+ * A switch. Its picture is the art `house-ID.svg`.
+ */
+export type HouseRuleView = {
+/**
+ * Its id.
+ */
+id: HouseRuleId,
+/**
+ * Its name.
+ */
+name: string,
+/**
+ * What it changes, in one sentence.
+ */
+summary: string,
+/**
+ * What its picture shows.
+ */
+example: string, };
 
 /**
  * A game of a file, or why it cannot be read.
@@ -694,6 +737,10 @@ export type LineView = {
  */
 score: string,
 /**
+ * In a solved ending, what stands in place of the score: `White wins in 14` or `Draw`.
+ */
+verdict?: string | null,
+/**
  * At least one.
  */
 moves: Array<LineMove>, };
@@ -734,7 +781,11 @@ viewpoint: Color,
 /**
  * Best first; none if the game is over.
  */
-lines: Array<LineView>, };
+lines: Array<LineView>,
+/**
+ * In a solved ending, every legal move with its verdict, best first; otherwise none.
+ */
+solved: Array<SolvedMove>, };
 
 /**
  * A list of players that has been entered.
@@ -858,6 +909,10 @@ export type NewGame = {
  * The game to play; `vorchess` by default.
  */
 variant?: VariantId | null,
+/**
+ * The house rules; none by default.
+ */
+house?: Array<HouseRuleId>,
 /**
  * The first position. Without it, the order of play of `vorchess3` is drawn from the bag.
  */
@@ -1241,6 +1296,31 @@ export type RoundView = { round: number, tables: Array<PairingView>,
 byes: Array<string>, };
 
 /**
+ * The rules of a variant in brief.
+ */
+export type RulesView = {
+/**
+ * The game.
+ */
+variant: VariantId,
+/**
+ * What it is, in a few words.
+ */
+motto: string,
+/**
+ * The rules.
+ */
+topics: Array<Topic>,
+/**
+ * How its moves are typed.
+ */
+typing: string,
+/**
+ * The house rules that it offers.
+ */
+house: Array<HouseRuleView>, };
+
+/**
  * [`Points`] as a number: `2`, `0.5`.
  */
 export type Score = number;
@@ -1320,6 +1400,23 @@ left: ReasonId | null,
 score: Score, };
 
 /**
+ * One or more sentences from the same source.
+ */
+export type Sentence = {
+/**
+ * The text.
+ */
+text: string,
+/**
+ * It is this project's decision, where the publication is silent or can be read in two ways.
+ */
+ruling: boolean,
+/**
+ * The switch that chooses the other reading.
+ */
+house: HouseRuleId | null, };
+
+/**
  * About the server.
  */
 export type ServerInfo = { version: string,
@@ -1354,6 +1451,32 @@ error: Problem, };
  */
 export type Shares = Array<number>;
 
+/**
+ * A legal move of a solved ending.
+ */
+export type SolvedMove = {
+/**
+ * Such as `e2e4`.
+ */
+long: string,
+/**
+ * Such as `e4`.
+ */
+san: string,
+/**
+ * What it yields for the mover, under the fifty-move rule.
+ */
+result: SolvedResult,
+/**
+ * Such as `White wins in 14` or `Draw`.
+ */
+verdict: string, };
+
+/**
+ * What perfect play yields.
+ */
+export type SolvedResult = "win" | "draw" | "loss";
+
 export type Space = string;
 
 /**
@@ -1387,6 +1510,10 @@ export type Summary = {
  * The game being played.
  */
 variant: VariantId,
+/**
+ * The house rules in force.
+ */
+house: Array<HouseRuleId>,
 /**
  * How far it has got.
  */
@@ -1457,6 +1584,23 @@ export type TieBreak = { total: Score,
  * Such as `5 = 3 (Bo) + 2 (Cy)`.
  */
 working: string, };
+
+/**
+ * A paragraph of the rules.
+ */
+export type Topic = {
+/**
+ * One word.
+ */
+title: string,
+/**
+ * The ids of the manual's rules that it sums up, such as `V9-V11`. It may be empty.
+ */
+rules: string,
+/**
+ * The text.
+ */
+sentences: Array<Sentence>, };
 
 /**
  * A tournament that has been created.
@@ -1554,6 +1698,10 @@ seq: number,
  * The game being played.
  */
 variant: VariantId,
+/**
+ * The house rules in force.
+ */
+house: Array<HouseRuleId>,
 /**
  * How far it has got.
  */

@@ -8,7 +8,8 @@ use std::sync::mpsc::{Receiver, Sender};
 use vorchess_core::{Game, Move, Variant};
 use vorchess_engine::Report;
 use vorchess_notation::pgn::{PgnError, Record};
-use vorchess_table::{Action, ComputerTask, Shares, View};
+use vorchess_study::Shares;
+use vorchess_table::{Action, ComputerTask, View};
 
 use crate::link::Link;
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use vorchess_engine::{Limits, Untimed, bench};
-use vorchess_table::VariantId;
+use vorchess_protocol::VariantId;
 
 use crate::host::with_engine;
 

@@ -10,7 +10,7 @@ use vorchess_diagram::Diagram;
 use vorchess_engine::{Level, TimeBudget};
 use vorchess_notation::pgn::{Reader, Record};
 use vorchess_notation::{fen, parse_move};
-use vorchess_table::{BoardView, Color, MoveView, OutcomeView, PieceView, PortalView};
+use vorchess_protocol::{BoardView, Color, MoveView, OutcomeView, PieceView, PortalView};
 use wasm_bindgen::prelude::*;
 
 use crate::host::{luck, with_engine};

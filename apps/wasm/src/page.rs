@@ -2,8 +2,10 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use vorchess_protocol::{Code, Problem};
+use vorchess_study::{Analysis, solve_endings_of};
+use vorchess_study::{AnalysisRequest, EditorRequest};
 use vorchess_study::{LessonRequest, LinesRequest, PictureRequest, ReviewRequest};
-use vorchess_table::{AnalysisRequest, EditorRequest, Refusal};
 use wasm_bindgen::prelude::*;
 
 use crate::bench::Bench;
@@ -13,20 +15,26 @@ use crate::tables::{Opening, Stored, Visit};
 /// Answers the page, in JSON. It is no part of the library, and may change in any release.
 #[wasm_bindgen]
 pub fn ask(topic: &str, body: &[u8]) -> Result<String, JsError> {
-    answer(topic, body).map_err(|refusal| JsError::new(&refusal.to_string()))
+    answer(topic, body).map_err(|problem| JsError::new(&problem.message))
 }
 
-fn answer(topic: &str, body: &[u8]) -> Result<String, Refusal> {
+fn answer(topic: &str, body: &[u8]) -> Result<String, Problem> {
     let (topic, detail) = topic.split_once(':').unwrap_or((topic, ""));
     match topic {
         "analysis" => write(read::<AnalysisRequest>(body)?.answer()?),
         "analysis/import" => write(vorchess_study::import(body, detail.parse().map_err(invalid)?)?),
         "analysis/picture" => write(read::<PictureRequest>(body)?.answer()?),
         "analysis/lines" => {
-            with_engine(|engine, host| write(read::<LinesRequest>(body)?.answer(engine, host)?))
+            let request: LinesRequest = read(body)?;
+            let game = Analysis::open(&request.state)?.game();
+            with_engine(|engine, _| engine.tablebase().prepare(game.position()));
+            with_engine(|engine, host| write(request.answer(engine, host)?))
         }
         "analysis/review" => {
-            with_engine(|engine, host| write(read::<ReviewRequest>(body)?.answer(engine, host)?))
+            let request: ReviewRequest = read(body)?;
+            let analysis = Analysis::open(&request.state)?;
+            with_engine(|engine, _| solve_endings_of(analysis.record(), engine.tablebase()));
+            with_engine(|engine, host| write(request.answer(engine, host)?))
         }
         "editor" => write(read::<EditorRequest>(body)?.answer()?),
         "courses" => write(vorchess_study::courses()),
@@ -42,14 +50,14 @@ fn answer(topic: &str, body: &[u8]) -> Result<String, Refusal> {
     }
 }
 
-pub(crate) fn invalid(why: impl ToString) -> Refusal {
-    Refusal::Invalid(why.to_string())
+pub(crate) fn invalid(why: impl ToString) -> Problem {
+    Problem::new(Code::Invalid, why.to_string())
 }
 
-fn read<T: DeserializeOwned>(body: &[u8]) -> Result<T, Refusal> {
+fn read<T: DeserializeOwned>(body: &[u8]) -> Result<T, Problem> {
     serde_json::from_slice(body).map_err(invalid)
 }
 
-fn write(answer: impl Serialize) -> Result<String, Refusal> {
+fn write(answer: impl Serialize) -> Result<String, Problem> {
     serde_json::to_string(&answer).map_err(invalid)
 }

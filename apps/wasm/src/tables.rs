@@ -2,8 +2,9 @@
 //! tabs cannot disagree about a game.
 
 use serde::{Deserialize, Serialize};
+use vorchess_protocol::{Color, Problem};
 use vorchess_study::computer_action;
-use vorchess_table::{Action, ClientMessage, Color, Event, NewGame, Refusal, ServerMessage};
+use vorchess_table::{Action, ClientMessage, Event, NewGame, ServerMessage};
 use vorchess_table::{Status, Summary, Table, Timestamp, Viewer};
 
 use crate::host::{luck, with_engine};
@@ -16,7 +17,7 @@ pub(crate) struct Opening {
 }
 
 impl Opening {
-    pub(crate) fn log(self) -> Result<Vec<Event>, Refusal> {
+    pub(crate) fn log(self) -> Result<Vec<Event>, Problem> {
         let (table, log) = self.game.open(luck(), "", self.now)?;
         match table.status() {
             Status::Waiting => Err(invalid("without a server, nobody else can take a seat")),
@@ -39,23 +40,23 @@ pub(crate) struct ComputerTurn {
 }
 
 impl Stored {
-    fn table(&self) -> Result<Table, Refusal> {
+    fn table(&self) -> Result<Table, Problem> {
         Table::replay(&self.log).map_err(invalid)
     }
 
-    pub(crate) fn summary(&self) -> Result<Summary, Refusal> {
+    pub(crate) fn summary(&self) -> Result<Summary, Problem> {
         // Clocks stand still while a game is closed.
         Ok(self.table()?.summary(self.log.last().map_or(self.now, Event::at)))
     }
 
-    pub(crate) fn pgn(&self, date: &str) -> Result<String, Refusal> {
+    pub(crate) fn pgn(&self, date: &str) -> Result<String, Problem> {
         let mut record = self.table()?.record();
         record.tags_mut().set("Event", "Casual game");
         record.tags_mut().set("Date", date);
         Ok(record.to_string())
     }
 
-    pub(crate) fn computer_turn(&self) -> Result<Option<ComputerTurn>, Refusal> {
+    pub(crate) fn computer_turn(&self) -> Result<Option<ComputerTurn>, Problem> {
         let table = self.table()?;
         let Some(task) = table.computer_task(self.now) else { return Ok(None) };
         let action = with_engine(|engine, host| {
@@ -96,7 +97,7 @@ pub(crate) struct Visited {
 const PAUSE_MS: u32 = 400;
 
 impl Visit {
-    pub(crate) fn answer(self) -> Result<Visited, Refusal> {
+    pub(crate) fn answer(self) -> Result<Visited, Problem> {
         let (mut table, now) = (self.stored.table()?, self.stored.now);
         let mut log = self.stored.log;
         let mut commit = |table: &mut Table, event: Event| {
@@ -135,8 +136,7 @@ impl Visit {
             rematch,
             messages: view.map(ServerMessage::View).into_iter().chain(answer).collect(),
             deadline: table.deadline(),
-            computer_pause_ms: (table.computer_task(now))
-                .map(|task| task.time_left_ms.map_or(PAUSE_MS, |left| PAUSE_MS.min(left / 60))),
+            computer_pause_ms: (table.computer_task(now)).map(|task| task.pause_ms(PAUSE_MS)),
         })
     }
 }

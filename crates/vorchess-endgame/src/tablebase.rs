@@ -47,6 +47,14 @@ impl Tablebase {
         self.table(ending).unwrap_or_else(|| self.solve_now(ending))
     }
 
+    /// [Solves](Tablebase::solve) the ending of `position` if a person would wait for that, which is
+    /// with up to four men.
+    pub fn prepare(&self, position: &Position) {
+        if let Some(ending) = Ending::of(position).filter(|it| it.men() < Ending::MOST_MEN) {
+            self.solve(ending);
+        }
+    }
+
     fn solve_now(&self, ending: Ending) -> Arc<Table> {
         let successors = ending.successors().into_iter().map(|next| self.solve(next));
         self.insert(Solver::with_tables(ending, successors.collect()).finish(1))

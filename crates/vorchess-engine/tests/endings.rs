@@ -54,7 +54,10 @@ fn the_search_sees_into_the_tables_and_its_line_runs_to_the_end() {
     let Some(Value::Win(plies)) = tablebase.value(start.position()) else { panic!("not a win") };
     let line = best(&mut engine, &start, 2);
     assert!(plies > 15 && line.verdict.is_none());
-    assert_eq!((line.score, line.moves.len()), (Score::Win(plies.div_ceil(2).into()), plies.into()));
+    assert_eq!(
+        (line.score, line.moves.len()),
+        (Score::Win(plies.div_ceil(2).into()), plies.into())
+    );
 }
 
 #[test]

@@ -10,7 +10,8 @@ use vorchess_saves::{Endgames, Progress};
 #[test]
 fn an_interrupted_build_goes_on_where_it_was() {
     let home = tempfile::tempdir().unwrap();
-    let folder = Endgames::within(home.path(), |error| panic!("{error}")).saving_every(Duration::ZERO);
+    let folder =
+        Endgames::within(home.path(), |error| panic!("{error}")).saving_every(Duration::ZERO);
     let knight: Ending = "KNvK".parse().unwrap();
     let interrupt = |progress| assert!(!matches!(progress, Progress::Solving(..)), "interrupted");
     assert!(catch_unwind(AssertUnwindSafe(|| folder.build(&[knight], 1, &interrupt))).is_err());
@@ -19,7 +20,9 @@ fn an_interrupted_build_goes_on_where_it_was() {
     let heard = Mutex::new(Vec::new());
     folder.build(&[knight], 1, &|progress| heard.lock().unwrap().push(progress)).unwrap();
     assert_eq!(heard.lock().unwrap()[0], Progress::Resumed(knight, 0.5));
-    assert!(folder.load(knight).unwrap().as_bytes() == Tablebase::default().solve(knight).as_bytes());
+    assert!(
+        folder.load(knight).unwrap().as_bytes() == Tablebase::default().solve(knight).as_bytes()
+    );
     let left: Vec<_> = folder.path(knight).parent().unwrap().read_dir().unwrap().collect();
     assert_eq!(left.len(), 1, "{left:?}");
 }

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 
+use crate::Error;
 use serde::Serialize;
 use vorchess_core::Variant;
 use vorchess_notation::pgn::{PgnError, Reader, Record};
 use vorchess_notation::unpack::{Unpacker, is_gzip};
 use vorchess_notation::{fen, text};
-use vorchess_table::{Refusal, VariantId};
+use vorchess_protocol::VariantId;
 
 /// What a gzipped file may hold.
 const UNPACKED_MIB: u64 = 4;
@@ -48,7 +49,7 @@ pub enum ImportedGame {
 ///
 /// Games that name no variant are read as `variant`, or as chess if that makes more sense of them.
 /// If a file holds too many to open at once, the last entry says so.
-pub fn import(bytes: &[u8], variant: Variant) -> Result<Vec<ImportedGame>, Refusal> {
+pub fn import(bytes: &[u8], variant: Variant) -> Result<Vec<ImportedGame>, Error> {
     let text = unpack(bytes)?;
     if fen::looks_like_fen(&text) {
         return positions(&text, variant);
@@ -68,30 +69,30 @@ pub fn import(bytes: &[u8], variant: Variant) -> Result<Vec<ImportedGame>, Refus
         }
     }
     if games.is_empty() {
-        return Err(Refusal::Invalid("this is neither a FEN nor a game in PGN".to_owned()));
+        return Err(Error::NothingToImport);
     }
     Ok(games)
 }
 
-fn unpack(bytes: &[u8]) -> Result<String, Refusal> {
+fn unpack(bytes: &[u8]) -> Result<String, Error> {
     let limit = if is_gzip(bytes) { UNPACKED_MIB << 20 } else { bytes.len() as u64 };
     let mut unpacked = Vec::new();
     match Unpacker::new(bytes).take(limit + 1).read_to_end(&mut unpacked) {
         Ok(length) if length as u64 <= limit => Ok(text::decode(&unpacked)),
-        Ok(_) => Err(Refusal::Invalid(format!("this unpacks to more than {UNPACKED_MIB} MiB"))),
-        Err(error) => Err(Refusal::Invalid(format!("the file cannot be read: {error}"))),
+        Ok(_) => Err(Error::UnpacksTooLarge(UNPACKED_MIB)),
+        Err(error) => Err(Error::Unreadable(error)),
     }
 }
 
 /// One position, which may have been wrapped over several lines, or else one on each line.
-fn positions(text: &str, variant: Variant) -> Result<Vec<ImportedGame>, Refusal> {
+fn positions(text: &str, variant: Variant) -> Result<Vec<ImportedGame>, Error> {
     let read = |text: &str| {
         let shown =
             fen::guess_variant(text).filter(|it| !(it.has_portals() && variant.has_portals()));
         fen::parse(shown.unwrap_or(variant), text).map(|start| describe(Ok(Record::new(start))))
     };
     if text.lines().filter(|line| fen::looks_like_fen(line)).nth(1).is_none() {
-        return Ok(vec![read(text).map_err(|error| Refusal::Invalid(error.to_string()))?]);
+        return Ok(vec![read(text)?]);
     }
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     Ok(within_limits(lines.map(|(number, line)| {

@@ -1,7 +1,12 @@
 #![doc = include_str!("../README.md")]
 #![doc(hidden)]
 
+mod analysis;
 mod computer;
+mod editor;
+mod endings;
+mod error;
+mod evaluation;
 mod import;
 mod lessons;
 mod lines;
@@ -10,10 +15,16 @@ mod picture;
 mod remarks;
 mod review;
 mod reviewer;
+mod rules;
 mod shares;
-mod verdict;
 
+pub use analysis::{Analysis, AnalysisCommand, AnalysisRequest, AnalysisState, AnalysisView};
+pub use analysis::{NodeView, Shares};
 pub use computer::computer_action;
+pub use editor::{CastlingRight, Edit, EditorRequest, EditorView, FaultView};
+pub use endings::{SolvedMove, SolvedResult, solve_endings_of, solved_moves};
+pub use error::Error;
+pub use evaluation::{Evaluation, expectation};
 pub use import::{ImportedGame, import};
 pub use lessons::{Course, LessonRequest, LessonState, LessonTitle, LessonView, courses};
 pub use lines::{LineMove, LineView, LinesRequest, LinesView};
@@ -21,4 +32,4 @@ pub use opinion::{Opinion, Slip};
 pub use picture::{PictureRequest, art};
 pub use review::{ReviewRequest, ReviewView};
 pub use reviewer::{Judged, Reviewer};
-pub use verdict::{Verdict, expectation};
+pub use rules::{HouseRuleView, RulesView, Sentence, Topic};

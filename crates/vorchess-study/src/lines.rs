@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
+use crate::{Analysis, AnalysisState, Error, Shares};
 use serde::{Deserialize, Serialize};
 use vorchess_core::Position;
 use vorchess_engine::{Engine, Host, Limits, Line, TimeBudget};
 use vorchess_notation::{long, san};
-use vorchess_table::{Analysis, AnalysisState, Color, Refusal, Shares};
+use vorchess_protocol::Color;
 
-use crate::Verdict;
 use crate::shares::shares;
+use crate::{Evaluation, SolvedMove, solved_moves};
 
 const MOST_LINES: u32 = 5;
 const PLIES_SHOWN: usize = 12;
@@ -42,6 +43,8 @@ pub struct LinesView {
     pub viewpoint: Color,
     /// Best first; none if the game is over.
     pub lines: Vec<LineView>,
+    /// In a solved ending, every legal move with its verdict, best first; otherwise none.
+    pub solved: Vec<SolvedMove>,
 }
 
 /// A way for the game to go on.
@@ -52,6 +55,9 @@ pub struct LinesView {
 pub struct LineView {
     /// Such as `+0.35`, or `#-2` for a loss in two moves.
     pub score: String,
+    /// In a solved ending, what stands in place of the score: `White wins in 14` or `Draw`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<String>,
     /// At least one.
     pub moves: Vec<LineMove>,
 }
@@ -74,24 +80,32 @@ pub struct LineMove {
 
 impl LinesRequest {
     /// Thinks, and says what it has found.
-    pub fn answer(&self, engine: &mut Engine, host: &mut dyn Host) -> Result<LinesView, Refusal> {
+    pub fn answer(&self, engine: &mut Engine, host: &mut dyn Host) -> Result<LinesView, Error> {
         if !(1..=MOST_LINES).contains(&self.lines) {
-            return Err(Refusal::Invalid(format!("lines is 1 to {MOST_LINES}")));
+            return Err(Error::LineCount(MOST_LINES));
         }
         let game = Analysis::open(&self.state)?.game();
-        let (position, viewpoint) = (game.position(), Color(Verdict::viewpoint(game.position())));
+        let (position, viewpoint) =
+            (game.position(), Color(Evaluation::viewpoint(game.position())));
         if let Some(outcome) = game.outcome() {
             let shares = Shares::at_end(position, outcome);
-            return Ok(LinesView { depth: 0, shares, viewpoint, lines: Vec::new() });
+            return Ok(LinesView {
+                depth: 0,
+                shares,
+                viewpoint,
+                lines: Vec::new(),
+                solved: Vec::new(),
+            });
         }
         let time = TimeBudget::PerMove(Duration::from_millis(self.ms.into()));
         let limits = Limits::default().time(time).lines(self.lines as usize);
-        let report = engine.search(&game, &limits, host).ok_or(Refusal::Over)?;
+        let report = engine.search(&game, &limits, host).ok_or(Error::GameOver)?;
         Ok(LinesView {
             depth: report.depth,
             shares: shares(&game, &report.lines[0], engine, report.nodes / 8, host),
             viewpoint,
             lines: report.lines.iter().map(|line| line_view(position, line)).collect(),
+            solved: solved_moves(&game, engine.tablebase()),
         })
     }
 }
@@ -104,5 +118,9 @@ fn line_view(start: &Position, line: &Line) -> LineView {
             LineMove { long: long::write(mv), san: san::write(&position, mv), color, number };
         position.play(mv).ok().map(|()| shown)
     });
-    LineView { score: Verdict::new(start, line.score).to_string(), moves: moves.collect() }
+    LineView {
+        score: Evaluation::new(start, line.score).to_string(),
+        verdict: line.verdict.map(|verdict| verdict.in_words(start.turn())),
+        moves: moves.collect(),
+    }
 }

@@ -1,15 +1,17 @@
 //! Judging one move, and writing the judgement into a record.
 
 use std::fmt;
+use std::mem::discriminant;
 use std::time::Duration;
 
 use vorchess_core::{Game, Move, Ply, Position, Variant};
+use vorchess_endgame::Value;
 use vorchess_engine::{Engine, Host, Limits, Line, Score};
 use vorchess_notation::pgn::{Nag, NodeId, Notes, Record};
 use vorchess_notation::san;
 
-use crate::verdict::expectation;
-use crate::{Verdict, remarks};
+use crate::evaluation::expectation;
+use crate::{Evaluation, remarks};
 
 /// How much of a better line is shown.
 const VARIATION_PLIES: usize = 8;
@@ -80,6 +82,12 @@ impl Opinion {
         Slip::COSTS.into_iter().find_map(|(slip, least)| (cost >= least).then_some(slip))
     }
 
+    /// The win or the draw that the endgame tables prove the move to have given up.
+    pub fn thrown_away(&self) -> Option<Value> {
+        let (best, played) = (self.best.verdict?.in_play(), self.played.verdict?.in_play());
+        (discriminant(&best) != discriminant(&played)).then_some(best)
+    }
+
     /// Notes the move's value at its `node`, and after a slip its glyph and the better line.
     ///
     /// The remarks and the glyph of an earlier review are replaced. No variation is removed.
@@ -94,16 +102,16 @@ impl Opinion {
         // A record gives the value after the move, when a win is one move nearer.
         let after = match self.played.score {
             Score::Win(..=1) => None,
-            Score::Win(moves) => Some(Verdict::new(before, Score::Win(moves - 1))),
-            score => Some(Verdict::new(before, score)),
+            Score::Win(moves) => Some(Evaluation::new(before, Score::Win(moves - 1))),
+            score => Some(Evaluation::new(before, score)),
         };
         if before.variant() != Variant::VorChess3 {
             (notes.eval, notes.depth) =
-                (after.map(|verdict| verdict.eval), after.map(|_| self.depth));
+                (after.map(|evaluation| evaluation.eval), after.map(|_| self.depth));
         } else {
             // `[%eval]` is White's, and that cannot be told from another player's score.
             remarks::remove_value(notes, before.turn());
-            after.into_iter().for_each(|verdict| remarks::add_value(notes, verdict));
+            after.into_iter().for_each(|evaluation| remarks::add_value(notes, evaluation));
         }
     }
 
@@ -111,8 +119,12 @@ impl Opinion {
         remarks::remove_slip(record.notes_mut(node));
         let (Some(slip), Some(parent)) = (self.slip(), record.parent(node)) else { return };
         let (before, better) = (record.position(parent), self.best.moves[0]);
-        let (text, verdict) = (san::write(before, better), Verdict::new(before, self.best.score));
-        remarks::add_slip(record.notes_mut(node), slip, &text, verdict);
+        let (text, evaluation) =
+            (san::write(before, better), Evaluation::new(before, self.best.score));
+        remarks::add_slip(record.notes_mut(node), slip, &text, evaluation);
+        if let Some(result) = self.thrown_away() {
+            remarks::add_thrown_away(record.notes_mut(node), result);
+        }
         if record.children(parent).all(|known| record.ply(known) != Some(Ply::Move(better))) {
             let mut line = self.best.moves.iter().take(VARIATION_PLIES);
             line.try_fold(parent, |at, &mv| record.add(at, Ply::Move(mv)).ok());

@@ -1,14 +1,15 @@
 //! The sentences that a review adds to a move's comment. A later review replaces them.
 
 use vorchess_core::Player;
+use vorchess_endgame::Value;
 use vorchess_notation::pgn::{Nag, Notes};
 
-use crate::Verdict;
+use crate::Evaluation;
 use crate::opinion::Slip;
 
 /// `Red +0.35.`
-pub(crate) fn add_value(notes: &mut Notes, verdict: Verdict) {
-    add(notes, &format!("{} {verdict}.", verdict.viewpoint));
+pub(crate) fn add_value(notes: &mut Notes, evaluation: Evaluation) {
+    add(notes, &format!("{} {evaluation}.", evaluation.viewpoint));
 }
 
 pub(crate) fn remove_value(notes: &mut Notes, mover: Player) {
@@ -17,15 +18,21 @@ pub(crate) fn remove_value(notes: &mut Notes, mover: Player) {
 }
 
 /// `Blunder: d4 was better (+0.35).`, and the slip's glyph.
-pub(crate) fn add_slip(notes: &mut Notes, slip: Slip, better: &str, verdict: Verdict) {
+pub(crate) fn add_slip(notes: &mut Notes, slip: Slip, better: &str, evaluation: Evaluation) {
     // A person's own judgement of the move is left to stand.
     if !notes.nags.iter().any(|nag| (Nag::GOOD..=Nag::DUBIOUS).contains(nag)) {
         notes.nags.push(slip.nag());
     }
-    add(notes, &format!("{slip}: {better} was better ({verdict})."));
+    add(notes, &format!("{slip}: {better} was better ({evaluation})."));
+}
+
+/// `This throws the win away.`
+pub(crate) fn add_thrown_away(notes: &mut Notes, result: Value) {
+    add(notes, &format!("This throws the {} away.", result.id()));
 }
 
 pub(crate) fn remove_slip(notes: &mut Notes) {
+    remove(notes, |words| matches!(words, ["This", "throws", "the", "win" | "draw", "away."]));
     for slip in [Slip::Blunder, Slip::Mistake, Slip::Inaccuracy] {
         let label = format!("{slip}:");
         let is_remark = |&[first, _, was, better, value]: &[&str; 5]| {
@@ -58,7 +65,7 @@ fn remove<const N: usize>(notes: &mut Notes, is_remark: impl Fn(&[&str; N]) -> b
     has_found
 }
 
-/// Whether `text` is as a [`Verdict`] prints.
+/// Whether `text` is as a [`Evaluation`] prints.
 fn is_value(text: &str) -> bool {
     let is_number = |digits: &str| digits.parse::<i32>().is_ok();
     match text.split_once('.') {

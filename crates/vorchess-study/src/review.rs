@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use crate::{Analysis, AnalysisState, Error};
 use serde::{Deserialize, Serialize};
 use vorchess_core::Variant;
 use vorchess_engine::{Engine, Host, Limits};
 use vorchess_notation::pgn::Record;
-use vorchess_table::{Analysis, AnalysisState, Refusal};
 
 use crate::reviewer::{Judged, Reviewer};
 
@@ -45,7 +45,7 @@ pub struct ReviewView {
 
 impl ReviewRequest {
     /// Reviews at least one move, unless `host` stops it.
-    pub fn answer(&self, engine: &mut Engine, host: &mut dyn Host) -> Result<ReviewView, Refusal> {
+    pub fn answer(&self, engine: &mut Engine, host: &mut dyn Host) -> Result<ReviewView, Error> {
         let mut analysis = Analysis::open(&self.state)?;
         let record = analysis.record_mut();
         let mut reviewer = Reviewer::new(record, Limits::default().nodes(NODES_A_MOVE));

@@ -1,9 +1,9 @@
 //! Going through the main line of a record, and judging its moves one at a time.
 
+use crate::Shares;
 use vorchess_core::{Game, Ply, Position};
 use vorchess_engine::{Engine, Host, Limits};
 use vorchess_notation::pgn::{NodeId, Record};
-use vorchess_table::Shares;
 
 use crate::Opinion;
 use crate::shares::shares;

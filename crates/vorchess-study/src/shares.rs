@@ -1,10 +1,10 @@
 //! Turning the engine's scores, which are for one player, into a share for each.
 
+use crate::Shares;
 use vorchess_core::{Game, Player};
 use vorchess_engine::{Engine, Host, Limits, Line, Score};
-use vorchess_table::Shares;
 
-use crate::verdict::expectation;
+use crate::evaluation::expectation;
 
 /// Among three, a lead is over the mean of the other two, so the gap between two players' leads
 /// is half as large again as the gap between their armies.

@@ -5,6 +5,8 @@ use vorchess_core::Player;
 pub type Timestamp = u64;
 
 pub(crate) const DAY_MS: u32 = 86_400_000;
+pub(crate) const MAX_DAYS: u32 = 14;
+pub(crate) const MAX_INCREMENT_MS: u32 = 3_600_000;
 
 /// How long the players may think.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

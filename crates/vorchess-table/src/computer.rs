@@ -1,6 +1,6 @@
 use vorchess_core::{Move, Player};
 
-use crate::{Action, OfferKind, Status, Table, TimeControl, Timestamp, text};
+use crate::{Action, OfferKind, Status, Table, TimeControl, Timestamp};
 
 /// What a computer seat has to do. The host runs the engine and hands the answer to the table,
 /// which refuses it as stale if the game has moved on meanwhile.
@@ -22,9 +22,15 @@ pub struct ComputerTask {
 }
 
 impl ComputerTask {
+    /// How long the seat can afford to seem to think, so that the eye can follow the game: the
+    /// host's `usual_ms`, while the clock allows.
+    pub fn pause_ms(&self, usual_ms: u32) -> u32 {
+        self.time_left_ms.map_or(usual_ms, |left| usual_ms.min(left / 60))
+    }
+
     /// The action that plays `mv`.
     pub fn play(&self, mv: Move) -> Action {
-        Action::Move { text: text::long(mv), seq: Some(self.seq) }
+        Action::play(mv, self.seq)
     }
 
     /// The action that accepts or declines the draw.

@@ -1,11 +1,12 @@
 //! Draws, takebacks and rematches: who may ask, and who must agree.
 
 use vorchess_core::{Player, Ply};
+use vorchess_protocol::colors;
 
 use crate::event::Change;
-use crate::ids::colors;
 use crate::offers::Offer;
-use crate::{Color, OfferKind, Refusal, Status, Table};
+use crate::{NotAllowed, OfferKind, Refusal, Status, Table};
+use vorchess_protocol::Color;
 
 impl Table {
     pub(crate) fn decide_offer(
@@ -23,16 +24,12 @@ impl Table {
         self.require_current(seq, oldest)?;
         self.require_offerable(seats, kind)?;
         match self.offers.get(kind) {
-            Some(offer) if !self.awaits(offer, seats) => {
-                Err(Refusal::NotAllowed("you have already agreed to that"))
-            }
-            Some(_) if kind == OfferKind::Takeback => {
-                Err(Refusal::NotAllowed("answer the takeback that has been asked for first"))
-            }
+            Some(offer) if !self.awaits(offer, seats) => Err(NotAllowed::AlreadyAgreed.into()),
+            Some(_) if kind == OfferKind::Takeback => Err(NotAllowed::TakebackUnanswered.into()),
             // Two who want the same have agreed.
             Some(_) => self.decide_accept(seats, kind, None),
             None if seats.iter().any(|&seat| !self.offers.may_make(kind, seat)) => {
-                Err(Refusal::NotAllowed("you have offered that already"))
+                Err(NotAllowed::AlreadyOffered.into())
             }
             None if self.unanswered(kind, seats, seats).is_empty() => self.agreement(kind, seats),
             None => Ok(Change::Offered { offer: kind, by: colors(seats) }),
@@ -72,17 +69,16 @@ impl Table {
     }
 
     fn require_offerable(&self, seats: &[Player], kind: OfferKind) -> Result<(), Refusal> {
-        let refuse = |why| Err(Refusal::NotAllowed(why));
         match kind {
             OfferKind::Draw => self.require_playing().and(self.acting_seat(seats)).map(drop),
-            _ if self.terms.strict => refuse("a tournament game has no takebacks or rematches"),
+            _ if self.terms.strict => Err(NotAllowed::OfferInTournament.into()),
             OfferKind::Takeback => {
                 self.require_playing().and(self.takeback_target(seats)).map(drop)
             }
-            OfferKind::Rematch if self.rematch_agreed => refuse("the rematch has been agreed"),
+            OfferKind::Rematch if self.rematch_agreed => Err(NotAllowed::RematchAgreed.into()),
             OfferKind::Rematch if self.free_seats().next().is_some() => Err(Refusal::NotStarted),
             OfferKind::Rematch if self.status() == Status::Playing => {
-                refuse("a rematch can be offered once the game is over")
+                Err(NotAllowed::EarlyRematch.into())
             }
             OfferKind::Rematch => Ok(()),
         }
@@ -90,7 +86,7 @@ impl Table {
 
     /// How many plies are left once the last move made from `seats` is taken back.
     pub(crate) fn takeback_target(&self, seats: &[Player]) -> Result<usize, Refusal> {
-        let departed = Refusal::NotAllowed("a move made before a player left cannot be taken back");
+        let departed = NotAllowed::TakebackPastDeparture.into();
         if self.game.leaving().is_some() {
             return Err(departed);
         }
@@ -104,7 +100,7 @@ impl Table {
                 return Ok(index);
             }
         }
-        Err(Refusal::NotAllowed("you have no move to take back"))
+        Err(NotAllowed::NothingToTakeBack.into())
     }
 
     /// The seats that have still to agree. The computer always grants a takeback or a rematch.

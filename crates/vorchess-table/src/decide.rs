@@ -1,10 +1,12 @@
 //! Turning what players and hosts want into events. Nothing here changes a table but `act`.
 
 use vorchess_core::Player;
+use vorchess_protocol::colors;
 
 use crate::event::{Change, How};
-use crate::ids::colors;
-use crate::{Action, Color, Event, Occupant, Refusal, Status, Table, Timestamp, text};
+use crate::{Action, Event, Invalid, NotAllowed, Occupant, Refusal, Status, Table, Timestamp};
+use vorchess_notation::{long, parse_move};
+use vorchess_protocol::Color;
 
 impl Table {
     /// Decides to seat `occupant` in `seat`, or in the first free one in the order of play.
@@ -20,7 +22,7 @@ impl Table {
         let player = match seat {
             None => self.free_seats().next().ok_or(Refusal::Full)?,
             Some(player) if !self.players().contains(&player) => {
-                return Err(Refusal::Invalid(format!("this game has no seat for {player}")));
+                return Err(Invalid::NoSuchSeat(player).into());
             }
             Some(player) if self.occupant(player).is_some() => {
                 return Err(Refusal::SeatTaken(player));
@@ -63,7 +65,7 @@ impl Table {
         now: Timestamp,
     ) -> Result<Event, Refusal> {
         let event = self.decide(seats, action, now)?;
-        self.apply(&event).map_err(|error| Refusal::Invalid(error.to_string()))?;
+        self.apply(&event).map_err(Invalid::Event)?;
         Ok(event)
     }
 
@@ -133,9 +135,7 @@ impl Table {
     /// The seat that acts for the holder of `seats`: the one to move, or else any still playing.
     pub(crate) fn acting_seat(&self, seats: &[Player]) -> Result<Player, Refusal> {
         let playing = seats.iter().copied().filter(|&seat| self.is_playing(seat));
-        playing
-            .min_by_key(|&seat| seat != self.turn())
-            .ok_or(Refusal::NotAllowed("you are out of this game"))
+        playing.min_by_key(|&seat| seat != self.turn()).ok_or(NotAllowed::PlayerIsOut.into())
     }
 
     fn decide_move(
@@ -146,7 +146,7 @@ impl Table {
     ) -> Result<Change, Refusal> {
         self.require_current(seq, self.board_seq)?;
         self.require_turn(seats)?;
-        Ok(Change::Moved { long: text::long(text::read_move(self.game.position(), text)?) })
+        Ok(Change::Moved { long: long::write(parse_move(self.game.position(), text)?) })
     }
 
     pub(crate) fn decide_resign(
@@ -167,9 +167,9 @@ impl Table {
         }
         self.acting_seat(seats)?;
         if self.terms.strict {
-            Err(Refusal::NotAllowed("a tournament game cannot be aborted"))
+            Err(NotAllowed::AbortInTournament.into())
         } else if self.everyone_has_moved() {
-            Err(Refusal::NotAllowed("a game can be aborted only before everyone has moved"))
+            Err(NotAllowed::LateAbort.into())
         } else {
             Ok(Change::Aborted)
         }

@@ -1,12 +1,15 @@
-//! The stored form of a game. Whatever version 1 wrote must load for ever.
+//! The stored form of a game. Whatever a release wrote must load for ever.
 
 use serde::{Deserialize, Serialize};
 use vorchess_core::{Departure, Points, Scoring};
+use vorchess_notation::fen;
+use vorchess_protocol::{HouseRuleId, house_ids, ruleset};
 
-use crate::{Color, Occupant, OfferKind, Terms, TimeControl, Timestamp, VariantId, text};
+use crate::{Occupant, OfferKind, Terms, TimeControl, Timestamp};
+use vorchess_protocol::{Color, VariantId};
 
-/// The format of the events that this release writes.
-pub const FORMAT_VERSION: u32 = 1;
+/// The latest format of events that this release reads.
+pub const FORMAT_VERSION: u32 = 2;
 
 /// One entry in the log of a table. Store it with serde; [`Table::replay`](crate::Table::replay)
 /// rebuilds the table from its events. The first has `seq` 1.
@@ -21,7 +24,9 @@ pub struct Event {
 
 impl Event {
     pub(crate) fn new(at: Timestamp, change: Change) -> Event {
-        Event { version: FORMAT_VERSION, at, change }
+        // Format 2 adds house rules. Whatever has none stays readable by earlier releases.
+        let has_house_rules = matches!(&change, Change::Opened(terms) if !terms.house.is_empty());
+        Event { version: if has_house_rules { 2 } else { 1 }, at, change }
     }
 
     /// When it happened.
@@ -84,6 +89,8 @@ impl From<How> for Departure {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct StoredTerms {
     variant: VariantId,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    house: Vec<HouseRuleId>,
     fen: String,
     clock: TimeControl,
     two_one_zero: bool,
@@ -97,7 +104,8 @@ impl StoredTerms {
     pub(crate) fn new(terms: &Terms) -> StoredTerms {
         StoredTerms {
             variant: VariantId(terms.start.variant()),
-            fen: text::fen(&terms.start),
+            house: house_ids(terms.start.house_rules()),
+            fen: fen::write(&terms.start),
             clock: terms.clock,
             two_one_zero: terms.scoring == Scoring::TwoOneZero,
             strict: terms.strict,
@@ -108,8 +116,9 @@ impl StoredTerms {
     }
 
     pub(crate) fn terms(&self) -> Result<Terms, BadEvent> {
+        let ruleset = ruleset(Some(self.variant), &self.house).map_err(BadEvent::unfit)?;
         Ok(Terms {
-            start: text::read_fen(self.variant.0, &self.fen).map_err(BadEvent::unfit)?,
+            start: fen::parse_under(ruleset, &self.fen).map_err(BadEvent::unfit)?,
             clock: self.clock,
             scoring: if self.two_one_zero { Scoring::TwoOneZero } else { Scoring::OneHalfZero },
             strict: self.strict,

@@ -1,6 +1,7 @@
 use vorchess_core::Player;
 
-use crate::{Color, DeclinedOffer, OfferKind};
+use crate::{DeclinedOffer, OfferKind};
+use vorchess_protocol::Color;
 
 /// An offer that waits for answers.
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::Refusal;
+use crate::{Invalid, Refusal};
 
 /// The longest name of an [`Occupant`].
 pub const MAX_NAME_CHARS: usize = 40;
@@ -27,13 +27,13 @@ impl Occupant {
         };
         let name = name.trim();
         if name.is_empty() || name.chars().count() > MAX_NAME_CHARS {
-            return Err(Refusal::Invalid(format!("a name has 1 to {MAX_NAME_CHARS} characters")));
+            return Err(Invalid::NameLength.into());
         }
         if name.contains(unfit) {
-            return Err(Refusal::Invalid("a name cannot hold control characters".to_owned()));
+            return Err(Invalid::NameWithControls.into());
         }
         if name.chars().all(is_blank) {
-            return Err(Refusal::Invalid("a name needs a character that can be seen".to_owned()));
+            return Err(Invalid::InvisibleName.into());
         }
         Ok(Occupant { name: name.to_owned(), level: None, key: None })
     }
@@ -41,7 +41,7 @@ impl Occupant {
     /// The computer at a level from 1 to [`MAX_LEVEL`].
     pub fn computer(level: u8) -> Result<Occupant, Refusal> {
         if !(1..=MAX_LEVEL).contains(&level) {
-            return Err(Refusal::Invalid(format!("a level is 1 to {MAX_LEVEL}, not {level}")));
+            return Err(Invalid::Level(level).into());
         }
         Ok(Occupant { name: format!("Computer level {level}"), level: Some(level), key: None })
     }

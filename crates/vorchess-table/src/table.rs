@@ -2,11 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 use vorchess_core::{Departure, Game, Outcome, Player, Ply, Points, Reason};
+use vorchess_notation::parse_move;
 
 use crate::clock::{Banks, Stopwatch};
 use crate::event::{Change, StoredTerms};
 use crate::offers::Offers;
-use crate::{BadEvent, Event, Occupant, OfferKind, Refusal, Terms, TimeControl, Timestamp, text};
+use crate::{
+    BadEvent, Event, Invalid, Occupant, OfferKind, Refusal, Terms, TimeControl, Timestamp,
+};
 
 /// How far a game has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,7 +78,7 @@ impl Table {
         let mut log = vec![opened];
         for (player, occupant) in seats {
             let (_, seated) = table.join(Some(player), occupant, now)?;
-            table.apply(&seated).map_err(|error| Refusal::Invalid(error.to_string()))?;
+            table.apply(&seated).map_err(Invalid::Event)?;
             log.push(seated);
         }
         Ok((table, log))
@@ -163,7 +166,7 @@ impl Table {
     }
 
     fn apply_move(&mut self, long: &str, at: Timestamp) -> Result<(), BadEvent> {
-        let mv = text::read_move(self.game.position(), long).map_err(BadEvent::unfit)?;
+        let mv = parse_move(self.game.position(), long).map_err(BadEvent::unfit)?;
         let (mover, mut banks) = (self.turn(), self.banks_at(at));
         if self.running_clock().is_some() {
             banks[mover.index()] = self.terms.clock.after_move(banks[mover.index()]);

@@ -1,4 +1,4 @@
-use vorchess_core::{Player, Reason, Variant};
+use vorchess_core::{HouseRuleError, Player, Reason, Variant};
 
 use crate::Settings;
 use crate::name::MAX_NAME_LENGTH;
@@ -73,6 +73,9 @@ pub enum Error {
     /// A player would enter after the last round has been paired.
     #[error("no round is left for a new player")]
     TooLateToEnter,
+    /// A house rule is not one of the variant's.
+    #[error(transparent)]
+    HouseRule(#[from] HouseRuleError),
 }
 
 fn table_list(tables: &[u32]) -> String {

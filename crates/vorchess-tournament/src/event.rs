@@ -28,6 +28,7 @@ impl Event {
         {
             return Err(Error::BadTitle);
         }
+        settings.ruleset()?;
         let rounds = settings.rounds;
         let mut event = Event { settings, players: vec![], rounds: vec![], planned: vec![] };
         rounds.map_or(Ok(()), |rounds| event.set_rounds(rounds))?;

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
-use vorchess_core::{Points, Scoring, Variant};
+use vorchess_core::{HouseRuleError, HouseRules, Points, Ruleset, Scoring, Variant};
 
 /// Who meets whom. With serde: `round-robin`, `double-round-robin` or `swiss`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -80,6 +80,8 @@ pub struct Settings {
     pub title: String,
     /// The game, which decides whether a table seats two or three.
     pub variant: Variant,
+    /// The house rules of every game.
+    pub house_rules: HouseRules,
     /// Who meets whom.
     pub format: Format,
     /// What a result scores.
@@ -97,8 +99,21 @@ impl Settings {
 
     /// An untitled event with the variant's own scoring and seed 0.
     pub fn new(variant: Variant, format: Format) -> Settings {
-        let scoring = variant.scoring();
-        Settings { title: String::new(), variant, format, scoring, rounds: None, seed: 0 }
+        let (house_rules, scoring) = (HouseRules::NONE, variant.scoring());
+        Settings {
+            title: String::new(),
+            variant,
+            house_rules,
+            format,
+            scoring,
+            rounds: None,
+            seed: 0,
+        }
+    }
+
+    /// The variant with its house rules. Those of an [`Event`](crate::Event) always fit.
+    pub fn ruleset(&self) -> Result<Ruleset, HouseRuleError> {
+        Ruleset::new(self.variant, self.house_rules)
     }
 
     pub(crate) fn seats(&self) -> usize {

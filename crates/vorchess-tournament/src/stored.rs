@@ -1,17 +1,18 @@
-//! The stored form of an event, version 1. It names players in full, so that a person can read
+//! The stored form of an event. It names players in full, so that a person can read
 //! and mend it, and so nothing in it is trusted.
 
 use std::collections::HashSet;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use vorchess_core::{Outcome, Reason, Scoring, Variant};
+use vorchess_core::{HouseRules, Outcome, Reason, Scoring, Variant};
 
 use crate::event::Lineup;
 use crate::round::check_outcome;
 use crate::{Entrant, Error, Event, Format, Round, Settings, Table, name};
 
-const VERSION: u32 = 1;
+/// Version 2 adds house rules. An event without any stays in version 1, for earlier releases.
+const LATEST_VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields, expecting = "a tournament")]
@@ -22,6 +23,8 @@ struct StoredEvent {
     #[serde(default)]
     title: String,
     variant: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    house: Vec<String>,
     format: Format,
     #[serde(with = "StoredScoring")]
     scoring: Scoring,
@@ -77,21 +80,23 @@ struct StoredResult {
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     match u32::deserialize(deserializer)? {
-        VERSION => Ok(VERSION),
+        known @ 1..=LATEST_VERSION => Ok(known),
         other => Err(D::Error::custom(format!(
-            "the event has format version {other}, and this release reads version {VERSION}"
+            "the event has format version {other}, and this release reads versions 1 to {LATEST_VERSION}"
         ))),
     }
 }
 
 impl Serialize for Event {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Settings { title, variant, format, scoring, rounds, seed } = self.settings.clone();
+        let Settings { title, variant, house_rules, format, scoring, rounds, seed } =
+            self.settings.clone();
         let entrant = |Entrant { name, withdrawn }| StoredEntrant { name, withdrawn };
         StoredEvent {
-            version: VERSION,
+            version: if house_rules.is_empty() { 1 } else { LATEST_VERSION },
             title,
             variant: variant.id().to_owned(),
+            house: house_rules.iter().map(|rule| rule.id().to_owned()).collect(),
             format,
             scoring,
             rounds,
@@ -150,7 +155,9 @@ impl StoredEvent {
         self.tidy_mentions();
         let StoredEvent { title, format, scoring, rounds, seed, .. } = self;
         let variant: Variant = self.variant.parse()?;
-        let mut event = Event::new(Settings { title, variant, format, scoring, rounds, seed })?;
+        let house_rules: HouseRules = self.house.join(",").parse()?;
+        let mut event =
+            Event::new(Settings { title, variant, house_rules, format, scoring, rounds, seed })?;
 
         if self.players.len() > format.max_players() {
             return Err(Error::Full(format.max_players()).into());

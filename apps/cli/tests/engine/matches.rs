@@ -250,7 +250,7 @@ fn a_book_may_be_epd_and_gzipped() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let path = file.path().to_str().unwrap();
     for contents in [book.as_bytes(), &gzipped] {
-        std::fs::write(path, contents).unwrap();
+        fs::write(path, contents).unwrap();
         let (_, games) = play("level:1 level:1 --games 4 --max-plies 2 --openings", &[path]);
         assert_eq!(tag(&games[0], "FEN"), format!("{} 0 1", fens[0]));
         assert_eq!(tag(&games[2], "FEN"), format!("{} 0 2", fens[1]));

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::oneshot;
 use vorchess_engine::{Engine, Host};
-use vorchess_table::Refusal;
 
 use super::background;
 use crate::api_error::{ApiError, ApiResult};
@@ -26,7 +25,7 @@ pub(crate) async fn read<T: Send + 'static>(
 /// Lends `work` an engine. The search stops when the client that asked for it hangs up.
 pub(crate) async fn analyse<T: Send + 'static>(
     app: Arc<App>,
-    work: impl FnOnce(&mut Engine, &mut dyn Host) -> Result<T, Refusal> + Send + 'static,
+    work: impl FnOnce(&mut Engine, &mut dyn Host) -> Result<T, vorchess_study::Error> + Send + 'static,
 ) -> ApiResult<T> {
     let turn = app.engines.analysts.enter().await?;
     let (asker, answer) = oneshot::channel();

@@ -77,8 +77,7 @@ async fn serve(app: &Arc<App>, game: &Arc<LiveGame>, seq: u32) -> ApiResult<()> 
     let action = action.ok_or_else(|| ApiError::internal("the engine found no move"))?;
     drop(thread);
 
-    let affordable_ms = task.time_left_ms.map_or(u32::MAX, |left| left / 60);
-    let pause = Duration::from_millis(app.settings.computer_pause_ms.min(affordable_ms).into());
+    let pause = Duration::from_millis(task.pause_ms(app.settings.computer_pause_ms).into());
     tokio::time::sleep(pause.saturating_sub(asked.elapsed())).await;
     // Any change cuts a search short, also one that would not make its move stale.
     let play = |table: &Table, now| {

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering;
 
 use tokio::sync::OwnedMutexGuard;
 use vorchess_core::Player;
-use vorchess_table::{Action, Event, Refusal, Status, Table, Timestamp, ViewWriter, Viewer};
+use vorchess_table::{Action, Event, Refusal, ServerMessage, Status, Table, Timestamp, Viewer};
 
 use super::LiveGame;
 use super::writes::leased_seq;
@@ -24,7 +24,6 @@ pub(super) struct Loaded {
     table: Table,
     /// The time of the latest event. Any outage before it has been allowed for.
     counted_to: Timestamp,
-    views: ViewWriter,
 }
 
 impl Loaded {
@@ -41,11 +40,7 @@ impl Loaded {
             rows.iter().map(|row| serde_json::from_str(row)).collect::<Result<_, _>>()?;
         let Some(mut loaded) = known else {
             let counted_to = events.iter().map(Event::at).max().unwrap_or(0);
-            return Ok(Loaded {
-                table: Table::replay(&events)?,
-                counted_to,
-                views: ViewWriter::default(),
-            });
+            return Ok(Loaded { table: Table::replay(&events)?, counted_to });
         };
         events.iter().try_for_each(|event| loaded.apply(event))?;
         Ok(loaded)
@@ -137,10 +132,9 @@ impl Held {
 
     /// The text of the socket message that brings `viewer` up to date, which they then are.
     pub(crate) fn update_for(&mut self, viewer: &mut Viewer) -> ApiResult<String> {
-        let Loaded { table, views, .. } = self.slot.as_mut().expect("a held game is loaded");
-        let message = views.message(table, viewer, self.app.now()).map_err(ApiError::internal)?;
-        viewer.since = table.seq();
-        Ok(message)
+        let view = ServerMessage::View(self.view(viewer, self.app.now()).into());
+        viewer.since = self.seq();
+        serde_json::to_string(&view).map_err(ApiError::internal)
     }
 
     /// Keeps the game in memory for a while, and sets its computer going if that is our duty.
@@ -213,12 +207,7 @@ impl Held {
         let mut append = app.append(&game.id, &game.listing, table, &events)?;
         append.tournament_at = has_result_to_give.then_some(now + LEASE_MS);
         let leased_seq = leased_seq(&append);
-        // The views are made while the disk works. If that fails, so will the next try, to a viewer.
-        let prepare = async {
-            tokio::task::yield_now().await;
-            drop(loaded.views.prepare(table));
-        };
-        tokio::join!(app.commit_with_games(vec![Write::Game(append)], new_games), prepare).0?;
+        app.commit_with_games(vec![Write::Game(append)], new_games).await?;
 
         app.metrics.moves.inc_by(u64::from(is_move));
         if ends {

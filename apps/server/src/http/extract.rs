@@ -5,6 +5,7 @@ use axum::extract::{FromRequest, FromRequestParts, Request};
 use axum::http::request::Parts;
 use axum::http::{StatusCode, header};
 use serde::de::DeserializeOwned;
+use vorchess_protocol::Code;
 
 use super::LARGEST_MESSAGE;
 use crate::api_error::{ApiError, ApiResult};
@@ -20,9 +21,9 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
         let bytes = Bytes::from_request(request, state).await.map_err(|rejection| {
             if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE {
                 let message = format!("a request has at most {LARGEST_MESSAGE} bytes");
-                ApiError::new(rejection.status(), "too-large", message)
+                ApiError::new(rejection.status(), Code::TooLarge, message)
             } else {
-                ApiError::new(rejection.status(), "malformed", rejection.body_text())
+                ApiError::new(rejection.status(), Code::Malformed, rejection.body_text())
             }
         })?;
         parse(if bytes.is_empty() { b"{}" } else { &bytes }).map(Body)
@@ -31,7 +32,7 @@ impl<S: Send + Sync, T: DeserializeOwned> FromRequest<S> for Body<T> {
 
 /// Reads a JSON object. An error names the field at fault.
 pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> ApiResult<T> {
-    let malformed = |why: String| ApiError::new(StatusCode::BAD_REQUEST, "malformed", why);
+    let malformed = |why: String| ApiError::new(StatusCode::BAD_REQUEST, Code::Malformed, why);
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let object: serde_json::Map<_, _> = serde_json::from_slice(bytes)
         .map_err(|error| malformed(format!("this is not a JSON object: {error}")))?;
@@ -66,6 +67,6 @@ impl Caller {
 
     pub(super) fn required(&self) -> ApiResult<&str> {
         let message = "send your token as `Authorization: Bearer TOKEN`";
-        self.key().ok_or_else(|| ApiError::new(StatusCode::UNAUTHORIZED, "no-token", message))
+        self.key().ok_or_else(|| ApiError::new(StatusCode::UNAUTHORIZED, Code::NoToken, message))
     }
 }

@@ -10,7 +10,8 @@ use axum::{Extension, Json};
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use vorchess_core::Player;
-use vorchess_table::{Action, BoardView, Color, NewGame, Occupant, Refusal, Table, View, Viewer};
+use vorchess_protocol::{BoardView, Color};
+use vorchess_table::{Action, NewGame, Occupant, Refusal, Table, View, Viewer};
 
 use super::Shared;
 use super::extract::{Body, Caller};

@@ -7,6 +7,7 @@ use axum::extract::{ConnectInfo, MatchedPath, Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use vorchess_protocol::Code;
 
 use super::limits::Client;
 use super::{LARGEST_MESSAGE, Shared, origin};
@@ -60,7 +61,7 @@ async fn admit(
     }
     request.extensions_mut().insert(client);
     tokio::time::timeout(LONGEST_REQUEST, next.run(request)).await.map_err(|_| {
-        ApiError::new(StatusCode::REQUEST_TIMEOUT, "timeout", "the request took too long")
+        ApiError::new(StatusCode::REQUEST_TIMEOUT, Code::Timeout, "the request took too long")
     })
 }
 
@@ -82,11 +83,11 @@ async fn in_our_words(response: Response) -> Response {
     }
     if status == StatusCode::METHOD_NOT_ALLOWED {
         let message = "this route takes another method: see /api/v1/openapi.json";
-        return ApiError::new(status, "wrong-method", message).into_response();
+        return ApiError::new(status, Code::WrongMethod, message).into_response();
     }
     let text = axum::body::to_bytes(response.into_body(), LARGEST_MESSAGE).await;
     let text = text.unwrap_or_else(|_| "the request cannot be read".into());
-    ApiError::new(status, "malformed", String::from_utf8_lossy(&text)).into_response()
+    ApiError::new(status, Code::Malformed, String::from_utf8_lossy(&text)).into_response()
 }
 
 #[test]

@@ -7,6 +7,7 @@ use std::sync::LazyLock;
 
 use axum::http::{HeaderMap, StatusCode, header};
 use url::{Host, Url};
+use vorchess_protocol::Code;
 
 use crate::Settings;
 use crate::api_error::{ApiError, ApiResult};
@@ -68,7 +69,7 @@ fn is_ours(name: &str, public_url: Option<Url>, settings: &Settings) -> bool {
 }
 
 fn refusal(message: String) -> ApiError {
-    ApiError::new(StatusCode::FORBIDDEN, "foreign-origin", message)
+    ApiError::new(StatusCode::FORBIDDEN, Code::ForeignOrigin, message)
 }
 
 #[test]

@@ -12,10 +12,11 @@ use serde::de::DeserializeOwned;
 use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
+use vorchess_protocol::Code;
+use vorchess_protocol::VariantId;
+use vorchess_study::{AnalysisRequest, AnalysisView, EditorRequest, EditorView};
 use vorchess_study::{Course, ImportedGame, LessonRequest, LessonView, PictureRequest};
 use vorchess_study::{LinesRequest, LinesView, ReviewRequest, ReviewView};
-use vorchess_table::{AnalysisRequest, AnalysisView, EditorRequest, EditorView};
-use vorchess_table::{Refusal, VariantId};
 
 use super::Shared;
 use super::extract::{Body, parse};
@@ -54,10 +55,10 @@ impl<const LIMIT: usize> FromRequest<Arc<App>> for Document<LIMIT> {
         let client = client.ok_or_else(|| ApiError::internal("the guard has named no client"))?;
         let bytes = Bytes::from_request(request, app).await.map_err(|rejection| {
             if rejection.status() != StatusCode::PAYLOAD_TOO_LARGE {
-                return ApiError::new(rejection.status(), "malformed", rejection.body_text());
+                return ApiError::new(rejection.status(), Code::Malformed, rejection.body_text());
             }
             let message = format!("this server reads at most {} KiB here", LIMIT / 1024);
-            ApiError::new(rejection.status(), "too-large", message)
+            ApiError::new(rejection.status(), Code::TooLarge, message)
         })?;
         app.limits.admit_work(client, (bytes.len() / BYTES_A_MS) as u32)?;
         Ok(Document(bytes))
@@ -68,7 +69,7 @@ impl Document<LARGEST_GAME> {
     async fn answer<R: DeserializeOwned + 'static, T: Send + 'static>(
         self,
         app: &App,
-        answer: fn(&R) -> Result<T, Refusal>,
+        answer: fn(&R) -> Result<T, vorchess_study::Error>,
     ) -> ApiResult<T> {
         read(app, move || Ok(answer(&parse(&self.0)?)?)).await
     }

@@ -9,6 +9,7 @@ use axum::{Extension, Json};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use vorchess_notation::text::decode;
+use vorchess_protocol::Code;
 use vorchess_table::{Query, ServerMessage};
 use vorchess_tournament::{EntryList, Sheet};
 
@@ -116,7 +117,7 @@ pub(super) async fn add_players(
 
 fn require_organiser(tournament: &Tournament, key: &str) -> ApiResult<()> {
     let message = "only the organiser can change a tournament";
-    let refusal = || ApiError::new(StatusCode::FORBIDDEN, "not-organiser", message);
+    let refusal = || ApiError::new(StatusCode::FORBIDDEN, Code::NotOrganiser, message);
     tournament.is_organiser(key).then_some(()).ok_or_else(refusal)
 }
 

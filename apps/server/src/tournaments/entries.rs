@@ -1,7 +1,8 @@
 //! Entering people and computers, and tying a name to a device.
 
 use axum::http::StatusCode;
-use vorchess_table::{Occupant, Refusal};
+use vorchess_protocol::Code;
+use vorchess_table::Occupant;
 use vorchess_tournament::EntryList;
 
 use super::Tournament;
@@ -27,7 +28,11 @@ impl Tournament {
             Ok(listed) => self.claimable(&listed.name)?,
             Err(unknown) if only_listed => return Err(unknown.into()),
             Err(_) if !self.entries_open => {
-                return Err(Refusal::NotAllowed("entries are closed; ask the organiser").into());
+                return Err(ApiError::new(
+                    StatusCode::CONFLICT,
+                    Code::NotAllowed,
+                    "entries are closed; ask the organiser",
+                ));
             }
             Err(_) => self.event.add_player(name)?.name.clone(),
         };
@@ -45,7 +50,7 @@ impl Tournament {
         };
         let message =
             format!("there is already a player called {name}. {advice} If not, add an initial");
-        Err(ApiError::new(StatusCode::CONFLICT, "name-taken", message))
+        Err(ApiError::new(StatusCode::CONFLICT, Code::NameTaken, message))
     }
 
     /// Unties a person's name from their device, as if the organiser had listed it.

@@ -20,7 +20,9 @@ pub(crate) use brief::Snapshot;
 pub(crate) use follow::Feed;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
-use vorchess_table::{Color, Occupant, TimeControl};
+use vorchess_protocol::Code;
+use vorchess_protocol::Color;
+use vorchess_table::{Occupant, TimeControl};
 use vorchess_tournament::Event;
 
 use crate::api_error::ApiError;
@@ -91,10 +93,10 @@ impl From<vorchess_tournament::Error> for ApiError {
     fn from(error: vorchess_tournament::Error) -> ApiError {
         use vorchess_tournament::Error as E;
         let code = match error {
-            E::DuplicateName(_) => "name-taken",
-            E::ResultsMissing { .. } => "results-missing",
-            E::Full(_) | E::TooFewPlayers { .. } | E::RoundHasResults(_) => "not-allowed",
-            E::NoRoundLeft | E::TooLateToEnter => "not-allowed",
+            E::DuplicateName(_) => Code::NameTaken,
+            E::ResultsMissing { .. } => Code::ResultsMissing,
+            E::Full(_) | E::TooFewPlayers { .. } | E::RoundHasResults(_) => Code::NotAllowed,
+            E::NoRoundLeft | E::TooLateToEnter => Code::NotAllowed,
             _ => return ApiError::invalid(error.to_string()),
         };
         ApiError::new(StatusCode::CONFLICT, code, error.to_string())

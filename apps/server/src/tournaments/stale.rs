@@ -2,6 +2,7 @@
 //! else do not count, or each result and each entry would get in the way of the next action.
 
 use axum::http::StatusCode;
+use vorchess_protocol::Code;
 
 use super::Tournament;
 use super::wire::OrganiserAction;
@@ -54,7 +55,7 @@ impl Tournament {
             None if seen > self.seq => "the tournament has been restored from a backup".to_owned(),
             None => return Ok(()),
         };
-        Err(ApiError::new(StatusCode::CONFLICT, "stale", format!("{news}. Nothing was saved")))
+        Err(ApiError::new(StatusCode::CONFLICT, Code::Stale, format!("{news}. Nothing was saved")))
     }
 
     /// Called before the action, while a name still finds its player. A refusal stores nothing.

@@ -1,7 +1,8 @@
 //! The games that are played at a tournament's tables.
 
 use vorchess_core::{Player, Position};
-use vorchess_table::{Color, MAX_NAME_CHARS, Occupant, Table, Terms};
+use vorchess_protocol::Color;
+use vorchess_table::{MAX_NAME_CHARS, Occupant, Table, Terms};
 use vorchess_tournament::Round;
 
 use super::{GameLink, Tournament};

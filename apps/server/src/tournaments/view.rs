@@ -1,6 +1,7 @@
 use serde::Serialize;
 use vorchess_core::{Player, Scoring};
-use vorchess_table::{ClockSpec, Color, Occupant, ReasonId, Score, VariantId};
+use vorchess_protocol::{Color, ReasonId, Score, VariantId};
+use vorchess_table::{ClockSpec, Occupant};
 use vorchess_tournament::{Entrant, Round, Standing, Sum, Table};
 
 use super::wire::{EntrantView, PairedSeat, PairingResult, PairingView, RoundView, ScoringId};

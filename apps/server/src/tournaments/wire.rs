@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use vorchess_table::{ClockSpec, Color, ReasonId, Score, VariantId};
+use vorchess_protocol::{Color, ReasonId, Score, VariantId};
+use vorchess_table::ClockSpec;
 use vorchess_tournament::Format;
 
 /// A request for a tournament.

@@ -4,7 +4,7 @@ use ratatui::style::{Modifier, Style, Stylize};
 use ratatui::text::Span;
 use vorchess_core::{Player, Ply};
 use vorchess_notation::san;
-use vorchess_study::Verdict;
+use vorchess_study::Evaluation;
 
 use super::canvas::{Canvas, Panel};
 use super::flow::Flow;
@@ -50,7 +50,7 @@ fn lines(flow: &mut Flow, review: &Review) {
     let end = flow.rule(title.as_deref().unwrap_or("Engine")).line_count() + 3;
     for line in review.lines.iter().flat_map(|report| &report.lines) {
         let moves = san::line(position, line.moves.iter().take(12).copied().map(Ply::Move));
-        flow.end_line().at(0, format!("{:>6}", Verdict::new(position, line.score)).bold(), None);
+        flow.end_line().at(0, format!("{:>6}", Evaluation::new(position, line.score)).bold(), None);
         let row = flow.line_count();
         for short in moves.split(' ').filter(|word| !word.ends_with('.')) {
             if flow.word(short.to_owned().into(), None).line_count() > row {

@@ -3,7 +3,7 @@
 use vorchess_core::{Move, Player, Ply, Position};
 use vorchess_engine::Report;
 use vorchess_notation::pgn::{NodeId, Record};
-use vorchess_table::Shares;
+use vorchess_study::Shares;
 
 use super::command::Command;
 use super::cycle::cycle;

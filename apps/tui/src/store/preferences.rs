@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use vorchess_core::Variant;
+use vorchess_protocol::VariantId;
 use vorchess_saves::DEFAULT_LEVEL;
-use vorchess_table::{TimeControl, VariantId};
+use vorchess_table::TimeControl;
 
 /// How pieces are drawn where the terminal allows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

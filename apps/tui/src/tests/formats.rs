@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use vorchess_table::{TimeControl, VariantId};
+use vorchess_protocol::VariantId;
+use vorchess_table::TimeControl;
 
 use super::*;
 use crate::store::{Pieces, Preferences};
@@ -49,7 +50,7 @@ fn the_files_of_version_1_are_read() {
 #[test]
 fn the_files_of_a_newer_version_are_left_alone() {
     for (field, changed) in [("\"version\"", 0..3), ("\"v\"", 1..2)] {
-        let change = |text: &str| text.replace(&format!("{field}: 1"), &format!("{field}: 2"));
+        let change = |text: &str| text.replace(&format!("{field}: 1"), &format!("{field}: 3"));
         let mut rig = rig_with_files(change);
         rig.shows("a newer version");
         let mut rig = rig.restart(Start::Play(hot_seat(Variant::Chess, None)));

@@ -1,7 +1,7 @@
 use std::io;
 use std::ops::Range;
 
-use vorchess_core::Variant;
+use vorchess_core::{HouseRuleError, Variant};
 
 use super::{
     MAX_COMMENT_BYTES, MAX_GAME_COMMENT_BYTES, MAX_NESTING, MAX_PLIES, MAX_TAG_BYTES, MAX_TAGS,
@@ -168,4 +168,7 @@ pub enum PgnErrorKind {
     /// A tag is too long.
     #[error("this tag is longer than {MAX_TAG_BYTES} bytes")]
     TagTooLong,
+    /// A house rule is unknown, or not one of the variant's.
+    #[error(transparent)]
+    HouseRule(HouseRuleError),
 }

@@ -114,8 +114,8 @@ impl Record {
         &self.tags
     }
 
-    /// The tags, to edit. `Variant`, `Order`, `SetUp`, `FEN` and `Result` are always written from
-    /// the record itself, whatever stands here.
+    /// The tags, to edit. `Variant`, `HouseRules`, `Order`, `SetUp`, `FEN` and `Result` are always
+    /// written from the record itself, whatever stands here.
     pub fn tags_mut(&mut self) -> &mut Tags {
         &mut self.tags
     }

@@ -3,8 +3,9 @@ pub(super) const ROSTER: [&str; 8] =
     ["Event", "Site", "Date", "Round", "White", "Black", "Red", "Result"];
 
 /// Other names that are given their usual letter case however they were typed.
-const KNOWN: [&str; 21] = [
+const KNOWN: [&str; 22] = [
     "Variant",
+    "HouseRules",
     "Order",
     "SetUp",
     "FEN",

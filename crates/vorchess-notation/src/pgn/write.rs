@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use vorchess_core::{Position, Variant};
+use vorchess_core::{Player, Position, Ruleset, Variant};
 
 use super::tags::ROSTER;
 use super::{MAX_TAG_BYTES, NodeId, Record, Tags};
@@ -43,6 +43,11 @@ pub(super) fn variant_tag(variant: Variant) -> &'static str {
     if variant == Variant::Chess { "Standard" } else { variant.name() }
 }
 
+/// The usual start of VorChess 3, unless `order` is no order of play.
+pub(super) fn start_in_order(ruleset: Ruleset, order: [Player; 3]) -> Option<Position> {
+    Position::with_order(order).ok()?.with_house_rules(ruleset.house_rules()).ok()
+}
+
 enum Task {
     /// Write the ply that follows this node, its alternatives, and the rest of the line.
     LineAfter(NodeId),
@@ -60,6 +65,11 @@ impl Record {
         if variant != Variant::Chess || tags.get("Variant").is_some() {
             tags.set("Variant", variant_tag(variant));
         }
+        let house_rules = start.house_rules();
+        tags.set_or_remove(
+            "HouseRules",
+            (!house_rules.is_empty()).then(|| house_rules.to_string()),
+        );
         let order = start.players().try_into().ok();
         if order.is_some() {
             let names: Vec<String> = start.players().iter().map(ToString::to_string).collect();
@@ -67,8 +77,8 @@ impl Record {
         } else if variant == Variant::VorChess3 {
             tags.remove("Order");
         }
-        let usual = order.and_then(|order| Position::with_order(order).ok());
-        let usual = usual.unwrap_or_else(|| Position::new(variant));
+        let usual = order.and_then(|order| start_in_order(start.ruleset(), order));
+        let usual = usual.unwrap_or_else(|| Position::start(start.ruleset()));
         let is_usual = *start == usual || start.to_setup() == usual.to_setup();
         let fen = (!is_usual).then(|| fen::write(start));
         tags.set_or_remove("SetUp", fen.as_ref().map(|_| "1"));

@@ -1,6 +1,6 @@
 use serde::Deserialize;
 use vorchess_core::{Move, Position};
-use vorchess_table::{Color, RoleId, Space};
+use vorchess_protocol::{Color, RoleId, Space};
 
 /// Something that a move must do. The rules say whether it does, so every way of doing it counts.
 #[derive(Debug, Deserialize)]

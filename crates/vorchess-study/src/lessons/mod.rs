@@ -4,11 +4,12 @@ mod goal;
 
 use std::sync::LazyLock;
 
+use crate::Error;
 use goal::Goal;
 use serde::{Deserialize, Serialize};
 use vorchess_core::{Game, Move, Position};
 use vorchess_notation::{fen, long, parse_move};
-use vorchess_table::{BoardView, Color, Refusal, Space, VariantId};
+use vorchess_protocol::{BoardView, Color, Space, VariantId};
 
 static COURSES: LazyLock<Vec<CourseData>> = LazyLock::new(|| {
     serde_json::from_str(include_str!("lessons.json")).expect("a test reads every lesson")
@@ -138,12 +139,12 @@ pub struct LessonView {
 
 impl LessonRequest {
     /// Plays the moves, and judges each.
-    pub fn answer(&self) -> Result<LessonView, Refusal> {
+    pub fn answer(&self) -> Result<LessonView, Error> {
         let (mut game, lesson) = self.begin()?;
         let mut steps = lesson.steps.iter();
         let mut last_try = 0;
         for text in &self.moves {
-            let step = steps.next().ok_or(Refusal::NotAllowed("the lesson is over"))?;
+            let step = steps.next().ok_or(Error::LessonOver)?;
             let before = game.position().clone();
             let mv = play(&mut game, text)?;
             last_try = game.plies().len();
@@ -158,21 +159,18 @@ impl LessonRequest {
         })
     }
 
-    fn begin(&self) -> Result<(Game, &'static Lesson), Refusal> {
+    fn begin(&self) -> Result<(Game, &'static Lesson), Error> {
         let mut all = COURSES.iter().flat_map(|it| it.lessons.iter().map(|one| (it.variant, one)));
-        let (variant, lesson) = all
-            .find(|(_, lesson)| lesson.id == self.lesson)
-            .ok_or_else(|| Refusal::Invalid("there is no such lesson".to_owned()))?;
-        let start = fen::parse(variant.0, &lesson.fen);
-        let start = start.map_err(|error| Refusal::Invalid(error.to_string()))?;
+        let (variant, lesson) =
+            all.find(|(_, lesson)| lesson.id == self.lesson).ok_or(Error::NoSuchLesson)?;
+        let start = fen::parse(variant.0, &lesson.fen)?;
         Ok((Game::from_position(start), lesson))
     }
 }
 
-fn play(game: &mut Game, text: &str) -> Result<Move, Refusal> {
-    let mv = parse_move(game.position(), text);
-    let mv = mv.map_err(|error| Refusal::IllegalMove(error.to_string()))?;
-    game.play(mv).map_err(|error| Refusal::IllegalMove(error.to_string()))?;
+fn play(game: &mut Game, text: &str) -> Result<Move, Error> {
+    let mv = parse_move(game.position(), text)?;
+    game.play(mv)?;
     Ok(mv)
 }
 

@@ -4,8 +4,8 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use vorchess_core::Player::{Black, Red, White};
 use vorchess_engine::{Engine, Host};
+use vorchess_study::{AnalysisRequest, AnalysisView};
 use vorchess_study::{LinesRequest, LinesView, ReviewRequest};
-use vorchess_table::{AnalysisRequest, AnalysisView};
 
 use crate::request;
 

@@ -1,10 +1,10 @@
 use serde_json::json;
+use vorchess_study::Error;
 use vorchess_study::{LessonRequest, LessonState, LessonView, courses};
-use vorchess_table::Refusal;
 
 use crate::request;
 
-fn attempt(lesson: &str, moves: &[String]) -> Result<LessonView, Refusal> {
+fn attempt(lesson: &str, moves: &[String]) -> Result<LessonView, Error> {
     request::<LessonRequest>(json!({"lesson": lesson, "moves": moves})).answer()
 }
 

@@ -1,6 +1,10 @@
 //! Each request, from JSON to JSON, as a host passes it on.
 
+mod analysis;
+mod editor;
+mod endings;
 mod engine;
+mod house;
 mod import;
 mod lessons;
 

@@ -1,7 +1,9 @@
 use serde::{Deserialize, Serialize};
 use vorchess_core::Move;
+use vorchess_notation::{long, parse_move};
 
-use crate::{BoardView, MoveView, OfferKind, Refusal, Table, View, text};
+use crate::{Invalid, OfferKind, Refusal, Table, View};
+use vorchess_protocol::{BoardView, MoveView, Problem};
 
 /// What a player can do. `seq` is that of the view being answered: with it, an action that comes
 /// late or twice is refused as stale.
@@ -57,7 +59,7 @@ pub enum Action {
 impl Action {
     /// The action that plays `mv` in answer to the view with `seq`.
     pub fn play(mv: Move, seq: u32) -> Action {
-        Action::Move { text: text::long(mv), seq: Some(seq) }
+        Action::Move { text: long::write(mv), seq: Some(seq) }
     }
 }
 
@@ -126,38 +128,17 @@ pub enum ServerMessage {
     },
 }
 
-/// Why something was refused.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct Problem {
-    /// An id for programs, such as `illegal-move` or `stale`.
-    pub code: String,
-    /// A sentence for people.
-    pub message: String,
-}
-
-impl Problem {
-    /// A problem with this code and message.
-    pub fn new(code: &str, message: impl Into<String>) -> Problem {
-        Problem { code: code.to_owned(), message: message.into() }
-    }
-}
-
 impl Table {
     /// The board after `ply` plies.
     pub fn board_at(&self, ply: u32) -> Result<BoardView, Refusal> {
-        BoardView::of_game(&self.game, ply as usize).ok_or_else(|| {
-            Refusal::Invalid(format!("the game has {} plies, not {ply}", self.notes.len()))
-        })
+        BoardView::of_game(&self.game, ply as usize)
+            .ok_or(Invalid::NoSuchPly { plies: self.notes.len(), asked: ply }.into())
     }
 
     /// The legal move that `text` means now, in any notation, or why it is none.
     pub fn read_move(&self, text: &str) -> Result<MoveView, Refusal> {
         let position = self.game.position();
-        MoveView::new(position, text::read_move(position, text)?)
-            .map_err(|illegal| Refusal::IllegalMove(illegal.to_string()))
+        Ok(MoveView::new(position, parse_move(position, text)?).expect("a move read is legal"))
     }
 
     /// The answer to a query.

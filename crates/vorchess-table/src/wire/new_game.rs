@@ -1,12 +1,13 @@
 use serde::{Deserialize, Serialize};
 use vorchess_core::{Game, Player, Position, Variant};
+use vorchess_notation::fen;
+use vorchess_protocol::{HouseRuleId, VariantId, ruleset};
 
-use crate::clock::DAY_MS;
-use crate::{Color, Event, Occupant, Refusal, Table, Terms, TimeControl, Timestamp};
-use crate::{VariantId, text};
+use crate::Invalid;
+use crate::clock::{DAY_MS, MAX_DAYS, MAX_INCREMENT_MS};
+use crate::{Event, Occupant, Refusal, Table, Terms, TimeControl, Timestamp};
+use vorchess_protocol::Color;
 
-const MAX_DAYS: u32 = 14;
-const MAX_INCREMENT_MS: u32 = 3_600_000;
 const DEFAULT_LEVEL: u8 = 3;
 
 /// A time control: `initial_ms` with or without `increment_ms`, or else `days` for each move.
@@ -50,10 +51,10 @@ impl ClockSpec {
             (None, None, Some(days @ 1..=MAX_DAYS)) => {
                 return Ok(TimeControl::DaysPerMove { days });
             }
-            (Some(1..=DAY_MS), _, None) => format!("increment_ms is at most {MAX_INCREMENT_MS}"),
-            (Some(_), _, None) => format!("initial_ms is 1 to {DAY_MS}"),
-            (None, None, Some(_)) => format!("days is 1 to {MAX_DAYS}"),
-            _ => "a clock has initial_ms and increment_ms, or else days".to_owned(),
+            (Some(1..=DAY_MS), _, None) => Invalid::Increment,
+            (Some(_), _, None) => Invalid::InitialTime,
+            (None, None, Some(_)) => Invalid::Days,
+            _ => Invalid::MixedClock,
         };
         Err(Refusal::Invalid(why))
     }
@@ -68,6 +69,9 @@ pub struct NewGame {
     /// The game to play; `vorchess` by default.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub variant: Option<VariantId>,
+    /// The house rules; none by default.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub house: Vec<HouseRuleId>,
     /// The first position. Without it, the order of play of `vorchess3` is drawn from the bag.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub fen: Option<String>,
@@ -121,7 +125,7 @@ impl NewGame {
         let clock = self.clock.map_or(Ok(TimeControl::Unlimited), ClockSpec::time_control)?;
         let start = self.start(luck as usize % Player::ORDERS.len())?;
         if self.seats.len() > start.players().len() {
-            return Err(Refusal::Invalid(format!("this game has {} seats", start.players().len())));
+            return Err(Invalid::TooManySeats(start.players().len()).into());
         }
         let is_chosen = |player| self.seats.iter().any(|seat| seat.color == Some(Color(player)));
         let lots = Player::ORDERS[luck as usize / Player::ORDERS.len() % Player::ORDERS.len()];
@@ -139,20 +143,21 @@ impl NewGame {
             seats.push((player.ok_or(Refusal::Full)?, occupant));
         }
         Table::with_seats(Terms::new(start, clock), seats, now).map_err(|refusal| match refusal {
-            Refusal::SeatTaken(player) => Refusal::Invalid(format!("{player} is asked for twice")),
+            Refusal::SeatTaken(player) => Invalid::SeatTwice(player).into(),
             other => other,
         })
     }
 
-    fn start(&self, order: usize) -> Result<Position, Refusal> {
-        let start = match (self.variant.map(|id| id.0).unwrap_or_default(), &self.fen) {
-            (variant, Some(fen)) => text::read_fen(variant, fen)?,
-            (Variant::VorChess3, None) => Position::with_order(Player::ORDERS[order])
-                .map_err(|invalid| Refusal::Invalid(invalid.to_string()))?,
-            (variant, None) => Position::new(variant),
+    fn start(&self, order: usize) -> Result<Position, Invalid> {
+        let ruleset = ruleset(self.variant, &self.house)?;
+        let start = match (ruleset.variant(), &self.fen) {
+            (_, Some(text)) => fen::parse_under(ruleset, text)?,
+            (Variant::VorChess3, None) => Position::with_order(Player::ORDERS[order])?
+                .with_house_rules(ruleset.house_rules())?,
+            (_, None) => Position::start(ruleset),
         };
         match Game::from_position(start.clone()).outcome() {
-            Some(end) => Err(Refusal::Invalid(format!("the game is over in this position: {end}"))),
+            Some(end) => Err(Invalid::FinishedPosition(end)),
             None => Ok(start),
         }
     }

@@ -1,7 +1,7 @@
 use vorchess_core::board::{AnyBoard, Bits, Board, Stage, for_each_move};
 use vorchess_core::{Player, Position};
 
-use crate::{Space, Targets};
+use vorchess_protocol::{Space, Targets};
 
 /// Every move that `player` may have when their turn comes, recaptures included.
 pub(super) fn premoves(position: &Position, player: Player) -> Vec<Targets> {

@@ -1,9 +1,11 @@
 use serde::{Deserialize, Serialize};
 use vorchess_core::Ply;
+use vorchess_protocol::{HouseRuleId, house_ids};
 
-use super::board::{pieces, portals};
-use crate::{ClockSpec, Color, OutcomeView, PieceView, PortalView, SeatView, Space, Status, Table};
-use crate::{OfferKind, Timestamp, VariantId};
+use crate::{ClockSpec, SeatView, Status, Table};
+use crate::{OfferKind, Timestamp};
+use vorchess_protocol::VariantId;
+use vorchess_protocol::{Color, OutcomeView, PieceView, PortalView, Space};
 
 /// Enough of a table for a line or a small picture in a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +15,9 @@ use crate::{OfferKind, Timestamp, VariantId};
 pub struct Summary {
     /// The game being played.
     pub variant: VariantId,
+    /// The house rules in force.
+    #[serde(default)]
+    pub house: Vec<HouseRuleId>,
     /// How far it has got.
     pub status: Status,
     /// Every seat, in the order of play.
@@ -45,6 +50,7 @@ impl Table {
     pub fn summary(&self, now: Timestamp) -> Summary {
         Summary {
             variant: VariantId(self.game.variant()),
+            house: house_ids(self.game.start().house_rules()),
             status: self.status(),
             seats: self.seat_views(now),
             turn: Color(self.turn()),
@@ -54,8 +60,8 @@ impl Table {
             outcome_text: self.outcome.map(|outcome| outcome.to_string()),
             rematch_offered: self.offers.get(OfferKind::Rematch).is_some(),
             next_game: self.next_game.clone(),
-            pieces: pieces(self.game.position()),
-            portals: portals(self.game.position()),
+            pieces: PieceView::all(self.game.position()),
+            portals: PortalView::all(self.game.position()),
             last_move: match self.game.plies().last() {
                 Some(Ply::Move(mv)) => vec![Space(mv.from), Space(mv.to)],
                 _ => Vec::new(),

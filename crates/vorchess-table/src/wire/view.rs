@@ -1,13 +1,14 @@
-use std::collections::BTreeMap;
-
 use serde::{Deserialize, Serialize};
-use vorchess_core::{Move, Outcome, Player, Ply, Scoring, Variant};
+use vorchess_core::{Player, Ply};
+use vorchess_notation::{fen, long, san};
+use vorchess_protocol::{HouseRuleId, OutcomeView, colors, house_ids};
 
 use super::premoves::premoves;
-use crate::ids::colors;
+use crate::Timestamp;
 use crate::offers::Offer;
-use crate::{BoardView, ClockSpec, Color, MoveView, OfferKind, ReasonId, Score, Status, Table};
-use crate::{Targets, Timestamp, VariantId, text};
+use crate::{ClockSpec, OfferKind, Status, Table};
+use vorchess_protocol::{BoardView, Color, MoveView, ReasonId, Score};
+use vorchess_protocol::{Targets, VariantId};
 
 /// Who looks at a table, and what they have seen of it.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,6 +39,9 @@ pub struct View {
     pub seq: u32,
     /// The game being played.
     pub variant: VariantId,
+    /// The house rules in force.
+    #[serde(default)]
+    pub house: Vec<HouseRuleId>,
     /// How far it has got.
     pub status: Status,
     /// The current position.
@@ -85,32 +89,6 @@ pub struct View {
     pub board: Option<BoardView>,
     /// While the viewer waits, each move that may be legal when their turn comes.
     pub premoves: Vec<Targets>,
-}
-
-/// How a game ended.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
-pub struct OutcomeView {
-    /// The winner; null in a draw.
-    pub winner: Option<Color>,
-    /// What ended it.
-    pub reason: ReasonId,
-    /// What each player scores.
-    pub points: BTreeMap<Color, Score>,
-}
-
-impl OutcomeView {
-    /// Describes the end of a game of `variant`.
-    pub fn new(outcome: Outcome, variant: Variant, scoring: Scoring) -> OutcomeView {
-        let points = |&player: &Player| (Color(player), Score(scoring.points(outcome, player)));
-        OutcomeView {
-            winner: outcome.winner.map(Color),
-            reason: ReasonId(outcome.reason),
-            points: variant.players().iter().map(points).collect(),
-        }
-    }
 }
 
 /// A seat.
@@ -217,36 +195,6 @@ pub struct PlyView {
 impl Table {
     /// The table as `viewer` sees it. Its cost does not depend on the plies they have had.
     pub fn view(&self, viewer: &Viewer, now: Timestamp) -> View {
-        let mut view = self.outline(
-            viewer,
-            now,
-            &text::fen(self.game.position()),
-            &text::fen(self.game.start()),
-        );
-        view.legal_moves = self.legal_moves().into_iter().map(text::long).collect();
-        view.board = (!viewer.brief).then(|| self.board_at(view.ply).ok()).flatten();
-        if let Some(board) = view.board.as_mut().filter(|_| view.status != Status::Playing) {
-            board.moves.clear();
-        }
-        view
-    }
-
-    pub(super) fn legal_moves(&self) -> Vec<Move> {
-        if self.status() == Status::Playing {
-            self.game.position().legal_moves()
-        } else {
-            Vec::new()
-        }
-    }
-
-    /// A view without the legal moves and the board, which are the same for every viewer.
-    pub(super) fn outline(
-        &self,
-        viewer: &Viewer,
-        now: Timestamp,
-        fen: &str,
-        start_fen: &str,
-    ) -> View {
         let (position, seats) = (self.game.position(), &viewer.seats[..]);
         let playing = self.status() == Status::Playing;
         // A viewer who claims to be ahead has seen some other game.
@@ -256,12 +204,14 @@ impl Table {
             [seat] if playing && !viewer.brief && seat != self.turn() => Some(seat),
             _ => None,
         };
+        let legal_moves = if playing { position.legal_moves() } else { Vec::new() };
         View {
             seq: self.seq,
             variant: VariantId(position.variant()),
+            house: house_ids(position.house_rules()),
             status: self.status(),
-            fen: fen.to_owned(),
-            start_fen: start_fen.to_owned(),
+            fen: fen::write(position),
+            start_fen: fen::write(self.game.start()),
             turn: Color(self.turn()),
             check: position.is_check(),
             outcome: self.outcome_view(),
@@ -274,16 +224,24 @@ impl Table {
             offers: self.offers.standing.iter().map(|o| self.offer_view(o, seats)).collect(),
             declined: self.offers.declined,
             can: self.abilities(seats),
-            legal_moves: Vec::new(),
+            legal_moves: legal_moves.into_iter().map(long::write).collect(),
             ply: self.notes.len() as u32,
             plies_from: plies_from as u32,
-            plies: (plies_from..self.notes.len()).map(|index| self.ply_view(index, fen)).collect(),
+            plies: (plies_from..self.notes.len()).map(|index| self.ply_view(index)).collect(),
             game_number: self.terms.games_before + 1,
             next_game: self.next_game.clone(),
-            board: None,
+            board: (!viewer.brief).then(|| self.board()),
             premoves: (waiting.filter(|&seat| self.is_playing(seat)))
                 .map_or(Vec::new(), |seat| premoves(position, seat)),
         }
+    }
+
+    fn board(&self) -> BoardView {
+        let mut board = self.board_at(self.notes.len() as u32).expect("the last ply is a ply");
+        if self.status() != Status::Playing {
+            board.moves.clear();
+        }
+        board
     }
 
     /// The result with its points, once there is one.
@@ -333,24 +291,19 @@ impl Table {
         }
     }
 
-    fn ply_view(&self, index: usize, last_fen: &str) -> PlyView {
+    fn ply_view(&self, index: usize) -> PlyView {
         let (ply, before) = (self.game.plies()[index], &self.game.positions()[index]);
         let played = match ply {
             Ply::Move(mv) => MoveView::new(before, mv).ok(),
             Ply::Leave(..) => None,
         };
         let time_ms = self.notes[index].banks[before.turn().index()];
-        let is_last = index + 1 == self.notes.len();
         PlyView {
             color: Color(before.turn()),
             number: before.move_number(),
-            san: text::ply(before, ply),
+            san: san::write_ply(before, ply),
             played,
-            fen: if is_last {
-                last_fen.to_owned()
-            } else {
-                text::fen(&self.game.positions()[index + 1])
-            },
+            fen: fen::write(&self.game.positions()[index + 1]),
             time_ms: self.terms.clock.initial_ms().map(|_| time_ms),
         }
     }

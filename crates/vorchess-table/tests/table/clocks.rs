@@ -1,7 +1,7 @@
 use vorchess_core::Player::{Black, Red, White};
 use vorchess_core::{Position, Variant};
 use vorchess_notation::fen;
-use vorchess_table::{Action, Terms, TimeControl};
+use vorchess_table::{Terms, TimeControl};
 
 use crate::{BLITZ, RESIGN, Sitting, mv};
 

@@ -1,8 +1,7 @@
 //! The table, on injected time.
 
-mod analysis;
 mod clocks;
-mod editor;
+mod house;
 mod log;
 mod offers;
 mod seats;
@@ -50,7 +49,7 @@ impl Sitting {
 
     /// Acts, or gives the code of the refusal.
     fn act(&mut self, player: Player, action: Action) -> Result<(), &'static str> {
-        let event = self.table.act(&[player], &action, self.now).map_err(|why| why.code())?;
+        let event = self.table.act(&[player], &action, self.now).map_err(|why| why.code().id())?;
         self.log.push(event);
         Ok(())
     }

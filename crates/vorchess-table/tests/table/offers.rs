@@ -186,7 +186,7 @@ fn a_resignation_never_falls_on_another_player() {
     let resign = |game: &Sitting| Action::Resign { seq: Some(game.table.seq()) };
     let for_white = resign(&game);
     game.play("e3 k3 w3 d3", 0);
-    assert_eq!(game.table.decide(&all, &for_white, 0).unwrap_err().code(), "stale");
+    assert_eq!(game.table.decide(&all, &for_white, 0).unwrap_err().code().id(), "stale");
     assert!(game.table.decide(&[White], &for_white, 0).is_ok(), "one seat is in no doubt");
 
     let (for_black, draw) =
@@ -194,7 +194,7 @@ fn a_resignation_never_falls_on_another_player() {
     game.now = 61_000;
     game.record(game.table.expire(game.now));
     for action in [&for_black, &draw] {
-        assert_eq!(game.table.decide(&all, action, game.now).unwrap_err().code(), "stale");
+        assert_eq!(game.table.decide(&all, action, game.now).unwrap_err().code().id(), "stale");
         assert_eq!(game.act(Red, action.clone()), Err("stale"));
     }
     game.table.act(&all, &resign(&game), game.now).unwrap();

@@ -18,7 +18,7 @@ fn the_game_starts_when_every_seat_is_taken() {
     let bo = || Occupant::human("  Bo ").unwrap();
     assert_eq!(table.decide(&[White], &mv("e3", None), 0), Err(Refusal::NotStarted));
     assert_eq!(table.join(Some(White), bo(), 0), Err(Refusal::SeatTaken(White)));
-    assert_eq!(table.join(Some(Red), bo(), 0).unwrap_err().code(), "invalid");
+    assert_eq!(table.join(Some(Red), bo(), 0).unwrap_err().code().id(), "invalid");
 
     let (seat, event) = table.join(None, bo(), 0).unwrap();
     table.apply(&event).unwrap();

@@ -1,12 +1,10 @@
 use serde_json::{Value, json, to_value};
 use vorchess_core::Player::{Black, White};
-use vorchess_core::{Position, Variant};
+use vorchess_core::Variant;
 use vorchess_table::OfferKind::Takeback;
-use vorchess_table::{
-    Action, ClientMessage, Occupant, Query, ServerMessage, Terms, TimeControl, ViewWriter, Viewer,
-};
+use vorchess_table::{ClientMessage, Query, ServerMessage, TimeControl, Viewer};
 
-use crate::{BLITZ, RESIGN, Sitting};
+use crate::{BLITZ, Sitting};
 
 fn board(game: &Sitting) -> Value {
     to_value(game.view(White).board).unwrap()
@@ -103,35 +101,4 @@ fn messages_survive_json_and_show_no_key() {
 
     let sent = serde_json::from_str(r#"{"type": "move", "move": "w3", "seq": 6}"#).unwrap();
     assert_eq!(ClientMessage::Action(crate::mv("w3", Some(6))), sent);
-}
-
-#[test]
-fn the_writer_gives_every_viewer_the_tables_own_view_whoever_came_first() {
-    for variant in Variant::ALL {
-        let names = [r#""board":null"#, r#""legal_moves":[]"#, "Cy"];
-        let people = names.map(|name| Occupant::human(name).unwrap());
-        let mut game = Sitting::of(Terms::new(Position::new(variant), BLITZ), people);
-        let mut writer = ViewWriter::default();
-        let mut viewers = [&[White][..], &[Black], &[], &[White, Black], &[]].map(Viewer::new);
-        viewers[4].brief = true;
-        for step in 0..60 {
-            let position = game.table.game().position();
-            let (turn, moves) = (position.turn(), position.legal_moves());
-            let action = match step {
-                59 => RESIGN,
-                _ => Action::play(moves[step * 7 % moves.len()], game.table.seq()),
-            };
-            game.act(turn, action).unwrap();
-            if step % 2 == 0 {
-                writer.prepare(&game.table).unwrap();
-            }
-            viewers.rotate_left(1);
-            for viewer in &mut viewers {
-                let own = ServerMessage::View(game.table.view(viewer, 5).into());
-                let written = writer.message(&game.table, viewer, 5).unwrap();
-                assert_eq!(written, serde_json::to_string(&own).unwrap());
-                viewer.since = game.table.seq() - 1;
-            }
-        }
-    }
 }

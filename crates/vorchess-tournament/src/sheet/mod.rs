@@ -50,10 +50,14 @@ impl Sheet {
         let settings = event.settings();
         let (variant, format, scoring) =
             (settings.variant.name(), settings.format, settings.scoring);
-        let (title, subtitle) = match settings.title.as_str() {
+        let (title, mut subtitle) = match settings.title.as_str() {
             "" => (format!("{variant} tournament"), format!("{format}, scored {scoring}")),
             title => (title.to_owned(), format!("{variant}, {format}, scored {scoring}")),
         };
+        if !settings.house_rules.is_empty() {
+            let names: Vec<&str> = settings.house_rules.iter().map(|rule| rule.name()).collect();
+            subtitle = format!("{subtitle}. House rules: {}", names.join(", "));
+        }
         Sheet { title, subtitle, sections }
     }
 }

@@ -33,7 +33,7 @@ fn a_version_1_event_goes_on_as_planned() {
 #[test]
 fn a_damaged_file_is_refused_with_the_place_and_cause() {
     for (old, new, message) in [
-        (r#""version": 1,"#, r#""version": 2, "novel": 1,"#, "format version 2"),
+        (r#""version": 1,"#, r#""version": 3, "novel": 1,"#, "format version 3"),
         (r#""version": 1,"#, "", "missing field `version`"),
         (r#""withdrawn""#, r#""withdrawm""#, "unknown field `withdrawm`"),
         (r#""vorchess""#, r#""shogi""#, "unknown variant \"shogi\""),

@@ -29,7 +29,10 @@ pub(super) fn solving() -> Result<()> {
         let build = run_command(build, Output::Both)?;
         let (seconds, size) = (build.seconds, bytes_under(home.path())? as f64 / 1e6);
         let ratio = seconds / yardstick;
-        println!("| {threads} | {seconds:.1} s | {ratio:.2}× | {} | {size:.1} MB |", build.memory());
+        println!(
+            "| {threads} | {seconds:.1} s | {ratio:.2}× | {} | {size:.1} MB |",
+            build.memory()
+        );
     }
     Ok(())
 }

@@ -18,11 +18,17 @@ fn rulesets(args: &Args) -> Vec<Ruleset> {
         [rule] => home(rule) == Some(ruleset.variant()),
         _ => false,
     };
-    args.among(&Variant::ALL).into_iter().flat_map(Ruleset::combinations).filter(is_wanted).collect()
+    args.among(&Variant::ALL)
+        .into_iter()
+        .flat_map(Ruleset::combinations)
+        .filter(is_wanted)
+        .collect()
 }
 
 pub(super) fn effects(args: &Args) {
-    println!("| variant | house rule | draws | wins by the Vortex | wins of the first player | mean plies |");
+    println!(
+        "| variant | house rule | draws | wins by the Vortex | wins of the first player | mean plies |"
+    );
     println!("| --- | --- | --: | --: | --: | --: |");
     let (count, limits) = (args.games(GAMES), Limits::default().nodes(args.nodes.unwrap_or(NODES)));
     for ruleset in rulesets(args) {
@@ -41,7 +47,11 @@ pub(super) fn effects(args: &Args) {
             "| `{variant}` | {} | {} | {} | {} | {} |",
             if house_rules.is_empty() { "none".to_owned() } else { format!("`{house_rules}`") },
             share(&|winner, _| winner.is_none()),
-            if variant.is_round() { share(&|_, reason| reason == Reason::Vortex) } else { String::new() },
+            if variant.is_round() {
+                share(&|_, reason| reason == Reason::Vortex)
+            } else {
+                String::new()
+            },
             share(&|winner, _| winner == Some(Player::White)),
             games.iter().map(|(_, plies)| plies).sum::<usize>() / games.len(),
         );

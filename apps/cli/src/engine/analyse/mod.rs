@@ -1,7 +1,7 @@
 //! `vorchess analyse`: the best lines of a position, or a review of whole games.
 
+mod json;
 mod review;
-mod verdict;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -11,9 +11,9 @@ use serde_json::json;
 use vorchess_core::{Game, Ply, Position};
 use vorchess_engine::{Engine, Host, Report};
 use vorchess_notation::{fen, san};
-use vorchess_study::Verdict;
+use vorchess_study::Evaluation;
 
-use self::verdict::line_json;
+use self::json::line_json;
 use super::search::{Effort, MOST_LINES, Resources, Stopwatch};
 use crate::output::{self, note, outln};
 use crate::position::PositionArgs;
@@ -82,7 +82,11 @@ impl Args {
         let effort =
             if self.infinite { self.effort } else { self.effort.or_movetime(POSITION_MILLIS) };
         if !self.json {
-            outln!("{} to move; scores are for {}.", position.turn(), Verdict::viewpoint(position));
+            outln!(
+                "{} to move; scores are for {}.",
+                position.turn(),
+                Evaluation::viewpoint(position)
+            );
             outln!("depth   score   time       nodes  line");
         }
         let mut last_lines = Vec::new();
@@ -97,8 +101,8 @@ impl Args {
             self.show(position, &report, time, true);
         }
         if !self.json {
-            let verdict = Verdict::new(position, report.lines[0].score);
-            outln!("Best move: {} ({verdict})", san::write(position, report.best_move()));
+            let evaluation = Evaluation::new(position, report.lines[0].score);
+            outln!("Best move: {} ({evaluation})", san::write(position, report.best_move()));
         }
         Ok(())
     }
@@ -118,13 +122,13 @@ impl Args {
             return output::json(&object).expect("a value is always valid JSON");
         }
         for (index, line) in report.lines.iter().enumerate() {
-            let verdict = Verdict::new(position, line.score);
+            let evaluation = Evaluation::new(position, line.score);
             let moves = san::line(position, line.moves.iter().copied().map(Ply::Move));
             if index == 0 {
                 let (depth, seconds, nodes) = (report.depth, time.as_secs_f64(), report.nodes);
-                outln!("{depth:>5} {verdict:>7} {seconds:>5.1}s {nodes:>11}  {moves}");
+                outln!("{depth:>5} {evaluation:>7} {seconds:>5.1}s {nodes:>11}  {moves}");
             } else {
-                outln!("{verdict:>13}{:21}{moves}", "");
+                outln!("{evaluation:>13}{:21}{moves}", "");
             }
         }
     }

@@ -9,7 +9,7 @@ use vorchess_notation::pgn::{NodeId, Record};
 use vorchess_notation::{long, san};
 use vorchess_study::Opinion;
 
-use super::verdict::line_json;
+use super::json::line_json;
 use crate::engine::search::{Effort, progress_bar, stopwatch};
 use crate::output::{self, outln};
 

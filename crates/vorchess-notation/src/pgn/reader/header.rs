@@ -2,11 +2,12 @@
 
 use std::io::Read;
 
-use vorchess_core::{Player, Position, Variant};
+use vorchess_core::{HouseRuleError, HouseRules, Player, Position, Ruleset, Variant};
 
 use super::scanner::{Refusal, Scanner};
 use super::token;
 use crate::fen;
+use crate::pgn::write::start_in_order;
 use crate::pgn::{MAX_TAGS, PgnErrorKind, Place, Tags};
 
 #[derive(Default)]
@@ -14,6 +15,7 @@ pub(super) struct Header {
     pub(super) tags: Tags,
     /// Where the values of the tags that can be refused stand.
     variant_place: Place,
+    house_place: Place,
     fen_place: Place,
     order_place: Place,
     pub(super) result_place: Place,
@@ -36,6 +38,7 @@ impl Header {
         }
         let mut places = [
             ("Variant", &mut self.variant_place),
+            ("HouseRules", &mut self.house_place),
             ("FEN", &mut self.fen_place),
             ("Order", &mut self.order_place),
             ("Result", &mut self.result_place),
@@ -67,10 +70,30 @@ impl Header {
         })
     }
 
-    /// The start position, unless it is the variant's usual one.
-    pub(super) fn start(&self, variant: Variant) -> Result<Option<Position>, Refusal> {
+    /// `variant` under the house rules that the game names, or under `untagged` if it has no tag.
+    pub(super) fn ruleset(
+        &self,
+        variant: Variant,
+        untagged: HouseRules,
+    ) -> Result<Ruleset, Refusal> {
+        let (house_rules, place) = match self.tags.get("HouseRules") {
+            Some(_) => (self.value("HouseRules").unwrap_or("").parse(), &self.house_place),
+            None => (Ok(untagged), &self.variant_place),
+        };
+        house_rules.and_then(|house_rules| Ruleset::new(variant, house_rules)).map_err(|error| {
+            let error = match error {
+                HouseRuleError::Unknown(name) => HouseRuleError::Unknown(crate::quote(&name)),
+                other => other,
+            };
+            Box::new((place.clone(), PgnErrorKind::HouseRule(error)))
+        })
+    }
+
+    /// The start position, unless it is the usual one.
+    pub(super) fn start(&self, ruleset: Ruleset) -> Result<Option<Position>, Refusal> {
+        let variant = ruleset.variant();
         if let Some(text) = self.tags.get("FEN").filter(|_| self.value("FEN").is_some()) {
-            return fen::parse(variant, text).map(Some).map_err(|error| {
+            return fen::parse_under(ruleset, text).map(Some).map_err(|error| {
                 let mut place = self.fen_place.clone();
                 if place.excerpt.get(place.span.clone()) == Some(text) {
                     let (start, part) = (place.span.start, error.span());
@@ -85,7 +108,7 @@ impl Header {
         };
         let names = names.split(|c: char| !c.is_alphabetic()).filter(|name| !name.is_empty());
         let order: Option<Vec<Player>> = names.map(Player::from_id).collect();
-        let start = order.and_then(|order| Position::with_order(order.try_into().ok()?).ok());
+        let start = order.and_then(|order| start_in_order(ruleset, order.try_into().ok()?));
         start.map(Some).ok_or_else(|| Box::new((self.order_place.clone(), PgnErrorKind::Order)))
     }
 

@@ -11,7 +11,7 @@ use std::io::Read;
 use std::mem;
 use std::str::FromStr;
 
-use vorchess_core::{Position, Variant};
+use vorchess_core::{HouseRules, Position, Variant};
 
 use super::notes::append_words;
 use super::write::variant_tag;
@@ -45,6 +45,7 @@ use token::{Census, Token};
 pub struct Reader<R> {
     scanner: Scanner<R>,
     untagged: Variant,
+    untagged_house_rules: HouseRules,
     games: u64,
     has_variant_tag: bool,
     /// The part of the game being read, or of the last one if that was refused.
@@ -70,6 +71,7 @@ impl<R: Read> Reader<R> {
         Reader {
             scanner: Scanner::new(source),
             untagged: Variant::Chess,
+            untagged_house_rules: HouseRules::NONE,
             games: 0,
             has_variant_tag: false,
             part: Part::Done,
@@ -83,6 +85,12 @@ impl<R: Read> Reader<R> {
     #[must_use]
     pub fn with_variant(self, variant: Variant) -> Reader<R> {
         Reader { untagged: variant, ..self }
+    }
+
+    /// Sets the house rules of games that have no `HouseRules` tag, which otherwise have none.
+    #[must_use]
+    pub fn with_house_rules(self, house_rules: HouseRules) -> Reader<R> {
+        Reader { untagged_house_rules: house_rules, ..self }
     }
 
     /// Passes over prose. Returns whether a game is next.
@@ -140,10 +148,10 @@ impl<R: Read> Reader<R> {
         self.part = if has_moves { Part::Moves } else { Part::Done };
         let named = header.variant()?;
         self.has_variant_tag = named.is_some();
-        let variant = named.unwrap_or(self.untagged);
-        let start = header.start(variant)?.unwrap_or_else(|| {
-            if self.usual_start.variant() != variant {
-                self.usual_start = Position::new(variant);
+        let ruleset = header.ruleset(named.unwrap_or(self.untagged), self.untagged_house_rules)?;
+        let start = header.start(ruleset)?.unwrap_or_else(|| {
+            if self.usual_start.ruleset() != ruleset {
+                self.usual_start = Position::start(ruleset);
             }
             self.usual_start.clone()
         });

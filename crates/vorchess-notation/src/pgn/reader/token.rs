@@ -218,7 +218,7 @@ fn is_quote(c: char) -> bool {
 /// Whether a line starts with a tag, well formed or not, rather than with prose in brackets.
 pub(super) fn starts_with_tag(line: &str) -> bool {
     // Skipping one of these for its missing quotes would change how the moves are read.
-    let matters = |name| matches!(known(name), Some("Variant" | "FEN" | "Order"));
+    let matters = |name| matches!(known(name), Some("Variant" | "HouseRules" | "FEN" | "Order"));
     tag_name(line).is_some_and(|(name, rest)| rest.starts_with(is_quote) || matters(name))
 }
 

@@ -2,7 +2,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{BoardView, Color, MoveView, Shares, VariantId};
+use crate::Shares;
+use vorchess_protocol::HouseRuleId;
+use vorchess_protocol::{BoardView, Color, MoveView, VariantId};
 
 /// An analysis board: a `pgn`, or else a `fen`, or else the start of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,6 +15,9 @@ pub struct AnalysisState {
     /// The game, unless the `pgn` names another.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub variant: Option<VariantId>,
+    /// The house rules, unless the `pgn` has a `HouseRules` tag.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub house: Vec<HouseRuleId>,
     /// A game with its variations.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pgn: Option<String>,
@@ -74,6 +79,9 @@ pub struct AnalysisRequest {
 pub struct AnalysisView {
     /// The game.
     pub variant: VariantId,
+    /// The house rules in force.
+    #[serde(default)]
+    pub house: Vec<HouseRuleId>,
     /// The whole tree as canonical PGN.
     pub pgn: String,
     /// The cursor.

@@ -1,7 +1,8 @@
 use serde::{Deserialize, Serialize};
 use vorchess_core::{Fault, Piece, Player, Position, Role, Setup, Variant, Wing};
 
-use crate::{Color, Refusal, RoleId, Space};
+use crate::Error;
+use vorchess_protocol::{Color, RoleId, Space};
 
 /// A change to a position.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,7 +76,7 @@ pub struct CastlingRight {
 
 impl Edit {
     /// Refuses what a FEN of the variant could not hold.
-    pub(super) fn check(&self, variant: Variant) -> Result<(), Refusal> {
+    pub(super) fn check(&self, variant: Variant) -> Result<(), Error> {
         let (space, color) = match *self {
             Edit::Put { space, color, .. } => (Some(space), Some(color)),
             Edit::Shift { to, .. } => (Some(to), None),
@@ -94,7 +95,7 @@ impl Edit {
             (Edit::Order { players }, ..) if !is_order(variant, players) => Fault::Order,
             _ => return Ok(()),
         };
-        Err(Refusal::Invalid(fault.to_string()))
+        Err(Error::Edit(fault))
     }
 
     pub(super) fn apply(&self, setup: &mut Setup) {
@@ -141,7 +142,11 @@ impl Edit {
                 setup.resting.extend(players.iter().map(|color| color.0));
             }
             Edit::EnPassant { space } => setup.en_passant = space.map(|space| space.0),
-            Edit::Clear => *setup = Setup::empty(setup.variant),
+            Edit::Clear => {
+                let house_rules = setup.house_rules;
+                *setup = Setup::empty(setup.variant);
+                setup.house_rules = house_rules;
+            }
         }
     }
 }

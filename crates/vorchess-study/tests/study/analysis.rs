@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
-use vorchess_table::{AnalysisRequest, AnalysisView, Refusal};
+use vorchess_study::{AnalysisRequest, AnalysisView, Error};
 
-fn ask(request: Value) -> Result<AnalysisView, Refusal> {
+fn ask(request: Value) -> Result<AnalysisView, Error> {
     serde_json::from_value::<AnalysisRequest>(request).unwrap().answer()
 }
 

@@ -1,11 +1,12 @@
 use serde::{Deserialize, Serialize};
 use vorchess_core::{Fault, Game, Piece, Player, Position, Role, Setup, Square, Variant, Wing};
 use vorchess_notation::fen;
+use vorchess_protocol::{HouseRuleId, colors, house_ids};
 
-use crate::ids::colors;
-use crate::{CastlingRight, Color, PieceView, PortalView, RoleId, Space, VariantId};
+use crate::CastlingRight;
+use vorchess_protocol::{Color, PieceView, PortalView, RoleId, Space, VariantId};
 
-/// A position being set up. Its `variant` and `fen` are the state for the next request.
+/// A position being set up. Its `variant`, `house` and `fen` are the state for the next request.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -13,6 +14,9 @@ use crate::{CastlingRight, Color, PieceView, PortalView, RoleId, Space, VariantI
 pub struct EditorView {
     /// The game.
     pub variant: VariantId,
+    /// The house rules in force.
+    #[serde(default)]
+    pub house: Vec<HouseRuleId>,
     /// The position.
     pub fen: String,
     /// The pieces.
@@ -64,8 +68,13 @@ fn rights(setup: &Setup) -> Vec<CastlingRight> {
     setup.castling.iter().map(right).collect()
 }
 
-pub(super) fn view(setup: &Setup) -> EditorView {
-    let (variant, position) = (setup.variant, Position::from_setup(setup));
+pub(super) fn view(mut setup: Setup) -> EditorView {
+    let (variant, position) = (setup.variant, Position::from_setup(&setup));
+    if let Ok(position) = &position {
+        // The rules may decide which portals rest, whatever was asked for.
+        setup.resting = position.to_setup().resting;
+    }
+    let setup = &setup;
     let every_right = Setup::start(variant).castling;
     let allows_en_passant = |&square: &Square| {
         kept(setup, |it| it.en_passant = Some(square)).is_some_and(|it| it.en_passant.is_some())
@@ -86,6 +95,7 @@ pub(super) fn view(setup: &Setup) -> EditorView {
     let faults = position.as_ref().err().map_or(&[][..], |error| error.faults());
     EditorView {
         variant: VariantId(variant),
+        house: house_ids(setup.house_rules),
         fen: fen::write_setup(setup),
         pieces: setup.pieces.iter().map(piece).collect(),
         portals: setup.portals.iter().map(portal).collect(),

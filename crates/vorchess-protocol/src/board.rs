@@ -1,15 +1,15 @@
 use serde::{Deserialize, Serialize};
 use vorchess_core::{Game, Piece, Player, Ply, Position, Role, Square};
+use vorchess_notation::fen;
 
-use super::moves::{moves, reach};
 use crate::ids::{colors, spaces};
-use crate::{Color, MoveView, Reach, RoleId, Space, text};
+use crate::moves::{moves, reach};
+use crate::{Color, MoveView, Reach, RoleId, Space};
 
 /// A position with everything that a frontend shows about it, so that none decides a rule.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct BoardView {
     /// The position.
     pub fen: String,
@@ -39,7 +39,6 @@ pub struct BoardView {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Copy)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct PieceView {
     /// Where it stands.
     pub space: Space,
@@ -53,6 +52,11 @@ pub struct PieceView {
 }
 
 impl PieceView {
+    /// Every piece of `position`.
+    pub fn all(position: &Position) -> Vec<PieceView> {
+        position.pieces().map(|(square, piece)| PieceView::new(position, square, piece)).collect()
+    }
+
     pub(crate) fn new(position: &Position, square: Square, piece: Piece) -> PieceView {
         PieceView {
             space: Space(square),
@@ -67,7 +71,6 @@ impl PieceView {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, Copy)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct PortalView {
     /// Where it stands.
     pub space: Space,
@@ -77,11 +80,21 @@ pub struct PortalView {
     pub resting: bool,
 }
 
+impl PortalView {
+    /// Every portal of `position`.
+    pub fn all(position: &Position) -> Vec<PortalView> {
+        let portal = |player| {
+            let (space, resting) = (Space(position.portal(player)?), position.is_resting(player));
+            Some(PortalView { space, color: Color(player), resting })
+        };
+        Player::ALL.into_iter().filter_map(portal).collect()
+    }
+}
+
 /// A king in check.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct CheckView {
     /// Whose king it is.
     pub color: Color,
@@ -95,7 +108,6 @@ pub struct CheckView {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct VortexView {
     /// The player.
     pub color: Color,
@@ -109,7 +121,6 @@ pub struct VortexView {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct MaterialView {
     /// The army.
     pub color: Color,
@@ -138,30 +149,11 @@ impl MaterialView {
     }
 }
 
-pub(super) fn pieces(position: &Position) -> Vec<PieceView> {
-    position.pieces().map(|(square, piece)| PieceView::new(position, square, piece)).collect()
-}
-
-pub(super) fn portals(position: &Position) -> Vec<PortalView> {
-    let portal = |player| {
-        let (space, resting) = (Space(position.portal(player)?), position.is_resting(player));
-        Some(PortalView { space, color: Color(player), resting })
-    };
-    Player::ALL.into_iter().filter_map(portal).collect()
-}
-
 impl BoardView {
     /// Describes a position that has no history.
     pub fn new(position: &Position) -> BoardView {
-        let legal = position.legal_moves();
-        let (moves, reach) = (moves(position, &legal).collect(), reach(position).collect());
-        BoardView { moves, reach, ..BoardView::outline(position, text::fen(position)) }
-    }
-
-    /// All but the moves: the last one, the legal ones and those in reach.
-    pub(super) fn outline(position: &Position, fen: String) -> BoardView {
         let variant = position.variant();
-        let pieces = pieces(position);
+        let pieces = PieceView::all(position);
         let players = || position.players().iter().copied();
         let check = |player| {
             let (king, by) = (Space(position.king(player)?), spaces(position.checkers(player)));
@@ -172,17 +164,17 @@ impl BoardView {
             VortexView { color: Color(player), open: barred_by.is_empty(), barred_by }
         };
         BoardView {
-            fen,
+            fen: fen::write(position),
             turn: Color(position.turn()),
             players: colors(position.players()),
-            portals: portals(position),
+            portals: PortalView::all(position),
             checks: players().filter_map(check).collect(),
             vortex: players().filter(|_| variant.is_round()).map(vortex).collect(),
             material: variant.players().iter().map(|&p| MaterialView::new(&pieces, p)).collect(),
             pieces,
             last_move: None,
-            moves: Vec::new(),
-            reach: Vec::new(),
+            moves: moves(position, &position.legal_moves()).collect(),
+            reach: reach(position).collect(),
         }
     }
 
@@ -194,7 +186,7 @@ impl BoardView {
 }
 
 /// The last move among the first `ply` plies.
-pub(super) fn last_move(game: &Game, ply: usize) -> Option<MoveView> {
+fn last_move(game: &Game, ply: usize) -> Option<MoveView> {
     let mut played = game.plies()[..ply].iter().zip(game.positions()).rev();
     played.find_map(|(ply, before)| match *ply {
         Ply::Move(mv) => MoveView::new(before, mv).ok(),

@@ -1,15 +1,15 @@
 use serde::{Deserialize, Serialize};
 use vorchess_core::{IllegalMove, Move, Piece, Position, Square};
+use vorchess_notation::{long, san};
 
 use crate::ids::{colors, spaces};
-use crate::{Color, PieceView, RoleId, Space, text};
+use crate::{Color, PieceView, RoleId, Space};
 
 /// A move with all that is needed to offer, animate and announce it.
 /// Fields that do not apply are left out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct MoveView {
     /// Such as `e2e4`.
     pub long: String,
@@ -68,8 +68,8 @@ impl MoveView {
         let (effects, route) = (position.effects_between(mv, next), position.route_in_reach(mv));
         let placed = |(square, piece): (Square, Piece)| PieceView::new(position, square, piece);
         MoveView {
-            long: text::long(mv),
-            san: text::san(position, mv, next, legal),
+            long: long::write(mv),
+            san: san::among(position, mv, next, legal),
             from: Space(mv.from),
             to: Space(mv.to),
             role: effects.piece.map(|piece| RoleId(piece.role)),
@@ -95,7 +95,6 @@ impl MoveView {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Targets {
     /// Where it stands.
     pub from: Space,
@@ -107,7 +106,6 @@ pub struct Targets {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[non_exhaustive]
 pub struct Reach {
     /// Where it starts.
     pub from: Space,
@@ -121,7 +119,7 @@ pub struct Reach {
 }
 
 /// Describes the legal moves, which are `legal`.
-pub(super) fn moves<'a>(
+pub(crate) fn moves<'a>(
     position: &'a Position,
     legal: &'a [Move],
 ) -> impl Iterator<Item = MoveView> {
@@ -129,7 +127,7 @@ pub(super) fn moves<'a>(
 }
 
 /// Where the pieces and portals of those not to move could go if it were their turn.
-pub(super) fn reach(position: &Position) -> impl Iterator<Item = Reach> {
+pub(crate) fn reach(position: &Position) -> impl Iterator<Item = Reach> {
     let waiting = position.players().iter().filter(|&&player| player != position.turn());
     let mut moves: Vec<_> = waiting.flat_map(|&player| position.reach_of(player)).collect();
     moves.sort_unstable_by_key(|mv| (mv.from, mv.to));

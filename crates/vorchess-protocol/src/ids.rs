@@ -6,7 +6,8 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use vorchess_core::{Player, Points, Reason, Role, Square, Variant};
+use vorchess_core::{HouseRule, HouseRuleError, HouseRules, Player, Points, Reason, Role};
+use vorchess_core::{Ruleset, Square, Variant};
 
 /// Declares a wrapper that is written as a string. `$all` lists the strings, if they are few.
 macro_rules! id {
@@ -42,7 +43,7 @@ macro_rules! id {
 
         impl $name {
             fn choices() -> Vec<String> {
-                let all: &[$inner] = &$all;
+                let all: &[$inner] = &$all[..];
                 all.iter().map(|&inner| $name(inner).to_string()).collect()
             }
         }
@@ -124,6 +125,11 @@ id! {
 }
 
 id! {
+    /// A [`HouseRule`], such as `"free-castle"`.
+    HouseRuleId(HouseRule), HouseRule::ALL, HouseRule::id, |text| HouseRule::from_str(text).ok()
+}
+
+id! {
     /// A [`Reason`], such as `"fifty-moves"`.
     ReasonId(Reason), Reason::ALL, Reason::id, Reason::from_id
 }
@@ -161,28 +167,26 @@ impl<'de> Deserialize<'de> for Score {
     }
 }
 
-/// What players can propose to each other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum OfferKind {
-    /// End the game in a draw. It lapses when a player moves who has not agreed.
-    Draw,
-    /// Undo the proposer's last move and all after it. It lapses with any move.
-    Takeback,
-    /// Play again with the seats rotated.
-    Rematch,
+/// The house rules as a view lists them.
+pub fn house_ids(house_rules: HouseRules) -> Vec<HouseRuleId> {
+    house_rules.iter().map(HouseRuleId).collect()
 }
 
-impl fmt::Display for OfferKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["draw", "takeback", "rematch"][*self as usize])
-    }
+/// The house rules of a list.
+pub fn house_rules(house: &[HouseRuleId]) -> HouseRules {
+    house.iter().map(|id| id.0).collect()
 }
 
-pub(crate) fn colors(players: &[Player]) -> Vec<Color> {
+/// The rules that a request asks for; `vorchess` if it names no variant.
+pub fn ruleset(
+    variant: Option<VariantId>,
+    house: &[HouseRuleId],
+) -> Result<Ruleset, HouseRuleError> {
+    Ruleset::new(variant.map(|id| id.0).unwrap_or_default(), house_rules(house))
+}
+
+/// The players as a view lists them.
+pub fn colors(players: &[Player]) -> Vec<Color> {
     players.iter().copied().map(Color).collect()
 }
 

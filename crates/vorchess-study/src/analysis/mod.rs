@@ -6,22 +6,23 @@ mod wire;
 
 pub use shares::Shares;
 use vorchess_core::{Game, Ply, Position};
-use vorchess_notation::parse_ply;
 use vorchess_notation::pgn::{Nag, NodeId, Reader, Record};
+use vorchess_notation::{fen, parse_ply};
+use vorchess_protocol::{colors, house_ids, house_rules, ruleset};
 pub use wire::{AnalysisCommand, AnalysisRequest, AnalysisState, AnalysisView, NodeView};
 
-use crate::ids::colors;
-use crate::{BoardView, Color, MoveView, Refusal, VariantId, text};
+use crate::Error;
+use vorchess_protocol::{BoardView, Color, MoveView, VariantId};
 
 /// A game with its variations and comments, and the place in it that is on show.
 ///
 /// ```
-/// use vorchess_table::{Analysis, AnalysisCommand, AnalysisState};
+/// use vorchess_study::{Analysis, AnalysisCommand, AnalysisState};
 ///
 /// let mut analysis = Analysis::open(&AnalysisState::default())?;
 /// analysis.apply(&AnalysisCommand::Play { moves: vec!["e4".into(), "l4".into()] })?;
 /// assert_eq!(Analysis::open(&analysis.state())?.view().nodes[2].san, "l4");
-/// # Ok::<(), vorchess_table::Refusal>(())
+/// # Ok::<(), vorchess_study::Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Analysis {
@@ -31,21 +32,25 @@ pub struct Analysis {
 
 impl Analysis {
     /// The board that `state` describes.
-    pub fn open(state: &AnalysisState) -> Result<Analysis, Refusal> {
-        let variant = state.variant.map(|id| id.0);
+    pub fn open(state: &AnalysisState) -> Result<Analysis, Error> {
+        let ruleset = || ruleset(state.variant, &state.house);
         let record = match (&state.pgn, &state.fen) {
-            (Some(_), Some(_)) => return Err(invalid("give a pgn or a fen, not both")),
+            (Some(_), Some(_)) => return Err(Error::PgnAndFen),
             (Some(pgn), None) => {
-                let mut games =
-                    variant.into_iter().fold(Reader::new(pgn.as_bytes()), Reader::with_variant);
-                games.next().ok_or_else(|| invalid("there is no game here"))?.map_err(invalid)?
+                let games = Reader::new(pgn.as_bytes()).with_house_rules(house_rules(&state.house));
+                let variant = state.variant.map(|id| id.0);
+                variant
+                    .into_iter()
+                    .fold(games, Reader::with_variant)
+                    .next()
+                    .ok_or(Error::NoGame)??
             }
-            (None, Some(fen)) => Record::new(text::read_fen(variant.unwrap_or_default(), fen)?),
-            (None, None) => Record::new(Position::new(variant.unwrap_or_default())),
+            (None, Some(text)) => Record::new(fen::parse_under(ruleset()?, text)?),
+            (None, None) => Record::new(Position::start(ruleset()?)),
         };
         let number = state.node.unwrap_or(0);
         let cursor = numbered(&record).get(number as usize).copied();
-        let cursor = cursor.ok_or_else(|| invalid(format!("the game has no node {number}")))?;
+        let cursor = cursor.ok_or(Error::NoSuchNode(number))?;
         Ok(Analysis { record, cursor })
     }
 
@@ -72,7 +77,7 @@ impl Analysis {
     }
 
     /// Carries out a command at the cursor, or refuses it and changes nothing.
-    pub fn apply(&mut self, command: &AnalysisCommand) -> Result<(), Refusal> {
+    pub fn apply(&mut self, command: &AnalysisCommand) -> Result<(), Error> {
         let (cursor, old_end) = (self.cursor, self.record.end());
         match command {
             AnalysisCommand::Play { moves } => self.play(moves)?,
@@ -95,12 +100,11 @@ impl Analysis {
         Ok(())
     }
 
-    fn play(&mut self, moves: &[String]) -> Result<(), Refusal> {
-        let illegal = |error: &dyn ToString| Refusal::IllegalMove(error.to_string());
+    fn play(&mut self, moves: &[String]) -> Result<(), Error> {
         let (mut record, mut cursor) = (self.record.clone(), self.cursor);
         for text in moves {
-            let ply = parse_ply(record.position(cursor), text).map_err(|error| illegal(&error))?;
-            cursor = record.add(cursor, ply).map_err(|error| illegal(&error))?;
+            let ply = parse_ply(record.position(cursor), text)?;
+            cursor = record.add(cursor, ply)?;
         }
         *self = Analysis { record, cursor };
         Ok(())
@@ -129,6 +133,7 @@ impl Analysis {
         let board = BoardView::of_game(&game, game.plies().len());
         AnalysisView {
             variant: VariantId(record.variant()),
+            house: house_ids(record.start().house_rules()),
             pgn: record.to_string(),
             node: number(self.cursor),
             tags: tags.collect(),
@@ -167,7 +172,7 @@ impl Analysis {
 
 impl AnalysisRequest {
     /// The board after the command.
-    pub fn answer(&self) -> Result<AnalysisView, Refusal> {
+    pub fn answer(&self) -> Result<AnalysisView, Error> {
         let mut analysis = Analysis::open(&self.state)?;
         if let Some(command) = &self.command {
             analysis.apply(command)?;
@@ -176,10 +181,6 @@ impl AnalysisRequest {
         }
         Ok(analysis.view())
     }
-}
-
-fn invalid(why: impl ToString) -> Refusal {
-    Refusal::Invalid(why.to_string())
 }
 
 fn judges_move(nag: Nag) -> bool {

@@ -5,9 +5,9 @@ use vorchess_core::Position;
 use vorchess_engine::Line;
 use vorchess_notation::pgn::Eval;
 use vorchess_notation::{long, san};
-use vorchess_study::Verdict;
+use vorchess_study::Evaluation;
 
-fn verdict_json(Verdict { viewpoint, eval }: Verdict) -> Value {
+fn evaluation_json(Evaluation { viewpoint, eval }: Evaluation) -> Value {
     match eval {
         Eval::Centipawns(lead) => json!({"for": viewpoint.id(), "centipawns": lead}),
         Eval::WinIn(moves) => json!({"for": viewpoint.id(), "win_in": moves}),
@@ -22,7 +22,7 @@ pub(super) fn line_json(start: &Position, line: &Line) -> Value {
         position.play(mv).ok().map(|()| text)
     });
     json!({
-        "score": verdict_json(Verdict::new(start, line.score)),
+        "score": evaluation_json(Evaluation::new(start, line.score)),
         "san": short.collect::<Vec<_>>(),
         "long": line.moves.iter().map(|&mv| long::write(mv)).collect::<Vec<_>>(),
     })

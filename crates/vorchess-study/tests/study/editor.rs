@@ -1,8 +1,8 @@
 use serde_json::{Value, json};
 use vorchess_core::{Role, Variant};
-use vorchess_table::{EditorRequest, EditorView, Refusal};
+use vorchess_study::{EditorRequest, EditorView, Error};
 
-fn edit(variant: &str, fen: Option<&str>, edits: &[Value]) -> Result<EditorView, Refusal> {
+fn edit(variant: &str, fen: Option<&str>, edits: &[Value]) -> Result<EditorView, Error> {
     let ask = |request| serde_json::from_value::<EditorRequest>(request).unwrap().answer();
     edits.iter().try_fold(ask(json!({"variant": variant, "fen": fen}))?, |view, edit| {
         ask(json!({"variant": view.variant, "fen": view.fen, "edit": edit}))

@@ -1,0 +1,63 @@
+use std::io;
+
+use vorchess_core::{Fault, HouseRuleError, IllegalMove};
+use vorchess_notation::MoveError;
+use vorchess_notation::fen::FenError;
+use vorchess_notation::pgn::PgnError;
+use vorchess_protocol::{Code, Problem};
+
+/// Why a request has no answer. It prints as a sentence for the player.
+#[derive(Debug, thiserror::Error)]
+#[expect(missing_docs, reason = "each is described by its message")]
+pub enum Error {
+    #[error(transparent)]
+    HouseRule(#[from] HouseRuleError),
+    #[error(transparent)]
+    Fen(#[from] FenError),
+    #[error(transparent)]
+    Pgn(#[from] PgnError),
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    #[error(transparent)]
+    IllegalMove(#[from] IllegalMove),
+    #[error("{0}")]
+    Edit(Fault),
+    #[error("give a pgn or a fen, not both")]
+    PgnAndFen,
+    #[error("there is no game here")]
+    NoGame,
+    #[error("the game has no node {0}")]
+    NoSuchNode(u32),
+    #[error("lines is 1 to {0}")]
+    LineCount(u32),
+    #[error("the game is over")]
+    GameOver,
+    #[error("this is neither a FEN nor a game in PGN")]
+    NothingToImport,
+    #[error("this unpacks to more than {0} MiB")]
+    UnpacksTooLarge(u64),
+    #[error("the file cannot be read: {0}")]
+    Unreadable(io::Error),
+    #[error("there is no such lesson")]
+    NoSuchLesson,
+    #[error("the lesson is over")]
+    LessonOver,
+}
+
+impl Error {
+    /// What programs test for.
+    pub fn code(&self) -> Code {
+        match self {
+            Error::Move(_) | Error::IllegalMove(_) => Code::IllegalMove,
+            Error::GameOver => Code::GameOver,
+            Error::LessonOver => Code::NotAllowed,
+            _ => Code::Invalid,
+        }
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Problem {
+        Problem::new(error.code(), error.to_string())
+    }
+}
