@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, UNIX_EPOCH};
 
-use vorchess_core::{Outcome, Position, Reason};
+use vorchess_core::{Outcome, Reason};
 use vorchess_notation::pgn::Record;
 
 use crate::api_error::ApiResult;
@@ -57,7 +57,7 @@ impl App {
             for table in &round.tables {
                 let mut record = match of.game_at(round.number, table.number) {
                     Some(id) => self.record_as_played(id).await?,
-                    None => Record::new(Position::new(settings.variant)),
+                    None => Record::new(of.start()),
                 };
                 count_as(&mut record, table.outcome);
                 let tags = record.tags_mut();

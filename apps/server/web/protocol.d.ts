@@ -939,6 +939,10 @@ export type NewTournament = { title?: string | null,
  */
 variant?: VariantId | null,
 /**
+ * The house rules of every game; none by default.
+ */
+house?: Array<HouseRuleId> | null,
+/**
  * `swiss` (the default), `round-robin` or `double-round-robin`.
  */
 format?: FormatId | null,
@@ -1638,7 +1642,11 @@ export type TournamentView = {
 /**
  * It grows with each change.
  */
-seq: number, title: string, variant: VariantId, format: FormatId, scoring: ScoringId, clock: ClockSpec | null, online: boolean, no_show_ms: number, stage: Stage,
+seq: number, title: string, variant: VariantId,
+/**
+ * The house rules of every game.
+ */
+house: Array<HouseRuleId>, format: FormatId, scoring: ScoringId, clock: ClockSpec | null, online: boolean, no_show_ms: number, stage: Stage,
 /**
  * Whether people can join by the public link.
  */

@@ -20,6 +20,7 @@ pub(crate) use brief::Snapshot;
 pub(crate) use follow::Feed;
 use serde::{Deserialize, Serialize};
 use tokio::sync::Mutex;
+use vorchess_core::Position;
 use vorchess_protocol::Code;
 use vorchess_protocol::Color;
 use vorchess_table::{Occupant, TimeControl};
@@ -28,7 +29,8 @@ use vorchess_tournament::Event;
 use crate::api_error::ApiError;
 use crate::store::Append;
 
-const FORMAT_VERSION: u32 = 1;
+/// Version 2 adds house rules. A tournament without any stays in version 1, for earlier releases.
+const FORMAT_VERSION: u32 = 2;
 
 /// A tournament as it is stored.
 #[derive(Serialize, Deserialize)]
@@ -106,6 +108,11 @@ impl From<vorchess_tournament::Error> for ApiError {
 impl Tournament {
     pub(crate) fn seq(&self) -> u32 {
         self.seq
+    }
+
+    /// The first position of every game.
+    pub(crate) fn start(&self) -> Position {
+        Position::start(self.event.settings().ruleset().expect("an event's house rules fit"))
     }
 
     pub(crate) fn is_organiser(&self, key: &str) -> bool {

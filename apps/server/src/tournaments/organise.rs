@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use vorchess_core::{Outcome, Reason, Scoring};
+use vorchess_protocol::house_rules;
 use vorchess_table::{ClockSpec, Refusal, TimeControl};
 use vorchess_tournament::{Event, Format, Settings};
 
@@ -23,6 +24,7 @@ impl Tournament {
         let variant = new.variant.map(|id| id.0).unwrap_or_default();
         let mut settings = Settings::new(variant, new.format.unwrap_or(Format::Swiss));
         settings.title = new.title.unwrap_or_default();
+        settings.house_rules = house_rules(&new.house.unwrap_or_default());
         settings.rounds = new.rounds;
         settings.seed = new.seed.unwrap_or_else(secret::luck).into();
         match new.scoring {
@@ -42,7 +44,7 @@ impl Tournament {
             return Err(ApiError::invalid(format!("no_show_ms is {least} to {most}")));
         }
         Ok(Tournament {
-            version: FORMAT_VERSION,
+            version: if settings.house_rules.is_empty() { 1 } else { FORMAT_VERSION },
             id: id.to_owned(),
             seq: 0,
             organiser_key: organiser_key.to_owned(),

@@ -1,6 +1,6 @@
 //! The games that are played at a tournament's tables.
 
-use vorchess_core::{Player, Position};
+use vorchess_core::Player;
 use vorchess_protocol::Color;
 use vorchess_table::{MAX_NAME_CHARS, Occupant, Table, Terms};
 use vorchess_tournament::Round;
@@ -23,7 +23,7 @@ impl Tournament {
     /// A game for each table that is played here. The rest use a wooden board.
     pub(super) fn create_games(&mut self, round: &Round, app: &App) -> ApiResult<Vec<Append>> {
         let settings = self.event.settings();
-        let mut terms = Terms::new(Position::new(settings.variant), self.clock);
+        let mut terms = Terms::new(self.start(), self.clock);
         (terms.scoring, terms.strict) = (settings.scoring, true);
         let listing = Listing { public: false, tournament: Some(self.id.clone()) };
         let mut created = Vec::new();

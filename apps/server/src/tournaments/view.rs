@@ -1,6 +1,6 @@
 use serde::Serialize;
 use vorchess_core::{Player, Scoring};
-use vorchess_protocol::{Color, ReasonId, Score, VariantId};
+use vorchess_protocol::{Color, ReasonId, Score, VariantId, house_ids};
 use vorchess_table::{ClockSpec, Occupant};
 use vorchess_tournament::{Entrant, Round, Standing, Sum, Table};
 
@@ -26,6 +26,7 @@ impl Tournament {
             seq: self.seq,
             title: settings.title.clone(),
             variant: VariantId(settings.variant),
+            house: house_ids(settings.house_rules),
             format: settings.format,
             scoring: match settings.scoring {
                 Scoring::TwoOneZero => ScoringId::TwoOneZero,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
-use vorchess_protocol::{Color, ReasonId, Score, VariantId};
+use vorchess_protocol::{Color, HouseRuleId, ReasonId, Score, VariantId};
 use vorchess_table::ClockSpec;
 use vorchess_tournament::Format;
 
@@ -13,6 +13,8 @@ pub(crate) struct NewTournament {
     pub(super) title: Option<String>,
     /// `vorchess` by default.
     pub(super) variant: Option<VariantId>,
+    /// The house rules of every game; none by default.
+    pub(super) house: Option<Vec<HouseRuleId>>,
     /// `swiss` (the default), `round-robin` or `double-round-robin`.
     #[schema(value_type = Option<String>)]
     #[cfg_attr(test, ts(as = "Option<FormatId>"))]
@@ -170,6 +172,8 @@ pub(crate) struct TournamentView {
     pub(super) seq: u32,
     pub(super) title: String,
     pub(super) variant: VariantId,
+    /// The house rules of every game.
+    pub(super) house: Vec<HouseRuleId>,
     #[schema(value_type = String)]
     #[cfg_attr(test, ts(as = "FormatId"))]
     pub(super) format: Format,

@@ -7,6 +7,7 @@ mod entries;
 mod formats;
 mod games;
 mod guards;
+mod house;
 mod nodes;
 mod page;
 mod pgbouncer;
