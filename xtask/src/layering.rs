@@ -87,7 +87,7 @@ const LAYERS: &[Layer] = &[
         &[HOST, PEERS],
     ),
     layer("vorchess-tournament", &["core"], &[HOST, PEERS]),
-    layer("vorchess-saves", &["core", "notation", "endgame", "engine"], &[PEERS]),
+    layer("vorchess-saves", &["core", "notation", "endgame", "engine", "table"], &[PEERS]),
     layer("vorchess-tui", LIBRARIES, &[PEERS]),
     layer("vorchess-server", LIBRARIES, &[PEERS]),
     layer("vorchess-wasm", LIBRARIES, &[PEERS]),

@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use etcetera::BaseStrategy;
 use miette::{Context, IntoDiagnostic, Report, Result, miette};
 use same_file::Handle;
-use vorchess_core::Variant;
-use vorchess_notation::pgn::{PgnError, PgnErrorKind, Reader, Record};
-use vorchess_saves::atomic;
+use vorchess_notation::pgn::{PgnError, PgnErrorKind, Record};
+use vorchess_saves::{AskedRules, atomic};
 
 use crate::report::{self, AlreadyReported, Underlined, Usage};
 
@@ -28,23 +27,21 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>> {
 }
 
 /// The games of a PGN file, each a record or its error. A file with no game gives one error.
-///
-/// `variant` is for the games that have no `Variant` tag; without it they are chess.
 pub(crate) fn games(
     path: &Path,
-    variant: Option<Variant>,
+    asked: AskedRules,
 ) -> Result<impl Iterator<Item = Result<Record>>> {
-    let games = games_from(open(path)?, path, variant)?;
-    Ok(games.map(move |game| game.map_err(|error| pgn_report(path, variant, &error))))
+    let games = games_from(open(path)?, path, asked)?;
+    Ok(games.map(move |game| game.map_err(|error| pgn_report(path, asked, &error))))
 }
 
 /// As [`games`], from a file that is open already, and with errors that have yet to be reported.
 pub(crate) fn games_from<R: Read>(
     source: R,
     path: &Path,
-    variant: Option<Variant>,
+    asked: AskedRules,
 ) -> Result<impl Iterator<Item = Result<Record, PgnError>> + use<R>> {
-    let mut reader = Reader::new(source).with_variant(variant.unwrap_or(Variant::Chess)).peekable();
+    let mut reader = asked.reader(source).peekable();
     miette::ensure!(reader.peek().is_some(), "{} holds no game in PGN", name(path));
     Ok(reader)
 }
@@ -53,7 +50,7 @@ pub(crate) fn games_from<R: Read>(
 /// reported as they are met, and make the result an error once all the others have been visited.
 pub(crate) fn for_each_game(
     paths: &[PathBuf],
-    variant: Option<Variant>,
+    asked: AskedRules,
     mut visit: impl FnMut(Record) -> Result<()>,
 ) -> Result<()> {
     paths.iter().try_for_each(|path| protect(path, Path::new("-")))?;
@@ -63,7 +60,7 @@ pub(crate) fn for_each_game(
         result = Err(AlreadyReported.into());
     };
     for path in paths {
-        for game in games(path, variant).map_err(&mut complain).into_iter().flatten() {
+        for game in games(path, asked).map_err(&mut complain).into_iter().flatten() {
             match game {
                 Ok(record) => visit(record)?,
                 Err(error) => complain(error),
@@ -73,12 +70,12 @@ pub(crate) fn for_each_game(
     result
 }
 
-pub(crate) fn pgn_report(path: &Path, variant: Option<Variant>, error: &PgnError) -> Report {
+pub(crate) fn pgn_report(path: &Path, asked: AskedRules, error: &PgnError) -> Report {
     if let PgnErrorKind::Io(cause) = error.kind() {
         return miette!("cannot read {}: {cause}", name(path));
     }
     let place = error.place();
-    let assumption = (variant.is_none() && error.is_variant_assumed()).then(|| {
+    let assumption = (asked.variant.is_none() && error.is_variant_assumed()).then(|| {
         "a game with no Variant tag is read as chess unless you give --variant".to_owned()
     });
     let help =

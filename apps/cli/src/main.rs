@@ -9,6 +9,7 @@ mod occasion;
 mod output;
 mod position;
 mod report;
+mod ruleset;
 mod seating;
 mod tablebase;
 mod terminal;

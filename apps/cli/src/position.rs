@@ -2,38 +2,45 @@
 
 use std::io::{self, Read};
 
-use clap::builder::{PossibleValue, TypedValueParser};
 use miette::{Context, IntoDiagnostic, Result};
-use vorchess_core::{Game, Player, Position, Variant};
+use vorchess_core::{Game, Player, Position, Ruleset, Variant};
 use vorchess_notation::{fen, parse_ply, text};
+use vorchess_saves::AskedRules;
 
 use crate::report::Underlined;
+use crate::ruleset::{HouseArgs, VariantParser};
 
-/// `--variant` and `--fen`, for `#[command(flatten)]`.
+/// `--variant`, `--house` and `--fen`, for `#[command(flatten)]`.
 #[derive(clap::Args, Clone, Debug)]
 pub(crate) struct PositionArgs {
     /// The game [default: vorchess]
     #[arg(long, value_parser = VariantParser)]
-    pub(crate) variant: Option<Variant>,
+    variant: Option<Variant>,
+    #[command(flatten)]
+    house: HouseArgs,
     /// The position to start from; `-` reads it from standard input
     #[arg(long)]
     pub(crate) fen: Option<String>,
 }
 
 impl PositionArgs {
-    pub(crate) fn variant(&self) -> Variant {
-        self.variant.unwrap_or_default()
+    pub(crate) fn asked(&self) -> AskedRules {
+        self.house.asked(self.variant)
+    }
+
+    pub(crate) fn ruleset(&self) -> Result<Ruleset> {
+        self.house.ruleset(self.variant)
     }
 
     /// The position of `--fen`, or else the variant's start.
     pub(crate) fn position(&self) -> Result<Position> {
-        let variant = self.variant();
+        let ruleset = self.ruleset()?;
         let text = match self.fen.as_deref() {
-            None => return Ok(Position::new(variant)),
+            None => return Ok(Position::start(ruleset)),
             Some("-") => standard_input()?,
             Some(text) => text.to_owned(),
         };
-        Ok(read_fen(variant, &text)?)
+        Ok(read_fen(ruleset, &text)?)
     }
 
     /// Whether the position or any of `moves` comes from standard input.
@@ -68,9 +75,10 @@ impl PositionArgs {
 }
 
 /// The position of a FEN or a line of EPD.
-pub(crate) fn read_fen(variant: Variant, text: &str) -> Result<Position, Underlined> {
-    fen::parse(variant, text).map_err(|error| {
-        let fits = |other: &Variant| *other != variant && fen::parse(*other, text).is_ok();
+pub(crate) fn read_fen(ruleset: Ruleset, text: &str) -> Result<Position, Underlined> {
+    fen::parse_under(ruleset, text).map_err(|error| {
+        let fits =
+            |other: &Variant| *other != ruleset.variant() && fen::parse(*other, text).is_ok();
         let help = fen::guess_variant(text)
             .filter(fits)
             .map(|other| format!("this is a position of {}: use --variant {other}", other.name()));
@@ -97,26 +105,4 @@ fn standard_input() -> Result<String> {
     read.into_diagnostic().wrap_err("cannot read standard input")?;
     miette::ensure!(input.len() as u64 <= LIMIT, "standard input is longer than 1 MiB");
     Ok(input)
-}
-
-/// Reads a variant's id or name in any letter case, and lists the ids in help and completions.
-#[derive(Clone)]
-pub(crate) struct VariantParser;
-
-impl TypedValueParser for VariantParser {
-    type Value = Variant;
-
-    fn parse_ref(
-        &self,
-        command: &clap::Command,
-        argument: Option<&clap::Arg>,
-        value: &std::ffi::OsStr,
-    ) -> Result<Variant, clap::Error> {
-        let parse = |text: &str| text.parse::<Variant>();
-        parse.parse_ref(command, argument, value)
-    }
-
-    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
-        Some(Box::new(Variant::ALL.into_iter().map(|variant| PossibleValue::new(variant.id()))))
-    }
 }

@@ -43,17 +43,18 @@ fn a_probe_lists_every_move_with_its_value() {
 }
 
 #[test]
-fn a_probe_builds_what_it_lacks_and_the_engine_then_knows_it() {
+fn a_probe_builds_what_it_lacks_and_analysis_then_finds_it() {
     let home = Home::new();
-    let analysis = || home.run("analyse --depth 3 --json --fen", &[ROOKS]).1;
-    let guessed = analysis();
+    let analysis = || home.run("analyse --fen", &[ROOKS]);
+    let (_, verdicts, said) = analysis();
+    assert!(verdicts.ends_with("(Draw)\n") && said.contains("Solving KRvKR"), "{verdicts}");
     let (_, json, said) = home.run("endgame probe --json --fen", &[ROOKS]);
     assert!(said.contains("That takes about"), "{said}");
     let answer: Value = serde_json::from_str(&json).unwrap();
     assert_eq!((&answer["result"], &answer["plies"]), (&"draw".into(), &0.into()));
     assert_eq!(answer["moves"].as_array().unwrap().last().unwrap()["result"], "loss");
     assert_eq!(home.run("endgame probe --json --fen", &[ROOKS]), (0, json, String::new()));
-    assert!(analysis().contains(r#""cp":0"#) && !guessed.contains(r#""cp":0"#), "{guessed}");
+    assert_eq!(analysis(), (0, verdicts, String::new()));
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use vorchess_core::{Player, Position, Variant};
-use vorchess_saves::Wishes;
+use vorchess_core::{Player, Position};
+use vorchess_saves::{AskedRules, Wishes};
 use vorchess_table::{ClockSpec, TimeControl};
 
 use crate::error::Error;
@@ -27,8 +27,6 @@ pub struct Options {
     pub name: Option<String>,
     /// Makes the bag draw, and the computer's play below level 8, repeatable.
     pub seed: Option<u64>,
-    /// The text of the rules screen.
-    pub rules: fn(Variant) -> String,
     /// Where the preferences are kept.
     pub config_folder: PathBuf,
     /// Where games are saved.
@@ -45,7 +43,6 @@ impl Options {
             viewpoint: None,
             name: None,
             seed: None,
-            rules: |variant| format!("See `vorchess rules {variant}`."),
             config_folder,
             data_folder,
         }
@@ -63,8 +60,8 @@ pub enum Start {
     /// The last game of this PGN file, or else the game saved last. What the options leave open is
     /// as it was.
     Resume(Option<PathBuf>, GameOptions),
-    /// The games of a PGN file, or of standard input for `-`, and the variant of those that name none.
-    Review(PathBuf, Option<Variant>),
+    /// The games of a PGN file, or of standard input for `-`, and the rules of those that name none.
+    Review(PathBuf, AskedRules),
     /// A free seat in a game on a server, or a place to watch if there is none.
     Join(Link),
     /// A game on a server, without taking a seat.
@@ -75,8 +72,8 @@ pub enum Start {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GameOptions {
-    /// The game to play from its usual start.
-    pub variant: Option<Variant>,
+    /// The game to play, and its house rules.
+    pub rules: AskedRules,
     /// Another position to start from.
     pub position: Option<Position>,
     /// Who has each army, and the computer's level.

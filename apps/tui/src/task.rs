@@ -5,10 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender};
 
-use vorchess_core::{Game, Move, Variant};
+use vorchess_core::{Game, Move};
+use vorchess_endgame::Tablebase;
 use vorchess_engine::Report;
 use vorchess_notation::pgn::{PgnError, Record};
-use vorchess_study::Shares;
+use vorchess_saves::AskedRules;
+use vorchess_study::{Opinion, Shares};
 use vorchess_table::{Action, ComputerTask, View};
 
 use crate::link::Link;
@@ -25,13 +27,18 @@ pub(crate) enum Job {
     Analyse(Game),
     /// Judge every move of the main line quickly.
     Survey(Box<Record>),
-    Read(Box<dyn Read + Send>, Variant),
-    /// Stay connected to a game, first taking a seat if there is a `name`.
+    Read(Box<dyn Read + Send>, AskedRules),
+    /// Stay connected to a game, first taking a seat if the user is `joining`.
     Connect {
         link: Link,
-        name: Option<String>,
+        joining: Option<Joining>,
         signals: (Sender<Signal>, Receiver<Signal>),
     },
+}
+
+pub(crate) struct Joining {
+    pub(crate) name: String,
+    pub(crate) knows_house_rules: bool,
 }
 
 /// What wakes the thread of a connection.
@@ -49,10 +56,14 @@ pub(crate) enum Reply {
     Lines(Report),
     /// What each player can expect after so many plies.
     Judged(usize, Shares),
+    /// The tables prove that this ply gave up a win or a draw.
+    ThrownAway(usize, Box<Opinion>),
     Entry(Entry),
     EndOfFile,
     /// A seat was taken, and this is its token.
     Seated(String),
+    /// No seat was taken, because the game has house rules.
+    HouseRulesFirst,
     View(Box<View>),
     Refused(String),
     /// The server is slow to answer, though the connection may still be good.
@@ -84,7 +95,8 @@ impl Entry {
         let (variant, tags) = (record.variant(), record.tags());
         let names = variant.players().iter().map(|player| tags.get(player.id()).unwrap_or("?"));
         let known = |name| tags.get(name).filter(|value| !value.starts_with('?'));
-        let facts = [Some(record.result_text()), Some(variant.name()), known("Date")];
+        let rules = record.start().ruleset().to_string();
+        let facts = [Some(record.result_text()), Some(&rules), known("Date")];
         Entry {
             title: Vec::from_iter(names).join(" - "),
             details: Vec::from_iter(facts.into_iter().chain([known("Event")]).flatten()).join("  "),
@@ -96,6 +108,7 @@ impl Entry {
 pub(crate) struct Task {
     pub(crate) id: u64,
     pub(crate) job: Job,
+    pub(crate) tablebase: Arc<Tablebase>,
     pub(crate) cancelled: Arc<AtomicBool>,
 }
 
@@ -111,18 +124,23 @@ impl Drop for Ticket {
     }
 }
 
-#[derive(Default)]
 pub(crate) struct Tasks {
+    tablebase: Arc<Tablebase>,
     issued: u64,
     /// For the host to take.
     pub(crate) waiting: Vec<Task>,
 }
 
 impl Tasks {
+    pub(crate) fn new(tablebase: Tablebase) -> Tasks {
+        Tasks { tablebase: tablebase.into(), issued: 0, waiting: Vec::new() }
+    }
+
     pub(crate) fn start(&mut self, job: Job) -> Ticket {
         self.issued += 1;
         let ticket = Ticket { id: self.issued, cancelled: Arc::default() };
-        self.waiting.push(Task { id: ticket.id, job, cancelled: ticket.cancelled.clone() });
+        let (tablebase, cancelled) = (self.tablebase.clone(), ticket.cancelled.clone());
+        self.waiting.push(Task { id: ticket.id, job, tablebase, cancelled });
         ticket
     }
 }

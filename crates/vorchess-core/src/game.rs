@@ -71,6 +71,17 @@ impl Game {
     }
 
     /// How often the current position has occurred, this time included.
+    ///
+    /// ```
+    /// use vorchess_core::{Game, Move, Variant};
+    ///
+    /// let mut game = Game::new(Variant::Chess);
+    /// for (from, to) in [("g1", "f3"), ("g8", "f6"), ("f3", "g1"), ("f6", "g8")] {
+    ///     game.play(Move::new(from.parse()?, to.parse()?))?;
+    /// }
+    /// assert_eq!(game.occurrences(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn occurrences(&self) -> u32 {
         self.occurrences.get(&self.position().hash()).copied().unwrap_or(0)
     }
@@ -124,6 +135,17 @@ impl Game {
     }
 
     /// A player resigns, runs out of time or forfeits, on any turn (V14, T6, P9).
+    ///
+    /// ```
+    /// use vorchess_core::{Departure, Game, Player, Variant};
+    ///
+    /// let mut game = Game::new(Variant::VorChess3);
+    /// game.leave(Player::Red, Departure::Resignation)?;
+    /// assert_eq!(game.outcome(), None);
+    /// game.leave(Player::Black, Departure::Time)?;
+    /// assert_eq!(game.outcome().unwrap().winner, Some(Player::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn leave(&mut self, player: Player, departure: Departure) -> Result<(), IllegalMove> {
         self.require_unfinished()?;
         let stays = |other: Player| self.leaving.is_none_or(|(leaver, _)| leaver != other);
@@ -150,6 +172,17 @@ impl Game {
     }
 
     /// Takes back the last ply, and with it any resignation or agreement made since.
+    ///
+    /// ```
+    /// use vorchess_core::{Game, Move, Ply, Variant};
+    ///
+    /// let mut game = Game::new(Variant::VorChess);
+    /// let mv = Move::new("e2".parse()?, "e4".parse()?);
+    /// game.play(mv)?;
+    /// assert_eq!(game.undo(), Some(Ply::Move(mv)));
+    /// assert_eq!(game.position(), game.start());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn undo(&mut self) -> Option<Ply> {
         (self.leaving, self.declared) = (None, None);
         let ply = self.plies.pop()?;

@@ -48,6 +48,14 @@ impl Position {
     }
 
     /// The start of VorChess 3 in the drawn order (T2), one of [`Player::ORDERS`].
+    ///
+    /// ```
+    /// use vorchess_core::{Player, Position};
+    ///
+    /// let position = Position::with_order([Player::Red, Player::White, Player::Black])?;
+    /// assert_eq!(position.turn(), Player::Red);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn with_order(order: [Player; 3]) -> Result<Position, InvalidSetup> {
         let start = Setup::start(Variant::VorChess3);
         Position::from_setup(&Setup { order: order.to_vec(), turn: order[0], ..start })
@@ -81,6 +89,16 @@ impl Position {
     }
 
     /// Everything about the position, in a form that can be edited.
+    ///
+    /// ```
+    /// use vorchess_core::{Position, Variant};
+    ///
+    /// let mut setup = Position::new(Variant::VorChess).to_setup();
+    /// setup.pieces.remove(&"d1".parse()?);
+    /// let queen_odds = Position::from_setup(&setup)?;
+    /// assert_eq!(queen_odds.pieces().count(), 31);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_setup(&self) -> Setup {
         let mut setup = Setup {
             house_rules: self.house_rules(),
@@ -160,6 +178,15 @@ impl Position {
     }
 
     /// The piece on `square`, living or dead.
+    ///
+    /// ```
+    /// use vorchess_core::{Piece, Player, Position, Role, Variant};
+    ///
+    /// let position = Position::new(Variant::VorChess);
+    /// assert_eq!(position.piece_at("l1".parse()?), Some(Piece::new(Player::Black, Role::King)));
+    /// assert_eq!(position.piece_at("l3".parse()?), None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn piece_at(&self, square: Square) -> Option<Piece> {
         on_board!(&self.0, board => board.piece_at(board.index_of(square)?))
@@ -194,6 +221,15 @@ impl Position {
     }
 
     /// P7, H5: whether the portal of `player` sits out that player's next move.
+    ///
+    /// ```
+    /// use vorchess_core::{Move, Player, Position, Variant};
+    ///
+    /// let shifted = Position::new(Variant::Vortex).after(Move::new("a4".parse()?, "e5".parse()?))?;
+    /// assert_eq!(shifted.portal(Player::White), Some("e5".parse()?));
+    /// assert!(shifted.is_resting(Player::White));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn is_resting(&self, player: Player) -> bool {
         matches!(&self.0, AnyBoard::Vortex(grid) if grid.is_resting(player))
     }
@@ -204,11 +240,31 @@ impl Position {
     }
 
     /// The pieces that attack the king of `player`, who in VorChess 3 need not be to move (T3).
+    ///
+    /// ```
+    /// use vorchess_core::{Move, Player, Position, Variant};
+    ///
+    /// let mut position = Position::new(Variant::Chess);
+    /// for (from, to) in [("e2", "e4"), ("f7", "f6"), ("d1", "h5")] {
+    ///     position.play(Move::new(from.parse()?, to.parse()?))?;
+    /// }
+    /// assert_eq!(position.checkers(Player::Black), ["h5".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn checkers(&self, player: Player) -> Vec<Square> {
         on_board!(&self.0, board => squares_of(board, board.checkers(player)))
     }
 
     /// V13, H2 to H4: the pieces that keep the king of `player` out of the Vortex.
+    ///
+    /// ```
+    /// use vorchess_core::{Piece, Player, Position, Role, Setup, Variant};
+    ///
+    /// let mut setup = Setup::start(Variant::VorChess);
+    /// setup.pieces.insert("k4".parse()?, Piece::new(Player::Black, Role::Knight));
+    /// assert_eq!(Position::from_setup(&setup)?.barring(Player::White), ["k4".parse()?]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn barring(&self, player: Player) -> Vec<Square> {
         match &self.0 {
             AnyBoard::VorChess(round) => squares_of(round, round.barring(player)),
@@ -218,6 +274,13 @@ impl Position {
     }
 
     /// Every legal move, in no promised order. Draws by rule take none away; a win leaves none.
+    ///
+    /// ```
+    /// use vorchess_core::{Position, Variant};
+    ///
+    /// let position = Position::new(Variant::Chess);
+    /// assert_eq!(position.legal_moves().len(), 20);
+    /// ```
     pub fn legal_moves(&self) -> Vec<Move> {
         on_board!(&self.0, board => {
             let mut moves = Vec::with_capacity(64);
@@ -260,6 +323,15 @@ impl Position {
     /// The moves of the piece or portal on `from` if its owner were to move.
     ///
     /// For the player to move these are legal moves; for the others they show what is threatened.
+    ///
+    /// ```
+    /// use vorchess_core::{Position, Variant};
+    ///
+    /// // It is White's turn, and this knight is Black's.
+    /// let moves = Position::new(Variant::Chess).reach("g8".parse()?);
+    /// assert_eq!(moves.len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn reach(&self, from: Square) -> Vec<Move> {
         let mut moves = self.owner_at(from).map_or(Vec::new(), |owner| self.reach_of(owner));
         moves.retain(|mv| mv.from == from);
@@ -314,6 +386,16 @@ impl Position {
     }
 
     /// Makes a move, or says why it is illegal and changes nothing.
+    ///
+    /// ```
+    /// use vorchess_core::{Move, Player, Position, Variant};
+    ///
+    /// let mut position = Position::new(Variant::VorChess);
+    /// assert!(position.play(Move::new("e2".parse()?, "e5".parse()?)).is_err());
+    /// position.play(Move::new("e2".parse()?, "e4".parse()?))?;
+    /// assert_eq!(position.turn(), Player::Black);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play(&mut self, mv: Move) -> Result<(), IllegalMove> {
         self.check_move(mv)?;
         self.play_legal(mv);
@@ -358,6 +440,17 @@ impl Position {
     /// The ending that leaves no legal move: the Vortex, checkmate or stalemate.
     ///
     /// [`Game::outcome`](crate::Game::outcome) knows every other ending too.
+    ///
+    /// ```
+    /// use vorchess_core::{Move, Outcome, Player, Position, Reason, Setup, Square, Variant};
+    ///
+    /// let mut setup = Setup::start(Variant::VorChess);
+    /// let king = setup.pieces.remove(&"e1".parse()?).unwrap();
+    /// setup.pieces.insert("e5".parse()?, king);
+    /// let entered = Position::from_setup(&setup)?.after(Move::new("e5".parse()?, Square::VORTEX))?;
+    /// assert_eq!(entered.outcome(), Some(Outcome::win(Player::White, Reason::Vortex)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn outcome(&self) -> Option<Outcome> {
         if let Some(king) = self.piece_at(Square::VORTEX) {
             Some(Outcome::win(king.owner, Reason::Vortex))

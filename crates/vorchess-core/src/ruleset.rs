@@ -1,3 +1,5 @@
+use std::fmt;
+
 use crate::{HouseRule, HouseRuleError, HouseRules, Variant};
 
 /// All the rules of a game: a variant, and house rules that belong to it.
@@ -45,6 +47,16 @@ impl Ruleset {
     /// The house rules in force.
     pub const fn house_rules(self) -> HouseRules {
         self.house_rules
+    }
+}
+
+/// For people: `VorChess`, or `VorChess with free-castle,safe-entry`.
+impl fmt::Display for Ruleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.house_rules.is_empty() {
+            return f.pad(self.variant.name());
+        }
+        f.pad(&format!("{} with {}", self.variant.name(), self.house_rules))
     }
 }
 

@@ -4,7 +4,7 @@ use vorchess_core::board::{Bits, Board as _, Stage, for_each_move};
 use vorchess_core::{Position, Setup, Variant};
 
 use crate::layout::{BLOCKS, is_on_axis};
-use crate::{Board, Ending, Table, Tablebase, Value, map_in_parallel};
+use crate::{Board, EndgameTable, Ending, Tablebase, Value, map_in_parallel};
 
 /// An entry that does not follow from its successors.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl Tablebase {
     ///
     /// Since distances must fall by one with each move, this proves the table if those that it
     /// leads to are right. Nothing of the backward analysis is used.
-    pub fn verify(&self, table: &Table, threads: usize) -> Result<u64, Box<Mismatch>> {
+    pub fn verify(&self, table: &EndgameTable, threads: usize) -> Result<u64, Box<Mismatch>> {
         let check_block = |block: usize| {
             let (mut prober, mut checked) = (self.prober(), Ok(0));
             table.layout.for_each_position(block, |entry, board| {
@@ -79,7 +79,7 @@ fn best_of_moves(
     is_known.then(|| best.unwrap_or(if board.in_check() { Value::Loss(0) } else { Value::Draw }))
 }
 
-impl Table {
+impl EndgameTable {
     /// With the stronger army to move, which is White's, and with the weaker.
     pub fn census(&self) -> [Census; 2] {
         let mut all = <[Census; 2]>::default();

@@ -137,6 +137,11 @@ impl Ending {
         2 + self.armies[0].count() + self.armies[1].count()
     }
 
+    /// Whether a person would wait for it to be solved, which is with up to four men.
+    pub fn is_small(&self) -> bool {
+        self.men() < Ending::MOST_MEN
+    }
+
     /// Endings of one stage never turn into each other, and need only those of lower stages.
     pub fn stage(self) -> (u32, bool) {
         let promotes = self.successors().iter().any(|next| next.men() == self.men());

@@ -16,7 +16,7 @@ pub use audit::{Census, Mismatch};
 pub use ending::{Ending, UnknownEnding};
 pub use format::{Damage, VERSION};
 pub use solver::Solver;
-pub use table::Table;
+pub use table::EndgameTable;
 pub use tablebase::{MissingTable, Prober, Source, Tablebase};
 pub use threads::map_in_parallel;
 pub use value::{Value, Verdict};

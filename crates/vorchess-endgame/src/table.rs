@@ -15,7 +15,7 @@ const MAGIC: Magic = *b"VORTABLE";
 const EFFORT: u8 = 4;
 
 /// The value of every position of one ending.
-pub struct Table {
+pub struct EndgameTable {
     pub(crate) layout: Layout,
     bytes: Vec<u8>,
     blocks: Vec<Block>,
@@ -26,15 +26,15 @@ struct Block {
     planes: OnceLock<Option<Box<[u8]>>>,
 }
 
-impl Table {
-    /// Reads what [`Table::as_bytes`] gave for `ending`.
-    pub fn from_bytes(ending: Ending, bytes: Vec<u8>) -> Result<Table, Damage> {
+impl EndgameTable {
+    /// Reads what [`EndgameTable::as_bytes`] gave for `ending`.
+    pub fn from_bytes(ending: Ending, bytes: Vec<u8>) -> Result<EndgameTable, Damage> {
         let sections = format::unpack(MAGIC, ending, &bytes)?;
         if sections.len() != BLOCKS {
             return Err(Damage::Contents);
         }
         let blocks = sections.into_iter().map(|section| Block { section, planes: OnceLock::new() });
-        Ok(Table { layout: Layout::new(ending), blocks: blocks.collect(), bytes })
+        Ok(EndgameTable { layout: Layout::new(ending), blocks: blocks.collect(), bytes })
     }
 
     /// The table as its file holds it.
@@ -47,8 +47,9 @@ impl Table {
         self.layout.ending
     }
 
-    pub(crate) fn from_sections(ending: Ending, sections: Vec<Vec<u8>>) -> Table {
-        Table::from_bytes(ending, format::pack(MAGIC, ending, sections)).expect("just packed")
+    pub(crate) fn from_sections(ending: Ending, sections: Vec<Vec<u8>>) -> EndgameTable {
+        EndgameTable::from_bytes(ending, format::pack(MAGIC, ending, sections))
+            .expect("just packed")
     }
 
     /// The section of a block whose entries have these codes.
@@ -91,8 +92,8 @@ mod tests {
     fn a_win_too_long_for_one_byte_is_kept_whole() {
         let values = [Value::Win(253), Value::Loss(254), Value::Draw, Value::Win(701)];
         let codes = || values.iter().cycle().take(80).map(|value| value.code());
-        let sections = vec![Table::section_of(codes()); BLOCKS];
-        let table = Table::from_sections("KQvK".parse().unwrap(), sections);
+        let sections = vec![EndgameTable::section_of(codes()); BLOCKS];
+        let table = EndgameTable::from_sections("KQvK".parse().unwrap(), sections);
         assert_eq!([0, 1, 2, 79].map(|entry| table.value_at(7, entry)), values.map(Some));
     }
 }

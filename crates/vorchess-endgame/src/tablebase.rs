@@ -4,12 +4,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use vorchess_core::Position;
 use vorchess_core::board::{AnyBoard, Board as _};
 
-use crate::{Board, Ending, Solver, Table, Value};
+use crate::{Board, EndgameTable, Ending, Solver, Value};
 
 /// Where tables that were solved earlier are kept.
 pub trait Source: Send + Sync {
     /// The table of `ending`, if a sound one is there.
-    fn load(&self, ending: Ending) -> Option<Table>;
+    fn load(&self, ending: Ending) -> Option<EndgameTable>;
 }
 
 /// An ending cannot be solved or checked before this one, which it can turn into.
@@ -20,7 +20,7 @@ pub struct MissingTable(pub Ending);
 /// The tables at hand, shared by any number of threads. Those of up to three men always are.
 #[derive(Default)]
 pub struct Tablebase {
-    tables: Mutex<BTreeMap<Ending, Arc<Table>>>,
+    tables: Mutex<BTreeMap<Ending, Arc<EndgameTable>>>,
     source: Option<Box<dyn Source>>,
 }
 
@@ -31,7 +31,7 @@ impl Tablebase {
     }
 
     /// The table of `ending`, if it is at hand, or the source has it, or it takes no time to solve.
-    pub fn table(&self, ending: Ending) -> Option<Arc<Table>> {
+    pub fn table(&self, ending: Ending) -> Option<Arc<EndgameTable>> {
         if let Some(table) = self.tables().get(&ending) {
             return Some(table.clone());
         }
@@ -43,25 +43,24 @@ impl Tablebase {
 
     /// The table of `ending`, solved in memory on this thread if it is not at hand. With four men
     /// that takes a moment, and with five a minute or more.
-    pub fn solve(&self, ending: Ending) -> Arc<Table> {
+    pub fn solve(&self, ending: Ending) -> Arc<EndgameTable> {
         self.table(ending).unwrap_or_else(|| self.solve_now(ending))
     }
 
-    /// [Solves](Tablebase::solve) the ending of `position` if a person would wait for that, which is
-    /// with up to four men.
+    /// [Solves](Tablebase::solve) the ending of `position` if it is [small](Ending::is_small).
     pub fn prepare(&self, position: &Position) {
-        if let Some(ending) = Ending::of(position).filter(|it| it.men() < Ending::MOST_MEN) {
+        if let Some(ending) = Ending::of(position).filter(Ending::is_small) {
             self.solve(ending);
         }
     }
 
-    fn solve_now(&self, ending: Ending) -> Arc<Table> {
+    fn solve_now(&self, ending: Ending) -> Arc<EndgameTable> {
         let successors = ending.successors().into_iter().map(|next| self.solve(next));
         self.insert(Solver::with_tables(ending, successors.collect()).finish(1))
     }
 
     /// Adds a table.
-    pub fn insert(&self, table: Table) -> Arc<Table> {
+    pub fn insert(&self, table: EndgameTable) -> Arc<EndgameTable> {
         self.tables().entry(table.ending()).or_insert_with(|| Arc::new(table)).clone()
     }
 
@@ -80,7 +79,10 @@ impl Tablebase {
         Prober { tablebase: Some(self), seen: Vec::new() }
     }
 
-    pub(crate) fn successors_of(&self, ending: Ending) -> Result<Vec<Arc<Table>>, MissingTable> {
+    pub(crate) fn successors_of(
+        &self,
+        ending: Ending,
+    ) -> Result<Vec<Arc<EndgameTable>>, MissingTable> {
         ending
             .successors()
             .into_iter()
@@ -88,7 +90,7 @@ impl Tablebase {
             .collect()
     }
 
-    fn tables(&self) -> MutexGuard<'_, BTreeMap<Ending, Arc<Table>>> {
+    fn tables(&self) -> MutexGuard<'_, BTreeMap<Ending, Arc<EndgameTable>>> {
         self.tables.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -96,12 +98,12 @@ impl Tablebase {
 /// Probes without locking. It asks for each table once, so it does not see one that comes later.
 pub struct Prober<'a> {
     tablebase: Option<&'a Tablebase>,
-    seen: Vec<(Ending, Option<Arc<Table>>)>,
+    seen: Vec<(Ending, Option<Arc<EndgameTable>>)>,
 }
 
 impl Prober<'_> {
     /// A prober of `tables` and no others.
-    pub(crate) fn among(tables: &[Arc<Table>]) -> Prober<'static> {
+    pub(crate) fn among(tables: &[Arc<EndgameTable>]) -> Prober<'static> {
         let seen = tables.iter().map(|table| (table.ending(), Some(table.clone())));
         Prober { tablebase: None, seen: seen.collect() }
     }

@@ -5,10 +5,10 @@ use std::thread;
 use vorchess_core::{Game, Move};
 use vorchess_endgame::Tablebase;
 
-use crate::arena::{Arena, on_board};
 use crate::eval::Weights;
-use crate::search::{Handicap, Job, Memory, Shared, Techniques, Worker};
-use crate::table::Table;
+use crate::search::{Handicap, Histories, Job, Shared, Techniques, Worker};
+use crate::search_board::{SearchBoard, on_board};
+use crate::transposition::TranspositionTable;
 use crate::{Host, Level, Limits, Report, TimeBudget, Untimed, solved};
 
 const DEFAULT_HASH_KILOBYTES: usize = 16 * 1024;
@@ -24,9 +24,9 @@ pub struct OutOfMemory(usize);
 /// A searcher, with what it has learned from earlier searches. One engine serves every variant.
 pub struct Engine {
     /// Made by the first search that needs it, so that an engine for weak levels stays small.
-    table: Option<Table>,
+    table: Option<TranspositionTable>,
     /// One for each thread that has searched.
-    memories: Vec<Memory>,
+    thread_histories: Vec<Histories>,
     threads: usize,
     tablebase: Arc<Tablebase>,
     /// Replace the built-in ones in experiments.
@@ -46,7 +46,7 @@ impl Engine {
         static SMALL_ENDINGS: LazyLock<Arc<Tablebase>> = LazyLock::new(Arc::default);
         Engine {
             table: None,
-            memories: Vec::new(),
+            thread_histories: Vec::new(),
             threads: 1,
             tablebase: SMALL_ENDINGS.clone(),
             weights: None,
@@ -56,8 +56,10 @@ impl Engine {
 
     /// Empties the hash table and gives it a new size.
     pub fn set_hash_megabytes(&mut self, megabytes: usize) -> Result<(), OutOfMemory> {
-        let mut table =
-            self.table.take().unwrap_or_else(|| Table::new(DEFAULT_HASH_KILOBYTES / 16));
+        let mut table = self
+            .table
+            .take()
+            .unwrap_or_else(|| TranspositionTable::new(DEFAULT_HASH_KILOBYTES / 16));
         let resized = table.resize(megabytes.max(1).saturating_mul(1024));
         self.table = Some(table);
         resized.map_err(|_| OutOfMemory(megabytes))
@@ -72,7 +74,7 @@ impl Engine {
             0 | 1 => 1,
             _ => thread::available_parallelism().map_or(threads, |cores| threads.min(cores.get())),
         };
-        self.memories.truncate(self.threads);
+        self.thread_histories.truncate(self.threads);
     }
 
     /// Plays the endings of `tablebase` perfectly, and not only those of up to three men.
@@ -89,8 +91,8 @@ impl Engine {
 
     /// Forgets every earlier search, as before a new game.
     pub fn clear(&mut self) {
-        self.table.iter_mut().for_each(Table::clear);
-        self.memories.iter_mut().for_each(Memory::clear);
+        self.table.iter_mut().for_each(TranspositionTable::clear);
+        self.thread_histories.iter_mut().for_each(Histories::clear);
     }
 
     /// Searches the current position of `game` at full strength. `None` if it has no legal move.
@@ -99,9 +101,10 @@ impl Engine {
             host.report(&report);
             return Some(report);
         }
-        let table = self.table.get_or_insert_with(|| Table::new(DEFAULT_HASH_KILOBYTES));
+        let table =
+            self.table.get_or_insert_with(|| TranspositionTable::new(DEFAULT_HASH_KILOBYTES));
         table.begin_search();
-        self.memories.resize_with(self.threads, Memory::new);
+        self.thread_histories.resize_with(self.threads, Histories::new);
         let (weights, techniques) = (self.weights.as_ref(), self.techniques);
         let job = Job {
             game,
@@ -113,7 +116,7 @@ impl Engine {
             handicap: None,
             is_helper: false,
         };
-        on_board!(game.position(), board => run(board, &job, &mut self.memories, host))
+        on_board!(game.position(), board => run(board, &job, &mut self.thread_histories, host))
     }
 
     /// The move of a player of `level`. `None` if there is no legal move.
@@ -145,7 +148,7 @@ impl Engine {
         handicap: Handicap,
         host: &mut dyn Host,
     ) -> Option<Report> {
-        let table = &Table::new(WEAK_LEVEL_HASH_KILOBYTES);
+        let table = &TranspositionTable::new(WEAK_LEVEL_HASH_KILOBYTES);
         let (weights, techniques) = (self.weights.as_ref(), self.techniques);
         let job = Job {
             game,
@@ -157,27 +160,28 @@ impl Engine {
             handicap: Some(handicap),
             is_helper: false,
         };
-        on_board!(game.position(), board => run(board, &job, &mut [Memory::new()], host))
+        on_board!(game.position(), board => run(board, &job, &mut [Histories::new()], host))
     }
 }
 
 /// Lazy SMP: helpers search the same position and share nothing with the main worker but the table.
-fn run<B: Arena>(
+fn run<B: SearchBoard>(
     board: &B,
     job: &Job,
-    memories: &mut [Memory],
+    thread_histories: &mut [Histories],
     host: &mut dyn Host,
 ) -> Option<Report> {
-    let shared = Shared::new(memories.len());
-    let (main, helpers) = memories.split_first_mut()?;
+    let shared = Shared::new(thread_histories.len());
+    let (main, helpers) = thread_histories.split_first_mut()?;
     if helpers.is_empty() {
         return Worker::new(board, job, main, &shared, host).deepen();
     }
     let limits = &Limits { depth: None, time: None, lines: 1, ..job.limits.clone() };
     let helper_job = Job { limits, is_helper: true, ..*job };
     thread::scope(|scope| {
-        for memory in helpers {
-            let help = || Worker::new(board, &helper_job, memory, &shared, &mut Untimed).deepen();
+        for histories in helpers {
+            let help =
+                || Worker::new(board, &helper_job, histories, &shared, &mut Untimed).deepen();
             // A thread that the system refuses only makes the search slower.
             let _ = thread::Builder::new().stack_size(HELPER_STACK_BYTES).spawn_scoped(scope, help);
         }

@@ -1,7 +1,6 @@
 #![doc = include_str!("../README.md")]
 #![cfg_attr(not(feature = "lab"), expect(unreachable_pub, reason = "`lab` exports them"))]
 
-mod arena;
 #[doc(hidden)]
 pub mod bench;
 mod draw;
@@ -16,8 +15,9 @@ mod material;
 mod report;
 mod score;
 mod search;
+mod search_board;
 mod solved;
-mod table;
+mod transposition;
 
 pub use engine::{Engine, OutOfMemory};
 pub use host::{Host, Untimed};

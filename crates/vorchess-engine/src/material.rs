@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use vorchess_core::board::{Bits, RawMove, Stage};
 use vorchess_core::{Game, Move, Player, Role};
 
-use crate::arena::{Arena, list_moves, on_board};
 use crate::score::{INFINITY, win_in};
+use crate::search_board::{SearchBoard, list_moves, on_board};
 
 const VALUES: [i32; 6] = [100, 300, 300, 500, 900, 0];
 const QUIESCENCE_PLIES: usize = 8;
@@ -18,7 +18,7 @@ pub fn material_search(game: &Game, depth: u32, seed: u64) -> Option<Move> {
     on_board!(game.position(), board => best_move(board, depth.max(1) as usize, seed))
 }
 
-fn best_move<B: Arena>(board: &B, depth: usize, seed: u64) -> Option<Move> {
+fn best_move<B: SearchBoard>(board: &B, depth: usize, seed: u64) -> Option<Move> {
     let mut moves = moves(board, Stage::All);
     let mut random = fastrand::Rng::with_seed(seed);
     moves.sort_by_cached_key(|_| random.u32(..));
@@ -34,7 +34,7 @@ fn best_move<B: Arena>(board: &B, depth: usize, seed: u64) -> Option<Move> {
 }
 
 /// The biggest captures first, by the smallest pieces.
-fn moves<B: Arena>(board: &B, stage: Stage) -> Vec<RawMove> {
+fn moves<B: SearchBoard>(board: &B, stage: Stage) -> Vec<RawMove> {
     let mut moves = list_moves(board, stage, B::Set::FULL);
     moves.sort_by_key(|mv| (Reverse(board.role_at(mv.to())), mv.mover()));
     moves
@@ -47,7 +47,7 @@ struct Searcher {
 }
 
 impl Searcher {
-    fn value_after<B: Arena>(
+    fn value_after<B: SearchBoard>(
         &self,
         before: &B,
         mv: RawMove,
@@ -83,7 +83,7 @@ impl Searcher {
         if ours { alpha } else { beta }
     }
 
-    fn ending<B: Arena>(&self, board: &B, ply: usize) -> Option<i32> {
+    fn ending<B: SearchBoard>(&self, board: &B, ply: usize) -> Option<i32> {
         let win_if = |won: bool| Some(if won { win_in(ply) } else { -win_in(ply) });
         match board.winner() {
             Some(winner) => win_if(winner == self.root),
@@ -94,7 +94,7 @@ impl Searcher {
         }
     }
 
-    fn material<B: Arena>(&self, board: &B) -> i32 {
+    fn material<B: SearchBoard>(&self, board: &B) -> i32 {
         let worth = |army: B::Set| -> i32 {
             Role::ALL
                 .map(|role| VALUES[role.index()] * (army & board.role(role)).count() as i32)

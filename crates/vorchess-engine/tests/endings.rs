@@ -7,7 +7,7 @@ use vorchess_endgame::{Tablebase, Value};
 use vorchess_engine::{Engine, Level, Limits, Line, Score, Untimed};
 use vorchess_notation::{fen, long};
 
-const LONGEST_KNIGHT_WIN: &str = "LONGEST";
+const LONGEST_KNIGHT_WIN: &str = "1/k15/N15/16/16/K15 w";
 
 fn game(text: &str) -> Game {
     Game::from_position(fen::parse(Variant::VorChess, text).unwrap())
@@ -44,13 +44,10 @@ fn the_low_levels_do_not_know_the_endings() {
 #[test]
 fn the_search_sees_into_the_tables_and_its_line_runs_to_the_end() {
     // Only three men are solved here, so the value comes from beyond the capture.
-    let mut start = game("1/16/16/8k7/KNr13/16 w");
+    let start = game("1/16/16/2N13/r15/K7k7 w");
     let mut engine = Engine::new();
     let tablebase = Tablebase::default();
     tablebase.solve("KRvKN".parse().unwrap());
-    for text in ["CAPTURE"] {
-        start = game(text);
-    }
     let Some(Value::Win(plies)) = tablebase.value(start.position()) else { panic!("not a win") };
     let line = best(&mut engine, &start, 2);
     assert!(plies > 15 && line.verdict.is_none());
@@ -85,8 +82,8 @@ fn one_ply_is_enough_to_bar_the_vortex_as_the_house_rules_allow() {
         let game = Game::from_position(fen::parse_under(ruleset, text).unwrap());
         long::write(best(&mut Engine::new(), &game, 1).moves[0])
     };
-    // The pawn's step bars nothing, so the knight must give up the queen that it attacks.
-    let knight = answer(HouseRule::PawnsNeverBar, "1/K15/4p11/16/8n7/PAWNS b");
+    // The pawn's step to ring 5 would bar nothing, so the knight has to.
+    let knight = answer(HouseRule::PawnsNeverBar, "1/K15/4p11/16/8n7/R10k4 b");
     assert!(["i2h4", "i2j4"].contains(&knight.as_str()), "{knight}");
     // The rook can reach no post, but a move along its ring opens a line.
     let rook = answer(HouseRule::SafeEntry, "1/K15/16/PP6p7/8r7/11k4 b");

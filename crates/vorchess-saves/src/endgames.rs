@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use vorchess_endgame::{Ending, Solver, Source, Table, Tablebase, VERSION, map_in_parallel};
+use vorchess_endgame::{EndgameTable, Ending, Solver, Source, Tablebase, VERSION, map_in_parallel};
 
 use crate::{Error, atomic};
 
@@ -151,8 +151,8 @@ impl Endgames {
 }
 
 impl Source for Endgames {
-    fn load(&self, ending: Ending) -> Option<Table> {
-        self.read(&self.path(ending), |bytes| Table::from_bytes(ending, bytes))
+    fn load(&self, ending: Ending) -> Option<EndgameTable> {
+        self.read(&self.path(ending), |bytes| EndgameTable::from_bytes(ending, bytes))
     }
 }
 

@@ -1,6 +1,9 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use vorchess_core::{Outcome, Ruleset};
+use vorchess_table::{BadEvent, Refusal};
+
 /// Why a game or a table cannot be found or kept.
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -10,6 +13,25 @@ pub enum Error {
     /// The folder holds no game.
     #[error("no game has been saved in {}", .0.display())]
     NoGame(PathBuf),
+    /// A file's game has other rules than were asked for.
+    #[error("{} holds a game of {found}, not {asked}", path.display())]
+    OtherRules {
+        /// The file.
+        path: PathBuf,
+        /// Those of its game.
+        found: Ruleset,
+        /// Those asked for.
+        asked: Ruleset,
+    },
+    /// The game has ended.
+    #[error("the game cannot be resumed: it is over ({0})")]
+    Over(Outcome),
+    /// The players cannot be seated.
+    #[error(transparent)]
+    Seating(#[from] Refusal),
+    /// The game's plies do not apply at a table.
+    #[error("the game cannot be resumed: {0}")]
+    Unplayable(#[from] BadEvent),
     /// A file of solved endings cannot be believed.
     #[error("{} is damaged and will be solved again: {}", .0.display(), .1)]
     Damaged(PathBuf, vorchess_endgame::Damage),

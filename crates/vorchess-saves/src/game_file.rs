@@ -8,7 +8,7 @@ use crate::{Error, atomic};
 
 /// The file that a game is kept in. By default the game has none yet.
 #[derive(Debug, Default)]
-pub struct GameFile {
+pub(crate) struct GameFile {
     pub(crate) path: Option<PathBuf>,
     /// What the file holds unless something else has written to it.
     pub(crate) contents: Vec<u8>,
@@ -16,7 +16,7 @@ pub struct GameFile {
 
 impl GameFile {
     /// The file that the game, and no other, was read from. A gzipped one is never written to.
-    pub fn adopt(path: &Path) -> Result<GameFile, Error> {
+    pub(crate) fn adopt(path: &Path) -> Result<GameFile, Error> {
         let contents = fs::read(path).map_err(Error::cannot("read", path))?;
         if is_gzip(&contents) {
             return Ok(GameFile::default());
@@ -25,7 +25,7 @@ impl GameFile {
     }
 
     /// Saves to a file that is missing or empty.
-    pub fn create(path: &Path, record: &Record) -> Result<GameFile, Error> {
+    pub(crate) fn create(path: &Path, record: &Record) -> Result<GameFile, Error> {
         let contents = record.to_string().into_bytes();
         let is_written = if fs::metadata(path).is_ok_and(|found| found.len() == 0) {
             atomic::replace(path, &contents).map(|()| true)
@@ -39,25 +39,25 @@ impl GameFile {
     }
 
     /// Where the game is kept.
-    pub fn path(&self) -> Option<&Path> {
+    pub(crate) fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }
 
     /// Whether `path` leads to this file.
-    pub fn is_at(&self, path: &Path) -> bool {
+    pub(crate) fn is_at(&self, path: &Path) -> bool {
         let own = self.path().and_then(|own| own.canonicalize().ok());
         own.is_some() && own == path.canonicalize().ok()
     }
 
     /// Lets go of a file that something else has written to, and gives its path.
     /// Call it before each [`GameFile::rewrite`].
-    pub fn give_up_if_changed(&mut self) -> Option<PathBuf> {
+    pub(crate) fn give_up_if_changed(&mut self) -> Option<PathBuf> {
         let expected = &self.contents;
         self.path.take_if(|path| path.is_file() && fs::read(path).is_ok_and(|now| now != *expected))
     }
 
     /// Saves the game again. Gives `false` if it has no file.
-    pub fn rewrite(&mut self, record: &Record) -> Result<bool, Error> {
+    pub(crate) fn rewrite(&mut self, record: &Record) -> Result<bool, Error> {
         let Some(path) = &self.path else { return Ok(false) };
         let contents = record.to_string().into_bytes();
         atomic::replace(path, &contents).map_err(Error::cannot("write", path))?;

@@ -4,7 +4,8 @@ use std::time::SystemTime;
 
 use vorchess_notation::pgn::Record;
 
-use crate::{Error, GameFile, atomic, pgn_date};
+use crate::game_file::GameFile;
+use crate::{Error, atomic, pgn_date};
 
 /// The folder of the games that were given no file by name.
 #[derive(Debug)]
@@ -17,7 +18,7 @@ impl Games {
     }
 
     /// Saves a game in a new file, such as `2026-05-03-vorchess-1.pgn`.
-    pub fn add(&self, record: &Record, now: SystemTime) -> Result<GameFile, Error> {
+    pub(crate) fn add(&self, record: &Record, now: SystemTime) -> Result<GameFile, Error> {
         fs::create_dir_all(&self.0).map_err(Error::cannot("make the folder", &self.0))?;
         let contents = record.to_string().into_bytes();
         let stem = format!("{}-{}", pgn_date(now).replace('.', "-"), record.variant());

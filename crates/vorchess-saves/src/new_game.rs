@@ -1,19 +1,21 @@
 use std::time::SystemTime;
 
-use vorchess_core::{Player, Position, Variant};
+use vorchess_core::{Player, Position, Ruleset, Variant};
 use vorchess_notation::pgn::Record;
 
 /// The usual start. In VorChess 3, `seed` draws the order of play from the bag (T2).
-pub fn drawn_start(variant: Variant, seed: u64) -> Position {
-    if variant != Variant::VorChess3 {
-        return Position::new(variant);
+pub fn drawn_start(ruleset: Ruleset, seed: u64) -> Position {
+    if ruleset.variant() != Variant::VorChess3 {
+        return Position::start(ruleset);
     }
     let order = fastrand::Rng::with_seed(seed).u8(..Player::ORDERS.len() as u8);
-    Position::with_order(Player::ORDERS[usize::from(order)]).expect("every order is valid")
+    Position::with_order(Player::ORDERS[usize::from(order)])
+        .and_then(|start| start.with_house_rules(ruleset.house_rules()))
+        .expect("every order is valid")
 }
 
 /// The record of a friendly game that begins now.
-pub fn casual_record(start: Position, now: SystemTime) -> Record {
+pub(crate) fn casual_record(start: Position, now: SystemTime) -> Record {
     let mut record = Record::new(start);
     record.tags_mut().set("Event", "Casual game");
     record.tags_mut().set("Date", pgn_date(now));

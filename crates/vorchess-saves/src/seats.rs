@@ -9,7 +9,7 @@ pub const DEFAULT_LEVEL: Level = Level::new(3).unwrap();
 
 const LEVEL_TAG: &str = "ComputerLevel";
 /// Followed by the level, which may differ from seat to seat.
-const COMPUTER_NAME: &str = "Computer level ";
+pub(crate) const COMPUTER_NAME: &str = "Computer level ";
 
 /// Who plays an army.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

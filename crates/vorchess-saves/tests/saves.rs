@@ -3,7 +3,8 @@
 use vorchess_core::Player;
 use vorchess_engine::Level;
 use vorchess_notation::pgn::Record;
-use vorchess_saves::{Seat, Seats, Wishes};
+use vorchess_saves::{AskedRules, LocalGame, SavedGame, Seat, Seats, Wishes};
+use vorchess_table::{Table, TimeControl};
 
 /// Stands for the games that users already have. Never change it.
 const FORMAT_1: &str = include_str!("format-1.pgn");
@@ -34,6 +35,21 @@ fn wishes_outrank_the_tags_and_a_typed_name_stays() {
     let (levels, names) = resumed(FORMAT_1, Wishes { seats, level: Level::new(7) });
     assert_eq!(levels, [0, 7, 7]);
     assert_eq!(names, ["Human", "Ann", "Computer level 7"]);
+}
+
+#[test]
+fn a_record_is_seated_as_it_stands_past_a_draw_by_rule_or_a_fallen_flag() {
+    for pgn in [
+        "1. Nf3 Nf6 2. Ng1 Ng8 3. Nf3 Nf6 4. Ng1 Ng8 5. e4 *",
+        "[Variant \"VorChess 3\"] 1. e3 k3 Red:time 2. d3 *",
+    ] {
+        let record: Record = pgn.parse().unwrap();
+        let (game, seats) = (record.to_game(), Seats::assign(&record, Wishes::default()));
+        let saved = SavedGame::last_of("-".as_ref(), 0, record, AskedRules::default()).unwrap();
+        let local = LocalGame::seat(saved, seats, TimeControl::Unlimited, 0).unwrap();
+        assert_eq!(*Table::replay(local.log()).unwrap().game(), game);
+        assert_eq!(local.saved.record.to_game(), game);
+    }
 }
 
 #[cfg(unix)]

@@ -32,4 +32,4 @@ pub use opinion::{Opinion, Slip};
 pub use picture::{PictureRequest, art};
 pub use review::{ReviewRequest, ReviewView};
 pub use reviewer::{Judged, Reviewer};
-pub use rules::{HouseRuleView, RulesView, Sentence, Topic};
+pub use rules::{HouseExample, HouseRuleView, RulesView, Sentence, Topic, house_example};

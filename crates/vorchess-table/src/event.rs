@@ -86,6 +86,16 @@ impl From<How> for Departure {
     }
 }
 
+impl From<Departure> for How {
+    fn from(departure: Departure) -> How {
+        match departure {
+            Departure::Time => How::Time,
+            Departure::Forfeit => How::Forfeit,
+            _ => How::Resignation,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct StoredTerms {
     variant: VariantId,

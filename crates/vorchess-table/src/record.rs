@@ -1,11 +1,27 @@
 use std::time::Duration;
 
+use vorchess_core::{Game, Ply};
+use vorchess_notation::long;
 use vorchess_notation::pgn::Record;
+use vorchess_protocol::Color;
 
 use crate::clock::DAY_MS;
-use crate::{Table, TimeControl};
+use crate::event::Change;
+use crate::{BadEvent, Event, Table, TimeControl, Timestamp};
 
 impl Table {
+    /// Brings a new table to where a recorded `game` stands, and gives the events of that.
+    pub fn catch_up(&mut self, game: &Game, now: Timestamp) -> Result<Vec<Event>, BadEvent> {
+        let leaving = game.leaving().map(|(player, how)| Ply::Leave(player, how));
+        let changes = game.plies().iter().copied().chain(leaving).map(|ply| match ply {
+            Ply::Move(mv) => Change::Moved { long: long::write(mv) },
+            Ply::Leave(player, how) => Change::Left { color: Color(player), how: how.into() },
+        });
+        let events: Vec<Event> = changes.map(|change| Event::new(now, change)).collect();
+        events.iter().try_for_each(|event| self.apply(event))?;
+        Ok(events)
+    }
+
     /// The game as a PGN record, with the players' names and clocks. The host adds the date.
     pub fn record(&self) -> Record {
         let mut record = Record::from_game(&self.game);

@@ -145,7 +145,10 @@ impl Table {
             Change::Renamed { color, occupant } => {
                 self.seats[color.0.index()] = Some(occupant.clone());
             }
-            _ if is_over => return Err(BadEvent::unfit("play goes on after the end")),
+            // A recorded game may go on past a draw by rule. The game refuses any other late move.
+            change if is_over && (self.aborted || !matches!(change, Change::Moved { .. })) => {
+                return Err(BadEvent::unfit("play goes on after the end"));
+            }
             Change::Interrupted { since } => self.watch = self.watch.skip(*since, at),
             Change::Moved { long } => self.apply_move(long, at)?,
             Change::Left { color, how } => self.apply_departure(color.0, (*how).into(), at)?,
@@ -171,7 +174,7 @@ impl Table {
         if self.running_clock().is_some() {
             banks[mover.index()] = self.terms.clock.after_move(banks[mover.index()]);
         }
-        self.game.play(mv).map_err(BadEvent::unfit)?;
+        self.game.replay(Ply::Move(mv)).map_err(BadEvent::unfit)?;
         self.banks = banks;
         self.offers.moved(mover);
         self.begin_turn(at);

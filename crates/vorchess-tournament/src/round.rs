@@ -68,8 +68,8 @@ impl Table {
 
     /// What a colour scored here, once there is a result.
     pub fn points(&self, scoring: Scoring, color: Player) -> Option<Points> {
-        self.outcome.map(|outcome| match Verdict::of(outcome, color) {
-            Verdict::Loss => Points::ZERO,
+        self.outcome.map(|outcome| match PlayerResult::of(outcome, color) {
+            PlayerResult::Loss => Points::ZERO,
             _ => scoring.points(outcome, color),
         })
     }
@@ -77,18 +77,18 @@ impl Table {
 
 /// A result from one player's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum PlayerResult {
     Win,
     Draw,
     Loss,
 }
 
-impl Verdict {
-    pub(crate) fn of(outcome: Outcome, color: Player) -> Verdict {
+impl PlayerResult {
+    pub(crate) fn of(outcome: Outcome, color: Player) -> PlayerResult {
         match outcome.winner {
-            Some(winner) if winner == color => Verdict::Win,
-            None if outcome.reason != Reason::Forfeit => Verdict::Draw,
-            _ => Verdict::Loss,
+            Some(winner) if winner == color => PlayerResult::Win,
+            None if outcome.reason != Reason::Forfeit => PlayerResult::Draw,
+            _ => PlayerResult::Loss,
         }
     }
 }

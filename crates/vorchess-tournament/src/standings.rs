@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 use vorchess_core::{Points, Reason};
 
-use crate::round::Verdict;
+use crate::round::PlayerResult;
 use crate::{Event, Format};
 
 /// A player's line in the standings, with the tie-breaks in the order in which they apply.
@@ -173,13 +173,13 @@ fn tally(event: &Event) -> (Vec<Standing>, Vec<Vec<Played>>) {
                 let line = &mut lines[index[name]];
                 let points = table.points(event.settings.scoring, color).unwrap_or_default();
                 line.points += points;
-                match Verdict::of(outcome, color) {
-                    Verdict::Win => {
+                match PlayerResult::of(outcome, color) {
+                    PlayerResult::Win => {
                         line.wins += 1;
                         line.vortex_wins += u32::from(outcome.reason == Reason::Vortex);
                     }
-                    Verdict::Draw => line.draws += 1,
-                    Verdict::Loss => line.losses += 1,
+                    PlayerResult::Draw => line.draws += 1,
+                    PlayerResult::Loss => line.losses += 1,
                 }
                 let others = table.seats().filter(|&(other, _)| other != color);
                 let opponents = others.map(|(_, name)| index[name]).collect();

@@ -15,8 +15,8 @@ use crate::output::{note, outln};
 use crate::tablebase;
 
 /// What an entry takes on average, on one core of a recent processor and on disk.
-const TIME_PER_ENTRY: Duration = Duration::from_nanos(150);
-const ENTRIES_PER_BYTE: usize = 4;
+const TIME_PER_ENTRY: Duration = Duration::from_nanos(190);
+const ENTRIES_PER_BYTE: usize = 10;
 const MEGABYTE: usize = 1_000_000;
 
 pub(super) fn run(selection: &Selection) -> Result<()> {

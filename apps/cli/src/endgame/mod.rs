@@ -7,10 +7,10 @@ mod survey;
 use std::thread;
 
 use miette::Result;
-use vorchess_core::{HouseRules, Ruleset, Variant};
+use vorchess_core::Variant;
 use vorchess_endgame::Ending;
 
-use crate::report::Usage;
+use crate::ruleset::HouseArgs;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -53,17 +53,15 @@ pub(crate) struct Selection {
     #[arg(long, value_name = "N", default_value_t = 4)]
     #[arg(value_parser = clap::value_parser!(u32).range(2..=i64::from(Ending::MOST_MEN)))]
     men: u32,
-    /// House rules, with commas between; each set of them has tables of its own
-    #[arg(long, value_name = "LIST")]
-    house: Option<HouseRules>,
+    #[command(flatten)]
+    house: HouseArgs,
     #[command(flatten)]
     threads: Threads,
 }
 
 impl Selection {
     fn endings(&self) -> Result<Vec<Ending>> {
-        let ruleset = Ruleset::new(Variant::VorChess, self.house.unwrap_or_default());
-        let house_rules = ruleset.map_err(|error| Usage(error.to_string()))?.house_rules();
+        let house_rules = self.house.ruleset(Some(Variant::VorChess))?.house_rules();
         Ok(match &self.endings[..] {
             [] => Ending::all(self.men, house_rules),
             named => named.iter().map(|ending| ending.under(house_rules)).collect(),

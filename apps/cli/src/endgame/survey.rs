@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use miette::{Result, miette};
 use serde_json::json;
-use vorchess_endgame::{Census, Ending, Table, Tablebase, map_in_parallel};
+use vorchess_endgame::{Census, EndgameTable, Ending, Tablebase, map_in_parallel};
 use vorchess_notation::fen;
 
 use super::{Selection, build};
@@ -90,6 +90,6 @@ fn solved(selection: &Selection) -> Result<(Tablebase, Vec<Ending>)> {
     Ok((folder.tablebase(), endings))
 }
 
-fn table(tablebase: &Tablebase, ending: Ending) -> Result<Arc<Table>> {
+fn table(tablebase: &Tablebase, ending: Ending) -> Result<Arc<EndgameTable>> {
     tablebase.table(ending).ok_or_else(|| miette!("the table of {ending} went missing"))
 }

@@ -3,7 +3,7 @@
 use std::io;
 
 use miette::Result;
-use vorchess_core::{Game, Outcome, Player, Ply, Position, Square, Variant};
+use vorchess_core::{Game, HouseRule, Outcome, Player, Ply, Position, Square, Variant};
 use vorchess_diagram::{Diagram, TextStyle};
 use vorchess_notation::fen;
 
@@ -23,8 +23,8 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let game = self.game.game()?;
-        self.look.draw(&game, []);
-        outln!("{}\n{}", status(&game), fen::write(game.position()));
+        self.look.show(&game);
+        outln!("{}", fen::write(game.position()));
         Ok(())
     }
 }
@@ -47,6 +47,16 @@ pub(super) struct Look {
 }
 
 impl Look {
+    /// The board, any house rules, and how the game stands.
+    pub(super) fn show(self, game: &Game) {
+        self.draw(game, []);
+        let names: Vec<&str> = game.position().house_rules().iter().map(HouseRule::name).collect();
+        if !names.is_empty() {
+            outln!("House rules: {}.", names.join(", "));
+        }
+        outln!("{}", status(game));
+    }
+
     pub(super) fn draw(self, game: &Game, marks: impl IntoIterator<Item = Square>) {
         /// For the last move, the status and the prompt.
         const SPARE_ROWS: usize = 3;

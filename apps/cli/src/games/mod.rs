@@ -5,7 +5,7 @@ mod moves;
 mod perft;
 mod play;
 mod records;
-pub(crate) mod rules;
+mod rules;
 
 use vorchess_core::Game;
 
@@ -35,10 +35,7 @@ impl Command {
             Command::Play(args) => args.run(),
             Command::Show(args) => args.run(),
             Command::Moves(args) => args.run(),
-            Command::Rules(args) => {
-                args.run();
-                Ok(())
-            }
+            Command::Rules(args) => args.run(),
             Command::Replay(args) => args.run(),
             Command::Fmt(files) => files.format(),
             Command::Perft(args) => args.run(),

@@ -8,6 +8,7 @@ use vorchess_notation::{fen, long, san};
 use super::GameArgs;
 use super::board::status;
 use crate::output::{self, outln};
+use crate::ruleset::house_ids;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -56,6 +57,7 @@ fn describe(game: &Game) -> Value {
     };
     json!({
         "variant": game.variant().id(),
+        "house": house_ids(position.ruleset()),
         "fen": fen::write(position),
         "turn": position.turn().id(),
         "check": position.is_check(),

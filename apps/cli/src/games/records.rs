@@ -10,7 +10,7 @@ use vorchess_notation::pgn::{Record, Tags};
 
 use crate::files;
 use crate::output::{self, out, outln};
-use crate::position::VariantParser;
+use crate::ruleset::{HouseArgs, VariantParser, house_ids};
 
 #[derive(clap::Args)]
 pub(crate) struct Files {
@@ -20,12 +20,14 @@ pub(crate) struct Files {
     /// The variant of games that have no Variant tag [default: chess]
     #[arg(long, value_parser = VariantParser)]
     variant: Option<Variant>,
+    #[command(flatten)]
+    house: HouseArgs,
 }
 
 impl Files {
     pub(super) fn format(self) -> Result<()> {
         let mut separator = "";
-        files::for_each_game(&self.paths, self.variant, |record| {
+        files::for_each_game(&self.paths, self.house.asked(self.variant), |record| {
             out!("{}{record}", std::mem::replace(&mut separator, "\n"));
             Ok(())
         })
@@ -44,6 +46,7 @@ pub(crate) struct ReplayArgs {
 #[derive(Serialize)]
 struct Summary<'a> {
     variant: &'static str,
+    house: Vec<&'static str>,
     #[serde(serialize_with = "as_map")]
     tags: &'a Tags,
     plies: usize,
@@ -57,23 +60,28 @@ fn as_map<S: Serializer>(tags: &Tags, serializer: S) -> Result<S::Ok, S::Error> 
 
 impl ReplayArgs {
     pub(super) fn run(self) -> Result<()> {
-        files::for_each_game(&self.files.paths, self.files.variant, |record| {
-            let (variant, plies) = (record.variant(), record.main_line().count());
-            let result = record.result_text();
-            if !self.json {
-                let unit = if plies == 1 { "ply" } else { "plies" };
-                outln!("{}: {result} ({}, {plies} {unit})", players(&record), variant.name());
-                return Ok(());
-            }
-            let fen = fen::write(record.position(record.end()));
-            output::json(&Summary {
-                variant: variant.id(),
-                tags: record.tags(),
-                plies,
-                fen,
-                result,
-            })
-        })
+        files::for_each_game(
+            &self.files.paths,
+            self.files.house.asked(self.files.variant),
+            |record| {
+                let (ruleset, plies) = (record.start().ruleset(), record.main_line().count());
+                let result = record.result_text();
+                if !self.json {
+                    let unit = if plies == 1 { "ply" } else { "plies" };
+                    outln!("{}: {result} ({ruleset}, {plies} {unit})", players(&record));
+                    return Ok(());
+                }
+                let fen = fen::write(record.position(record.end()));
+                output::json(&Summary {
+                    variant: ruleset.variant().id(),
+                    house: house_ids(ruleset),
+                    tags: record.tags(),
+                    plies,
+                    fen,
+                    result,
+                })
+            },
+        )
     }
 }
 

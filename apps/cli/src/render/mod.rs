@@ -138,7 +138,7 @@ impl Render {
             None => self.position.game(&self.moves)?,
             Some(path) => {
                 let number = self.game.unwrap_or(1);
-                let record = files::games(path, self.position.variant)?.nth(number as usize - 1);
+                let record = files::games(path, self.position.asked())?.nth(number as usize - 1);
                 record
                     .ok_or_else(|| miette!("{} has no game {number}", files::name(path)))??
                     .to_game()

@@ -33,8 +33,8 @@ impl Import {
         let mut messages = vec![];
         let (event, ()) = self.file.change(|event| {
             for path in &self.games {
-                let variant = Some(event.settings().variant);
-                let games = files::open(path).and_then(|it| files::games_from(it, path, variant));
+                let asked = event.settings().ruleset().into_diagnostic()?.into();
+                let games = files::open(path).and_then(|it| files::games_from(it, path, asked));
                 let games = games.map_err(|error| messages.push(Err(error)));
                 for (number, game) in (1..).zip(games.into_iter().flatten()) {
                     let place = || format!("{}, game {number}", files::name(path));
@@ -43,7 +43,7 @@ impl Import {
                         Err(error) => match error.record_without_signal() {
                             Some(record) => (self.enter(event, record).wrap_err_with(place))
                                 .map(|entered| signal_warning(&place(), error) + &entered),
-                            None => Err(files::pgn_report(path, variant, error)),
+                            None => Err(files::pgn_report(path, asked, error)),
                         },
                     });
                 }
@@ -58,8 +58,9 @@ impl Import {
     }
 
     fn enter(&self, event: &mut Event, game: &Record) -> Result<String> {
-        let (played, wanted) = (game.variant(), event.settings().variant);
-        ensure!(played == wanted, "it is a game of {}, not {}", played.name(), wanted.name());
+        let (played, wanted) =
+            (game.start().ruleset(), event.settings().ruleset().into_diagnostic()?);
+        ensure!(played == wanted, "it is a game of {played}, not {wanted}");
         let names = players(event, game)?;
         let outcome = match game.ruling() {
             Some(Ruling::DoubleForfeit) => Some(Outcome::draw(Reason::Forfeit)),

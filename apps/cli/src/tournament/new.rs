@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
 use miette::{IntoDiagnostic, Result};
-use vorchess_core::{Scoring, Variant};
+use vorchess_core::{Ruleset, Scoring, Variant};
 use vorchess_tournament::{Error, Event, Format, Settings};
 
 use super::{EventFile, counted, store};
 use crate::occasion::random_seed;
 use crate::output::note;
-use crate::position::VariantParser;
+use crate::ruleset::{HouseArgs, VariantParser};
 
 #[derive(clap::Args)]
 pub(crate) struct New {
@@ -26,6 +26,8 @@ pub(crate) struct New {
     /// The game
     #[arg(long, value_parser = VariantParser, default_value_t)]
     variant: Variant,
+    #[command(flatten)]
+    house: HouseArgs,
     /// What results score [default: 2-1-0 on a round board, else 1-0.5-0]
     #[arg(long)]
     scoring: Option<ScoringArg>,
@@ -59,7 +61,8 @@ enum ScoringArg {
 
 impl New {
     pub(super) fn run(self) -> Result<()> {
-        let mut event = Event::new(self.settings()).into_diagnostic()?;
+        let ruleset = self.house.ruleset(Some(self.variant))?;
+        let mut event = Event::new(self.settings(ruleset)).into_diagnostic()?;
         for entry in store::read_list(&self.players)?.entries {
             event.add_player(&entry.name).into_diagnostic()?;
         }
@@ -68,17 +71,18 @@ impl New {
             return Err(Error::TooFewPlayers { needed, present }).into_diagnostic();
         }
         self.file.create(&event)?;
-        self.describe(&event);
+        self.describe(&event, ruleset);
         Ok(())
     }
 
-    fn settings(&self) -> Settings {
+    fn settings(&self, ruleset: Ruleset) -> Settings {
         let format = match self.format {
             FormatArg::RoundRobin => Format::RoundRobin,
             FormatArg::DoubleRoundRobin => Format::DoubleRoundRobin,
             FormatArg::Swiss => Format::Swiss,
         };
         let mut settings = Settings::new(self.variant, format);
+        settings.house_rules = ruleset.house_rules();
         settings.title = self.title.clone().unwrap_or_default();
         settings.rounds = self.rounds;
         settings.seed = self.seed.unwrap_or_else(random_seed);
@@ -91,12 +95,12 @@ impl New {
     }
 
     /// Says what was understood, while it is still easy to start again.
-    fn describe(&self, event: &Event) {
+    fn describe(&self, event: &Event, ruleset: Ruleset) {
         let names: Vec<&str> = event.players().iter().map(|player| &*player.name).collect();
         let schedule = event.upcoming();
         let rounds = event.total_rounds().map_or(schedule.len(), |rounds| rounds as usize);
         let (path, format) = (self.file.path.display(), event.settings().format);
-        note!("Created {path}: {}, {format}, {}.", self.variant.name(), counted(rounds, "round"));
+        note!("Created {path}: {ruleset}, {format}, {}.", counted(rounds, "round"));
         note!("{}: {}", counted(names.len(), "player"), names.join("; "));
 
         let seats = self.variant.players().len();

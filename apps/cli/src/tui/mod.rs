@@ -37,11 +37,11 @@ pub(crate) struct Args {
     clock: Option<Clock>,
     /// Take a seat in the game at this link, or watch it if none is free
     #[arg(long, value_name = "LINK", conflicts_with_all = GAME)]
-    #[arg(conflicts_with_all = ["review", "variant"])]
+    #[arg(conflicts_with_all = ["review", "variant", "house"])]
     join: Option<Link>,
     /// Watch the game at this link
     #[arg(long, value_name = "LINK", conflicts_with_all = GAME)]
-    #[arg(conflicts_with_all = ["review", "variant", "join"])]
+    #[arg(conflicts_with_all = ["review", "variant", "house", "join"])]
     watch: Option<Link>,
     /// Your name in online games, which is remembered
     #[arg(long)]
@@ -83,7 +83,6 @@ impl Command {
         options.look = args.look();
         options.unrolled = (args.unrolled || args.round).then_some(args.unrolled);
         (options.viewpoint, options.name, options.seed) = (args.view, args.name, args.seating.seed);
-        options.rules = crate::games::rules::summary;
         if let Some(farewell) = vorchess_tui::run(options).into_diagnostic()? {
             note!("{farewell}");
         }
@@ -94,21 +93,22 @@ impl Command {
 impl Args {
     fn start(&self) -> Result<Start> {
         let mut game = GameOptions::default();
-        (game.variant, game.clock) = (self.position.variant, self.clock);
+        (game.rules, game.clock) = (self.position.asked(), self.clock);
         game.wishes = self.seating.wishes();
         game.position = self.position.fen.as_ref().map(|_| self.position.position()).transpose()?;
         game.save.clone_from(&self.seating.save);
-        self.seating
-            .check(self.seating.resume.is_some() || game.variant == Some(Variant::VorChess3))?;
+        self.seating.check(
+            self.seating.resume.is_some() || game.rules.variant == Some(Variant::VorChess3),
+        )?;
         Ok(match self {
-            Args { review: Some(path), .. } => Start::Review(path.clone(), game.variant),
+            Args { review: Some(path), .. } => Start::Review(path.clone(), game.rules),
             Args { join: Some(link), .. } => Start::Join(link.clone()),
             Args { watch: Some(link), .. } => Start::Watch(link.clone()),
             Args { seating: SeatingArgs { resume: Some(path), .. }, .. } => {
                 Start::Resume(path.clone(), game)
             }
             _ if game == GameOptions::default() => Start::Menu,
-            _ => Start::Play(game),
+            _ => self.position.ruleset().map(|_| Start::Play(game))?,
         })
     }
 

@@ -223,3 +223,16 @@ fn a_seed_makes_a_level_repeat_itself() {
     assert_eq!(play([7; 8]).len(), 1);
     assert!(play([1, 2, 3, 4, 5, 6, 7, 8]).len() > 1);
 }
+
+#[test]
+fn house_rules_hold_in_either_order_and_a_bad_one_stops_play_until_it_is_mended() {
+    let (variant, house) =
+        ("setoption name UCI_Variant value vorchess", "setoption name HouseRules value");
+    let enter = "position fen 1/3K7p4/16/16/16/r11k3 w\ngo depth 2";
+    let lines = script(&format!(
+        "{house} pawns-never-bar\n{variant}\n{enter}\n{house} no-draws\n{enter}\n{house} <empty>\n{enter}\n"
+    ));
+    let moves = best_moves(&lines);
+    assert!(moves[..2] == ["d5@", "(none)"] && !["d5@", "(none)"].contains(&moves[2]), "{lines:?}");
+    assert!(lines.iter().any(|line| line.contains("unknown house rule \"no-draws\"")));
+}

@@ -6,6 +6,7 @@ use vorchess_core::{Piece, Square};
 use vorchess_table::{OfferKind, Status, View};
 
 use super::flow::Flow;
+use super::house;
 use crate::state::{App, Play, Prompt, Purpose, Scene, Trouble};
 
 const BOLD: Style = Style::new().bold();
@@ -75,6 +76,11 @@ fn standing(flow: &mut Flow, play: &Play, view: &View, scene: &Scene) {
     match (view.status, &view.outcome_text) {
         _ if play.ply() < view.plies.len() => {
             flow.text("An earlier position.", BOLD).key(KeyCode::End, "returns").end_line();
+        }
+        _ if play.offers_seat() => {
+            house::summaries(flow, scene.position.house_rules());
+            flow.text("Play under these house rules?", BOLD.red());
+            flow.key(Char('y'), "take a seat").key(Char('n'), "watch").end_line();
         }
         (Status::Waiting, _) => {
             flow.text("Waiting for players. Send them the link below.", BOLD);

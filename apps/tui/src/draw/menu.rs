@@ -4,10 +4,11 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 use vorchess_core::Variant;
+use vorchess_study::house_example;
 
 use super::canvas::{Canvas, Panel};
 use super::flow::Flow;
-use super::foot;
+use super::{foot, house};
 use crate::state::{App, Click, Item};
 use crate::store::clock_name;
 
@@ -26,6 +27,14 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App) {
             },
             Item::Clock => ("Clock".to_owned(), Some(clock_name(chosen.clock))),
             Item::Pieces => ("Pieces".to_owned(), Some(format!("{:?}", chosen.pieces))),
+            Item::HouseRules => match chosen.ruleset().house_rules().iter().count() {
+                0 => ("House rules…".to_owned(), None),
+                count => (format!("House rules: {count} on…"), None),
+            },
+            Item::Switch(rule) => {
+                let mark = if chosen.ruleset().house_rules().contains(rule) { 'x' } else { ' ' };
+                (format!(" [{mark}] {}", rule.name()), None)
+            }
             Item::Review => ("Review a PGN file".to_owned(), None),
             Item::Join => ("Join a game online".to_owned(), None),
             Item::Quit => ("Quit".to_owned(), None),
@@ -54,7 +63,14 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App) {
                 .blank();
         }
     }
-    flow.blank().text(pitch(app.scene().position.variant()), Style::new().dim());
+    let position = app.scene().position;
+    if let Item::Switch(rule) = app.menu.current {
+        flow.blank().text(rule.summary(), Style::new());
+        flow.text(house_example(rule).map_or("", |example| example.caption), Style::new().dim());
+    } else {
+        flow.blank().text(pitch(position.variant()), Style::new().dim());
+        house::names(&mut flow, position.house_rules());
+    }
     let area = canvas.at_bottom(panel.main, &foot::flow(panel.main.width, app, None, true));
     canvas.around(area, &flow, focus);
 }

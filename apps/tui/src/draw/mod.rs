@@ -4,6 +4,7 @@ mod board;
 mod canvas;
 mod flow;
 mod foot;
+mod house;
 mod menu;
 mod pages;
 mod play;

@@ -4,6 +4,8 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
+use vorchess_core::HouseRules;
+use vorchess_study::RulesView;
 
 use super::canvas::Canvas;
 use super::flow::Flow;
@@ -30,7 +32,7 @@ const SIGNS: &str = "White's pieces are hollow or capitals, Black's solid or sma
     {V} one that rests.";
 
 /// The keys or the rules. Gives the number of lines that do not fit.
-pub(super) fn text(canvas: &mut Canvas, area: Rect, app: &App, page: Page, first: usize) -> usize {
+pub(super) fn text(canvas: &mut Canvas, area: Rect, page: Page, first: usize) -> usize {
     let width = area.width.min(80);
     let area = Rect { x: area.x + (area.width - width) / 2, width, ..area };
     let (mut flow, mut keys) = (Flow::new(width), Flow::new(width));
@@ -41,7 +43,8 @@ pub(super) fn text(canvas: &mut Canvas, area: Rect, app: &App, page: Page, first
             keys.key(KeyCode::Char('r'), "rules");
         }
         Page::Rules(variant) => {
-            for (number, line) in (app.rules)(variant).lines().enumerate() {
+            let rules = RulesView::new(variant).plain_text(HouseRules::offered_by(variant));
+            for (number, line) in rules.lines().enumerate() {
                 let style = if number == 0 { Style::new().bold() } else { Style::new() };
                 if line.len() <= width.into() {
                     flow.at(0, Span::styled(line.to_owned(), style), None).end_line();

@@ -6,7 +6,7 @@ use vorchess_table::{SeatView, Status, View};
 
 use super::canvas::{Canvas, Panel};
 use super::flow::Flow;
-use super::{board, foot};
+use super::{board, foot, house};
 use crate::state::{App, Click, Play, Scene};
 
 pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, play: &Play, scene: &Scene) {
@@ -18,6 +18,7 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, play: &Play, sc
     } else if view.game_number > 1 {
         head.at_right(format!("game {}", view.game_number).dim());
     }
+    house::names(head.end_line(), scene.position.house_rules());
     for seat in &view.seats {
         player(head.end_line(), app, play, view, seat);
     }

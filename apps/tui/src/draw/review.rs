@@ -2,17 +2,19 @@
 
 use ratatui::style::{Modifier, Style, Stylize};
 use ratatui::text::Span;
-use vorchess_core::{Player, Ply};
+use vorchess_core::{Player, Ply, Position};
+use vorchess_engine::Line;
 use vorchess_notation::san;
 use vorchess_study::Evaluation;
 
 use super::canvas::{Canvas, Panel};
 use super::flow::Flow;
-use super::{board, foot};
+use super::{board, foot, house};
 use crate::state::{App, Click, Review, Scene, Token};
 
 /// A comment is cut after this many lines, so that the moves stay within reach.
 const COMMENT_LINES: usize = 40;
+const VERDICT_LINES: usize = 9;
 
 pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, review: &Review, scene: &Scene) {
     let (record, width) = (&review.record, panel.main.width);
@@ -24,6 +26,7 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, review: &Review
             head.at_right(format!(" {}", record.result_text()).bold());
         }
     }
+    house::names(&mut head, record.start().house_rules());
     lines(&mut head, review);
     let foot = foot::flow(width, app, Some(scene), true);
     let rest = canvas.at_bottom(panel.main, &foot);
@@ -42,6 +45,9 @@ fn lines(flow: &mut Flow, review: &Review) {
         return;
     }
     let position = review.position();
+    if let Some(report) = review.lines.as_ref().filter(|it| it.lines[0].verdict.is_some()) {
+        return verdicts(flow, position, &report.lines);
+    }
     let whose = match position.variant().players().len() {
         2 => String::new(),
         _ => format!(", for {}", position.turn()),
@@ -61,6 +67,21 @@ fn lines(flow: &mut Flow, review: &Review) {
     }
     while flow.line_count() < end {
         flow.blank();
+    }
+}
+
+/// The moves of a solved ending, best first, each under what it leads to.
+fn verdicts(flow: &mut Flow, position: &Position, lines: &[Line]) {
+    let end = flow.rule("Solved").line_count() + VERDICT_LINES;
+    let words = |line: &Line| line.verdict.map(|verdict| verdict.in_words(position.turn()));
+    for alike in lines.chunk_by(|first, second| words(first) == words(second)) {
+        flow.end_line().words(&(words(&alike[0]).unwrap_or_default() + ":"), Style::new().bold());
+        for line in alike {
+            flow.word(san::write(position, line.moves[0]).into(), None);
+        }
+    }
+    if flow.line_count() > end {
+        flow.truncate(end - 1).text("The other moves are no better.", Style::new().dim());
     }
 }
 

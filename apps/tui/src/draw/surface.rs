@@ -57,7 +57,7 @@ impl Surface {
         if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
             too_small(&mut canvas, area);
         } else if let Some((page, line)) = app.page {
-            self.overflow = pages::text(&mut canvas, area, app, page, line);
+            self.overflow = pages::text(&mut canvas, area, page, line);
         } else if let (Some(shelf), None) = (&app.shelf, &app.review) {
             pages::shelf(&mut canvas, area.inner(Margin::new(1, 0)), app, shelf);
         } else if let Some(play) = app.play.as_ref().filter(|play| play.view.is_none()) {

@@ -16,7 +16,7 @@ use vorchess_table::{Query, ServerMessage};
 
 use super::heartbeat::{Due, Heartbeat};
 use crate::link::Link;
-use crate::task::{Reply, Signal};
+use crate::task::{Joining, Reply, Signal};
 
 const TIMEOUT: Duration = Duration::from_secs(10);
 const FIRST_PAUSE: Duration = Duration::from_millis(250);
@@ -45,7 +45,7 @@ fn refusal(status: StatusCode, body: &Value) -> Trouble {
 
 pub(super) fn attend(
     mut link: Link,
-    mut name: Option<String>,
+    mut joining: Option<Joining>,
     signals: &(Sender<Signal>, Receiver<Signal>),
     reply: &dyn Fn(Reply),
 ) {
@@ -62,11 +62,15 @@ pub(super) fn attend(
     let mut pause = FIRST_PAUSE;
     for number in 0.. {
         let mut attempt = || {
-            if let Some(name) = &name {
-                link.token = join(&link, name, &secret)?;
-                link.token.iter().for_each(|token| reply(Reply::Seated(token.clone())));
+            if let Some(Joining { name, knows_house_rules }) = &joining {
+                if !knows_house_rules && waits_under_house_rules(&link)? {
+                    reply(Reply::HouseRulesFirst);
+                } else {
+                    link.token = join(&link, name, &secret)?;
+                    link.token.iter().for_each(|token| reply(Reply::Seated(token.clone())));
+                }
             }
-            name = None;
+            joining = None;
             let (mut socket, stream) = connect(&link)?;
             let opened = Instant::now();
             let ended = converse(&mut socket, &stream, number, signals, reply);
@@ -95,13 +99,27 @@ fn new_secret() -> Result<String, getrandom::Error> {
     Ok(format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?))
 }
 
+fn agent() -> ureq::Agent {
+    // No proxy, as the socket could not use it.
+    let settings = ureq::config::Config::builder().http_status_as_error(false).proxy(None);
+    settings.max_redirects(0).timeout_global(Some(TIMEOUT)).build().new_agent()
+}
+
+/// Whether a seat is free in a game that has house rules.
+fn waits_under_house_rules(link: &Link) -> Result<bool, Trouble> {
+    let mut response = agent().get(link.api("?brief=true")).call()?;
+    let view: Value =
+        serde_json::from_slice(&response.body_mut().read_to_vec()?).unwrap_or_default();
+    if !response.status().is_success() {
+        return Err(refusal(response.status(), &view));
+    }
+    Ok(view["status"] == "waiting" && !view["house"][0].is_null())
+}
+
 /// Gives the token of a free seat, if there is one. The same `secret` gets the same seat again, so
 /// a lost answer loses nothing.
 fn join(link: &Link, name: &str, secret: &str) -> Result<Option<String>, Trouble> {
-    // No proxy, as the socket could not use it.
-    let settings = ureq::config::Config::builder().http_status_as_error(false).proxy(None);
-    let agent = settings.max_redirects(0).timeout_global(Some(TIMEOUT)).build().new_agent();
-    let request = agent.post(link.api("/join")).content_type("application/json");
+    let request = agent().post(link.api("/join")).content_type("application/json");
     let mut response = request.send(json!({ "name": name, "secret": secret }).to_string())?;
     let body: Value =
         serde_json::from_slice(&response.body_mut().read_to_vec()?).unwrap_or_default();
@@ -225,7 +243,7 @@ fn both_clients_begin_tls_for_an_https_link() {
     use std::io::Read;
 
     const TLS_HANDSHAKE: u8 = 22;
-    for name in [Some("Ann".to_owned()), None] {
+    for joining in [Some(Joining { name: "Ann".to_owned(), knows_house_rules: false }), None] {
         let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
         let link = format!("https://{}/g/abcdefgh", listener.local_addr().unwrap());
         let server = thread::spawn(move || {
@@ -234,7 +252,7 @@ fn both_clients_begin_tls_for_an_https_link() {
         });
         let signals = mpsc::channel();
         signals.0.send(Signal::Close).unwrap();
-        attend(link.parse().unwrap(), name, &signals, &drop);
+        attend(link.parse().unwrap(), joining, &signals, &drop);
         assert_eq!(server.join().unwrap().unwrap(), TLS_HANDSHAKE);
     }
 }
@@ -255,7 +273,8 @@ fn a_join_whose_answer_is_lost_is_repeated_with_the_same_secret() {
         });
         close.send(Signal::Close).map(|()| secrets)
     });
-    attend(link.parse().unwrap(), Some("Ann".to_owned()), &signals, &drop);
+    let joining = Joining { name: "Ann".to_owned(), knows_house_rules: true };
+    attend(link.parse().unwrap(), Some(joining), &signals, &drop);
     let [first, second] = server.join().unwrap().unwrap();
     assert_eq!((first.len(), &first), (34, &second));
 }

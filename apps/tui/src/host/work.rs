@@ -1,13 +1,13 @@
 //! Doing the state's tasks.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use vorchess_endgame::Tablebase;
 use vorchess_engine::{Engine, Host, Limits, Report};
-use vorchess_notation::pgn::Reader;
-use vorchess_study::{Reviewer, computer_action};
+use vorchess_study::{Reviewer, computer_action, solve_endings_of};
 
 use super::network;
 use crate::task::{Entry, Job, Reply, Task};
@@ -16,18 +16,15 @@ use crate::task::{Entry, Job, Reply, Task};
 #[derive(Clone, Copy)]
 pub(crate) struct Pace {
     /// A move is not made sooner than this, so that the eye can follow the game.
-    pub(crate) shortest_move: Duration,
+    pub(crate) shortest_move_ms: u32,
     /// For each move of the chart, and ten times this for a hint.
     pub(crate) glance_nodes: u64,
     /// The analysis of a position ends, so that the app comes to rest.
     pub(crate) analysis_nodes: u64,
 }
 
-pub(super) const PACE: Pace = Pace {
-    shortest_move: Duration::from_millis(350),
-    glance_nodes: 20_000,
-    analysis_nodes: 20_000_000,
-};
+pub(super) const PACE: Pace =
+    Pace { shortest_move_ms: 350, glance_nodes: 20_000, analysis_nodes: 20_000_000 };
 
 /// The engines that no task is using, with what they have learned.
 static IDLE_ENGINES: Mutex<Vec<Engine>> = Mutex::new(Vec::new());
@@ -55,47 +52,50 @@ impl Host for Watch<'_> {
 pub(crate) fn perform(task: Task, pace: Pace, reply: &dyn Fn(Reply)) {
     let mut watch = Watch { started: Instant::now(), cancelled: &task.cancelled, listener: None };
     let nodes = |nodes| Limits::default().nodes(nodes);
+    let tablebase = &task.tablebase;
     match task.job {
         _ if watch.should_stop() => {}
-        Job::Computer { game, task, seed } => with_engine(|engine| {
+        Job::Computer { game, task, seed } => with_engine(tablebase, |engine| {
             let action = computer_action(engine, &game, &task, seed, &mut watch);
-            let spare = task.time_left_ms.map_or(Duration::MAX, |ms| millis(ms / 200));
-            thread::sleep(pace.shortest_move.min(spare).saturating_sub(watch.elapsed()));
+            let pause = Duration::from_millis(task.pause_ms(pace.shortest_move_ms).into());
+            thread::sleep(pause.saturating_sub(watch.elapsed()));
             action.into_iter().for_each(|action| reply(Reply::Act(action)));
         }),
-        Job::Hint(game) => with_engine(|engine| {
+        Job::Hint(game) => with_engine(tablebase, |engine| {
             let found = engine.search(&game, &nodes(10 * pace.glance_nodes), &mut watch);
             found.into_iter().for_each(|report| reply(Reply::Hint(report.best_move())));
         }),
-        Job::Analyse(game) => with_engine(|engine| {
+        Job::Analyse(game) => with_engine(tablebase, |engine| {
             watch.listener = Some(reply);
-            engine.search(&game, &nodes(pace.analysis_nodes).lines(3), &mut watch);
+            tablebase.prepare(game.position());
+            let lines = tablebase.moves(&game).map_or(3, |solved| solved.len());
+            engine.search(&game, &nodes(pace.analysis_nodes).lines(lines), &mut watch);
         }),
-        Job::Survey(record) => with_engine(|engine| {
+        Job::Survey(record) => with_engine(tablebase, |engine| {
+            solve_endings_of(&record, tablebase);
             let mut reviewer = Reviewer::new(&record, nodes(pace.glance_nodes));
             while let Some(judged) = reviewer.judge_next(engine, &watch) {
                 let shares = judged.shares(engine, pace.glance_nodes, &mut watch);
                 reply(Reply::Judged(judged.ply, shares));
+                if judged.opinion.thrown_away().is_some() {
+                    reply(Reply::ThrownAway(judged.ply, judged.opinion.into()));
+                }
             }
         }),
-        Job::Read(source, variant) => {
-            let games = Reader::new(source).with_variant(variant);
-            for game in games.take_while(|_| !watch.should_stop()) {
+        Job::Read(source, asked) => {
+            for game in asked.reader(source).take_while(|_| !watch.should_stop()) {
                 reply(Reply::Entry(Entry::new(game)));
             }
             reply(Reply::EndOfFile);
         }
-        Job::Connect { link, name, signals } => network::attend(link, name, &signals, reply),
+        Job::Connect { link, joining, signals } => network::attend(link, joining, &signals, reply),
     }
 }
 
-fn millis(ms: u32) -> Duration {
-    Duration::from_millis(ms.into())
-}
-
-fn with_engine(work: impl FnOnce(&mut Engine)) {
+fn with_engine(tablebase: &Arc<Tablebase>, work: impl FnOnce(&mut Engine)) {
     const KEPT: usize = 2;
     let mut engine = IDLE_ENGINES.lock().ok().and_then(|mut idle| idle.pop()).unwrap_or_default();
+    engine.set_tablebase(tablebase.clone());
     work(&mut engine);
     if let Ok(mut idle) = IDLE_ENGINES.lock() {
         idle.push(engine);

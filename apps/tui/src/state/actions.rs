@@ -2,6 +2,7 @@
 
 use vorchess_core::Move;
 use vorchess_notation::parse_move;
+use vorchess_saves::AskedRules;
 
 use super::app::{App, Page};
 use super::command::{Binding, COMMANDS, Command};
@@ -88,9 +89,9 @@ impl App {
         let done = match prompt.purpose {
             _ if text.is_empty() => Ok(()),
             Purpose::Move => self.submit_move(text),
-            Purpose::File => {
-                self.open_shelf(&prompt::path(text), None).map_err(|why| why.to_string())
-            }
+            Purpose::File => self
+                .open_shelf(&prompt::path(text), AskedRules::default())
+                .map_err(|why| why.to_string()),
             Purpose::Link => (text.parse().and_then(|link| self.start(Start::Join(link))))
                 .map_err(|why| why.to_string()),
         };

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use vorchess_core::{Player, Position, Variant};
+use vorchess_saves::AskedRules;
 use vorchess_table::Timestamp;
 
 use super::connection::Connection;
@@ -31,7 +32,6 @@ pub(crate) enum Page {
 pub(crate) struct App {
     pub(crate) shared: Shared,
     pub(crate) look: Look,
-    pub(crate) rules: fn(Variant) -> String,
     pub(crate) menu: Menu,
     pub(crate) play: Option<Play>,
     pub(crate) shelf: Option<Shelf>,
@@ -54,7 +54,6 @@ impl App {
             menu: Menu::new(&mut shared),
             shared,
             look: options.look,
-            rules: options.rules,
             play: None,
             shelf: None,
             review: None,
@@ -78,19 +77,15 @@ impl App {
             Start::Resume(path, game) => {
                 Some(Play::local(Local::resume(path.as_deref(), &game, shared)?, shared))
             }
-            Start::Review(path, variant) => return self.open_shelf(&path, variant),
+            Start::Review(path, asked) => return self.open_shelf(&path, asked),
             Start::Join(link) => Some(Play::online(Connection::join(link, shared))),
             Start::Watch(link) => Some(Play::online(Connection::watch(link, shared))),
         };
         Ok(())
     }
 
-    pub(super) fn open_shelf(
-        &mut self,
-        path: &Path,
-        variant: Option<Variant>,
-    ) -> Result<(), Error> {
-        self.shelf = Some(Shelf::open(path, variant, &mut self.shared)?);
+    pub(super) fn open_shelf(&mut self, path: &Path, asked: AskedRules) -> Result<(), Error> {
+        self.shelf = Some(Shelf::open(path, asked, &mut self.shared)?);
         Ok(())
     }
 
@@ -128,6 +123,7 @@ impl App {
 
     pub(super) fn receive(&mut self, task: u64, reply: Reply) {
         let shared = &mut self.shared;
+        shared.complaints.try_recv().into_iter().for_each(|complaint| shared.tell(complaint));
         if let Some(shelf) = self.shelf.as_mut().filter(|shelf| shelf.awaits(task)) {
             if shelf.receive(reply) {
                 self.review = shelf.review(shared);

@@ -7,7 +7,7 @@ use vorchess_table::{Action, View};
 
 use super::shared::Shared;
 use crate::link::Link;
-use crate::task::{Job, Reply, Signal, Ticket};
+use crate::task::{Job, Joining, Reply, Signal, Ticket};
 
 pub(super) struct Connection {
     pub(super) link: Link,
@@ -30,8 +30,12 @@ enum Seating {
     },
     /// The link names the seat.
     Linked,
-    /// A free seat was asked for.
-    Asked,
+    /// A free seat was asked for. It is not taken under house rules that the user has not seen.
+    Asked {
+        knows_house_rules: bool,
+    },
+    /// The user watches, until they have answered whether to play under the house rules.
+    Considering,
 }
 
 pub(crate) enum Trouble {
@@ -73,15 +77,21 @@ impl Connection {
         link.token = known.pop();
         let seating = match link.token {
             Some(_) => Seating::Remembered { others: known },
-            None => Seating::Asked,
+            None => Seating::Asked { knows_house_rules: false },
         };
         Connection::open(link, seating, shared)
     }
 
     fn open(link: Link, seating: Seating, shared: &mut Shared) -> Connection {
         let (signals, receiver) = mpsc::channel();
-        let name = matches!(seating, Seating::Asked).then(|| shared.preferences.name.clone());
-        let job = Job::Connect { link: link.clone(), name, signals: (signals.clone(), receiver) };
+        let joining = match seating {
+            Seating::Asked { knows_house_rules } => {
+                Some(Joining { name: shared.preferences.name.clone(), knows_house_rules })
+            }
+            _ => None,
+        };
+        let job =
+            Job::Connect { link: link.clone(), joining, signals: (signals.clone(), receiver) };
         let ticket = shared.tasks.start(job);
         let connection = Connection {
             link,
@@ -96,6 +106,19 @@ impl Connection {
             connection.keep_seat(shared);
         }
         connection
+    }
+
+    pub(super) fn shows_house_rules(&self) -> bool {
+        matches!(self.seating, Seating::Considering)
+    }
+
+    /// Takes a seat under the house rules, or goes on watching.
+    pub(super) fn answer_house_rules(&mut self, accept: bool, shared: &mut Shared) {
+        self.seating = Seating::Settled;
+        if accept {
+            let seating = Seating::Asked { knows_house_rules: true };
+            *self = Connection::open(self.link.clone(), seating, shared);
+        }
     }
 
     /// Remembers a seat, so that the public link leads back to it.
@@ -126,6 +149,7 @@ impl Connection {
                     shared.tell(why);
                 }
             }
+            Reply::HouseRulesFirst => self.seating = Seating::Considering,
             Reply::Stalled => self.trouble = Some(Trouble::Stalled),
             Reply::Recovered => _ = self.trouble.take_if(|it| matches!(it, Trouble::Stalled)),
             Reply::Interrupted(why) => self.trouble = Some(Trouble::Interrupted(why)),
@@ -170,7 +194,8 @@ impl Connection {
                 }
                 self.keep_seat(shared);
             }
-            (Seating::Asked, None) => shared.tell("no seat is free, so you are watching."),
+            (Seating::Considering, _) => self.seating = Seating::Considering,
+            (Seating::Asked { .. }, None) => shared.tell("no seat is free, so you are watching."),
             _ => {}
         }
         true

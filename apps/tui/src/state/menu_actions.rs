@@ -21,6 +21,9 @@ impl App {
     }
 
     pub(super) fn change_setting(&mut self, item: Item, steps: isize) {
+        if item == Item::HouseRules {
+            return self.menu.shows_switches ^= true;
+        }
         let clocks = CLOCKS.map(|(minutes, seconds)| match minutes * 60_000 {
             0 => TimeControl::Unlimited,
             initial_ms => TimeControl::Increment { initial_ms, increment_ms: seconds * 1000 },
@@ -31,6 +34,7 @@ impl App {
                 let level = &mut chosen.levels[player.index()];
                 *level = cycle(&Vec::from_iter(0..=MAX_LEVEL), *level, steps);
             }
+            Item::Switch(rule) => chosen.toggle(rule),
             Item::Clock => chosen.clock = cycle(&clocks, chosen.clock, steps),
             Item::Pieces => chosen.pieces = cycle(&Pieces::ALL, chosen.pieces, steps),
             _ => {}

@@ -3,6 +3,7 @@
 use vorchess_core::{Move, Outcome, Player, Ply, Position};
 use vorchess_notation::pgn::{NodeId, Record};
 use vorchess_notation::{fen, parse_ply, san};
+use vorchess_protocol::ruleset;
 use vorchess_table::{Action, OfferKind, Status, Timestamp, View, Viewer};
 
 use super::command::Command;
@@ -56,18 +57,19 @@ impl Play {
 
     fn refresh(&mut self, shared: &mut Shared) {
         let Source::Local(local) = &self.source else { return };
-        let mut viewer = Viewer::new(&local.table.human_seats());
-        let number = local.table.terms().games_before + 1;
+        let mut viewer = Viewer::new(&local.table().human_seats());
+        let number = local.table().terms().games_before + 1;
         let seen = self.view.as_ref().filter(|view| view.game_number == number);
         (viewer.brief, viewer.since) = (true, seen.map_or(0, |view| view.seq));
-        self.show(local.table.view(&viewer, shared.now), shared);
+        self.show(local.table().view(&viewer, shared.now), shared);
     }
 
     /// Takes a view that may leave out the plies already seen.
     fn show(&mut self, mut view: View, shared: &mut Shared) {
         let old = self.view.as_ref();
         let kept = old.map_or(&[][..], |old| &old.plies).get(..view.plies_from as usize);
-        let read = |text: &String| fen::parse(view.variant.0, text).ok();
+        let ruleset = ruleset(Some(view.variant), &view.house).ok();
+        let read = |text: &String| fen::parse_under(ruleset?, text).ok();
         let added: Option<Vec<_>> = view.plies.iter().map(|ply| read(&ply.fen)).collect();
         let (Some(kept), Some(start), Some(added)) = (kept, read(&view.start_fen), added) else {
             if let Source::Online(connection) = &mut self.source {
@@ -160,7 +162,7 @@ impl Play {
             (Command::Hint, Source::Online(_)) => shared.tell("there are no hints online."),
             (Command::Hint, Source::Local(local)) => {
                 shared.report(self.may_move())?;
-                self.hinting = Some(shared.tasks.start(Job::Hint(local.table.game().clone())));
+                self.hinting = Some(shared.tasks.start(Job::Hint(local.table().game().clone())));
                 shared.tell("looking for a good move…");
             }
             _ => shared.tell("that key is for reviewing a game."),
@@ -169,11 +171,22 @@ impl Play {
     }
 
     pub(super) fn answer_offer(&mut self, accept: bool, shared: &mut Shared) {
+        if self.offers_seat()
+            && let Source::Online(connection) = &mut self.source
+        {
+            return connection.answer_house_rules(accept, shared);
+        }
         let Some(view) = &self.view else { return };
         let Some(offer) = view.offers.iter().find(|offer| offer.yours_to_answer) else { return };
         let (offer, seq) = (offer.offer, Some(view.seq));
         let answer = [Action::Decline { offer, seq }, Action::Accept { offer, seq }];
         self.act(answer[usize::from(accept)].clone(), shared);
+    }
+
+    /// Whether a free seat waits for the user to agree to the house rules.
+    pub(crate) fn offers_seat(&self) -> bool {
+        let is_free = self.view.as_ref().is_some_and(|view| view.status == Status::Waiting);
+        is_free && self.connection().is_some_and(Connection::shows_house_rules)
     }
 
     pub(super) fn may_move(&self) -> Result<(), String> {
@@ -246,7 +259,8 @@ impl Play {
 
     /// The link to send to the players who are still awaited.
     pub(crate) fn invitation(&self) -> Option<String> {
-        self.link().filter(|_| self.view.as_ref().is_some_and(|it| it.status == Status::Waiting))
+        let is_waiting = self.view.as_ref().is_some_and(|it| it.status == Status::Waiting);
+        self.link().filter(|_| is_waiting && !self.offers_seat())
     }
 
     pub(super) fn goes_on_unattended(&self) -> bool {

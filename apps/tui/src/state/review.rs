@@ -72,6 +72,10 @@ impl Review {
             Reply::Judged(ply, shares) if ply < self.main_line.len() => {
                 self.main_line[ply].1 = Some(shares);
             }
+            Reply::ThrownAway(ply, opinion) if ply < self.main_line.len() => {
+                opinion.annotate(&mut self.record, self.main_line[ply].0);
+                self.text = move_text(&self.record);
+            }
             _ => {}
         }
     }

@@ -1,6 +1,7 @@
 //! A position with everything that is pointed out in it.
 
 use vorchess_core::{Move, Player, Position, Square};
+use vorchess_study::house_example;
 
 use super::app::App;
 use super::menu::Item;
@@ -24,12 +25,18 @@ pub(crate) struct Scene {
 impl App {
     pub(crate) fn scene(&self) -> Scene {
         let saved = self.menu.saved.as_ref().filter(|_| self.menu.current == Item::Continue);
-        let position = (self.position().or(saved.map(|table| table.game().position())).cloned())
-            .unwrap_or_else(|| Position::new(self.variant()));
+        let example = match self.menu.current {
+            Item::Switch(rule) if self.position().is_none() => house_example(rule),
+            _ => None,
+        };
+        let shown = self.position().or(saved.map(|table| table.game().position()));
+        let position = (shown.or(example.as_ref().map(|example| &example.position)).cloned())
+            .unwrap_or_else(|| Position::start(self.shared.preferences.ruleset()));
+        let disputed = example.map(|example| Move::new(example.disputed.0, example.disputed.1));
         let (arrival, hint) = match (&self.review, &self.play) {
             (Some(review), _) => (review.arrival(), None),
             (None, Some(play)) => (play.arrival(), play.hint()),
-            (None, None) => (None, None),
+            (None, None) => (None, disputed.filter(|&mv| position.is_legal(mv))),
         };
         let last = arrival.and_then(|(before, mv)| Some((before.route(mv).ok()?, mv)));
         let last_move = last.iter().flat_map(|(route, mv)| {

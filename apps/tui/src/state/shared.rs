@@ -1,5 +1,8 @@
 //! What every screen uses.
 
+use std::sync::mpsc::{self, Receiver};
+
+use vorchess_saves::Endgames;
 use vorchess_table::Timestamp;
 
 use crate::error::Error;
@@ -17,15 +20,22 @@ pub(crate) struct Shared {
     pub(super) is_named: bool,
     pub(super) store: Store,
     pub(super) seed: u64,
+    /// What tasks have found wrong with the files of solved endings.
+    pub(super) complaints: Receiver<String>,
 }
 
 impl Shared {
     pub(super) fn new(options: &Options, now: Timestamp) -> Result<Shared, Error> {
+        let (complain, complaints) = mpsc::channel();
+        let endgames = Endgames::within(&options.data_folder, move |error| {
+            _ = complain.send(error.to_string())
+        });
         let mut shared = Shared {
             now,
             preferences: Preferences::default(),
             notice: None,
-            tasks: Tasks::default(),
+            tasks: Tasks::new(endgames.tablebase()),
+            complaints,
             is_named: options.name.is_some(),
             store: Store::new(options.config_folder.clone(), options.data_folder.clone()),
             seed: options.seed.unwrap_or(now),

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use vorchess_core::Variant;
 use vorchess_notation::pgn::Record;
+use vorchess_saves::AskedRules;
 
 use super::review::Review;
 use super::shared::Shared;
@@ -22,7 +22,7 @@ pub(crate) struct Shelf {
 impl Shelf {
     pub(super) fn open(
         path: &Path,
-        variant: Option<Variant>,
+        asked: AskedRules,
         shared: &mut Shared,
     ) -> Result<Shelf, Error> {
         let source: Box<dyn Read + Send> = if path == "-" {
@@ -32,7 +32,7 @@ impl Shelf {
         } else {
             Box::new(File::open(path).map_err(|why| Error::cannot("read", path, why))?)
         };
-        let ticket = shared.tasks.start(Job::Read(source, variant.unwrap_or(Variant::Chess)));
+        let ticket = shared.tasks.start(Job::Read(source, asked));
         let name = path.file_name().unwrap_or_default().display().to_string();
         Ok(Shelf { name, entries: Vec::new(), current: 0, reading: Some(ticket) })
     }

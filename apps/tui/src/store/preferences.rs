@@ -1,8 +1,8 @@
 //! What the app remembers from one run to the next.
 
 use serde::{Deserialize, Serialize};
-use vorchess_core::Variant;
-use vorchess_protocol::VariantId;
+use vorchess_core::{HouseRule, Ruleset, Variant};
+use vorchess_protocol::{HouseRuleId, VariantId};
 use vorchess_saves::DEFAULT_LEVEL;
 use vorchess_table::TimeControl;
 
@@ -24,6 +24,9 @@ impl Pieces {
 #[serde(default)]
 pub(crate) struct Preferences {
     pub(crate) variant: VariantId,
+    /// The switches that are on, in whichever games have them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) house: Vec<HouseRuleId>,
     /// The computer's level for White, Black and Red, or 0 for a human.
     pub(crate) levels: [u8; 3],
     pub(crate) clock: TimeControl,
@@ -36,11 +39,27 @@ impl Default for Preferences {
     fn default() -> Preferences {
         Preferences {
             variant: VariantId(Variant::default()),
+            house: Vec::new(),
             levels: [0, DEFAULT_LEVEL.number(), DEFAULT_LEVEL.number()],
             clock: TimeControl::Unlimited,
             unrolled: false,
             pieces: Pieces::Pictures,
             name: "Anonymous".to_owned(),
+        }
+    }
+}
+
+impl Preferences {
+    /// The rules of a new game.
+    pub(crate) fn ruleset(&self) -> Ruleset {
+        let variant = self.variant.0;
+        let fitting = self.house.iter().map(|id| id.0).filter(|rule| rule.applies_to(variant));
+        Ruleset::new(variant, fitting.collect()).unwrap_or(variant.into())
+    }
+
+    pub(crate) fn toggle(&mut self, rule: HouseRule) {
+        if self.house.extract_if(.., |id| id.0 == rule).count() == 0 {
+            self.house.push(HouseRuleId(rule));
         }
     }
 }

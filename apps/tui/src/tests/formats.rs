@@ -33,6 +33,7 @@ fn the_files_of_version_1_are_read() {
     let mut rig = rig_with_files(str::to_owned);
     let preferences = Preferences {
         variant: VariantId(Variant::Vortex),
+        house: Vec::new(),
         levels: [5, 0, 3],
         clock: TimeControl::Increment { initial_ms: 600_000, increment_ms: 5000 },
         unrolled: true,

@@ -1,7 +1,10 @@
 use super::*;
 
 fn against_computer(variant: Variant) -> Rig {
-    Rig::new(Start::Play(GameOptions { variant: Some(variant), ..GameOptions::default() }))
+    Rig::new(Start::Play(GameOptions {
+        rules: Ruleset::from(variant).into(),
+        ..GameOptions::default()
+    }))
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod board;
 mod formats;
 mod games;
+mod house;
 mod online;
 mod questions;
 mod review;
@@ -10,7 +11,6 @@ mod saving;
 
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -19,10 +19,10 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers};
 use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position as Cell;
 use tempfile::TempDir;
-use vorchess_core::Variant;
+use vorchess_core::{Ruleset, Variant};
 use vorchess_engine::Level;
 use vorchess_notation::fen;
-use vorchess_saves::{Seat, Wishes};
+use vorchess_saves::{AskedRules, Seat, Wishes};
 
 use crate::draw::Surface;
 use crate::host::{Pace, perform};
@@ -30,7 +30,7 @@ use crate::state::{App, Input};
 use crate::task::Job;
 use crate::{Colors, GameOptions, Look, Options, Start};
 
-const PACE: Pace = Pace { shortest_move: Duration::ZERO, glance_nodes: 500, analysis_nodes: 3000 };
+const PACE: Pace = Pace { shortest_move_ms: 0, glance_nodes: 500, analysis_nodes: 3000 };
 /// 2026-01-01.
 const NEW_YEAR: u64 = 1_767_225_600_000;
 const ASCII: Look = Look { colors: Colors::None, unicode: false };
@@ -52,7 +52,7 @@ fn options(home: &Path, start: Start) -> Options {
 
 fn hot_seat(variant: Variant, position: Option<&str>) -> GameOptions {
     GameOptions {
-        variant: Some(variant),
+        rules: Ruleset::from(variant).into(),
         position: position.map(|text| fen::parse(variant, text).unwrap()),
         wishes: Wishes { seats: [Some(Seat::Human); 3], level: None },
         ..GameOptions::default()

@@ -23,7 +23,8 @@ struct Server {
 impl Server {
     fn accept(rig: &mut Rig) -> Server {
         let task = rig.app.shared.tasks.waiting.pop().unwrap();
-        let Job::Connect { link, name, signals: (_, signals) } = task.job else { panic!() };
+        let Job::Connect { link, joining, signals: (_, signals) } = task.job else { panic!() };
+        let name = joining.map(|joining| joining.name);
         let terms = Terms::new(Position::new(Variant::VorChess), TimeControl::Unlimited);
         let seats = [(Player::White, "Ann"), (Player::Black, "Bo")];
         let seats = seats.map(|(player, name)| (player, Occupant::human(name).unwrap()));

@@ -8,7 +8,7 @@ fn open(pgn: &str) -> Rig {
     let home = TempDir::new().unwrap();
     let path = home.path().join("club.pgn");
     std::fs::write(&path, pgn).unwrap();
-    let mut rig = Rig::at(home, Start::Review(path, None), NEW_YEAR);
+    let mut rig = Rig::at(home, Start::Review(path, AskedRules::default()), NEW_YEAR);
     rig.work();
     rig
 }
@@ -80,4 +80,15 @@ fn control_characters_never_reach_the_terminal() {
     let mut rig = open("[White \"A\x1b[2Jn\u{202e}n\"]\n\n1. e4 {\x07ring\u{9b}31m} *");
     let screen = rig.look(FULL).shows("ring").screen();
     assert!(!screen.contains(|c: char| c != '\n' && c.is_control() || c == '\u{202e}'));
+}
+
+#[test]
+fn a_solved_ending_shows_verdicts_and_the_move_that_threw_the_win_away() {
+    let rig = Rig::new(Start::Menu);
+    let path = rig.path("race.pgn");
+    let race = "[Variant \"VorChess\"] [FEN \"1/16/K15/8k7/16/16 w\"] 1. Kb4 Ki4 *";
+    std::fs::write(&path, race).unwrap();
+    let mut rig = rig.restart(Start::Review(path, AskedRules::default()));
+    rig.work().shows("White wins in 2: Ka5").shows("Draw:").shows("1.Kb4??");
+    rig.shows("This throws the win away.");
 }

@@ -44,7 +44,7 @@ fn no_other_file_is_overwritten() {
 
 #[test]
 fn preferences_that_cannot_be_read_are_reported_and_left_alone() {
-    for (contents, why) in [("{\"version\": 2}", "newer version"), ("{\"version\": 1,", "line 1")] {
+    for (contents, why) in [("{\"version\": 3}", "newer version"), ("{\"version\": 1,", "line 1")] {
         let rig = Rig::new(Start::Menu);
         let path = rig.path("config/tui.json");
         fs::create_dir(rig.path("config")).unwrap();

@@ -35,6 +35,15 @@ pub struct Effects {
 
 impl Position {
     /// What a legal move changes.
+    ///
+    /// ```
+    /// use vorchess_core::{Move, Position, Variant};
+    ///
+    /// let position = Position::new(Variant::VorChess).after(Move::new("e2".parse()?, "e4".parse()?))?;
+    /// let position = position.after(Move::new("l2".parse()?, "l4".parse()?))?;
+    /// assert!(position.effects(Move::new("e1".parse()?, "e2".parse()?))?.king_leaves_castle);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn effects(&self, mv: Move) -> Result<Effects, IllegalMove> {
         Ok(self.effects_between(mv, &self.after(mv)?))
     }

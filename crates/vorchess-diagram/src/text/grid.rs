@@ -12,7 +12,7 @@ const MARGIN: usize = 3;
 
 pub(super) fn square_board(diagram: &Diagram, style: TextStyle) -> String {
     let files: Vec<u8> = (0..8).map(|column| facing(diagram.viewpoint, column)).collect();
-    let mut table = Table { canvas: Canvas::default(), diagram, style, files, row: 0 };
+    let mut table = GridText { canvas: Canvas::default(), diagram, style, files, row: 0 };
     table.rule(["+-+", "┌─┐"]);
     for row in (0..8).rev() {
         table.rank(facing(diagram.viewpoint, row), ["|", "│"]);
@@ -26,7 +26,7 @@ pub(super) fn square_board(diagram: &Diagram, style: TextStyle) -> String {
 pub(super) fn unrolled_board(diagram: &Diagram, style: TextStyle) -> String {
     let (count, first) = (diagram.position.variant().files(), first_file(diagram.viewpoint));
     let files: Vec<u8> = (0..count).map(|column| (first + column) % count).collect();
-    let mut table = Table { canvas: Canvas::default(), diagram, style, files, row: 0 };
+    let mut table = GridText { canvas: Canvas::default(), diagram, style, files, row: 0 };
     table.vortex();
     for ring in (0..5).rev() {
         if ring == 0 {
@@ -37,7 +37,7 @@ pub(super) fn unrolled_board(diagram: &Diagram, style: TextStyle) -> String {
     table.finish()
 }
 
-struct Table<'a> {
+struct GridText<'a> {
     canvas: Canvas,
     diagram: &'a Diagram<'a>,
     style: TextStyle,
@@ -45,7 +45,7 @@ struct Table<'a> {
     row: usize,
 }
 
-impl Table<'_> {
+impl GridText<'_> {
     fn width(&self) -> usize {
         3 * self.files.len()
     }

@@ -15,7 +15,7 @@ use std::sync::atomic::{AtomicU8, AtomicU16};
 
 use crate::layout::{BLOCKS, Layout};
 use crate::value::Code;
-use crate::{Ending, MissingTable, Prober, Table, Tablebase, Value, map_in_parallel};
+use crate::{EndgameTable, Ending, MissingTable, Prober, Tablebase, Value, map_in_parallel};
 
 /// About how many entries the first pass takes in one step.
 const ENTRIES_PER_STEP: usize = 4 << 20;
@@ -23,7 +23,7 @@ const ENTRIES_PER_STEP: usize = 4 << 20;
 /// One ending being solved, a step at a time, so that its host can show progress and save it.
 pub struct Solver {
     layout: Layout,
-    successors: Vec<Arc<Table>>,
+    successors: Vec<Arc<EndgameTable>>,
     /// For each entry, the best value known. A loss stands only once no move is left open.
     codes: Vec<AtomicU16>,
     /// For each entry, its moves that are not yet known to lose.
@@ -55,7 +55,7 @@ impl Solver {
         Ok(Solver::with_tables(ending, tablebase.successors_of(ending)?))
     }
 
-    pub(crate) fn with_tables(ending: Ending, successors: Vec<Arc<Table>>) -> Solver {
+    pub(crate) fn with_tables(ending: Ending, successors: Vec<Arc<EndgameTable>>) -> Solver {
         let layout = Layout::new(ending);
         Solver {
             codes: (0..layout.entries()).map(|_| AtomicU16::new(0)).collect(),
@@ -100,14 +100,14 @@ impl Solver {
     }
 
     /// Does what is left, and gives the table.
-    pub fn finish(mut self, threads: usize) -> Table {
+    pub fn finish(mut self, threads: usize) -> EndgameTable {
         while !self.is_done() {
             self.step(threads);
         }
         let size = self.layout.block_size;
         let blocks = self.codes.chunks(size).zip(self.open_moves.chunks(size));
         let sections = map_in_parallel(threads, blocks, |(codes, open_moves)| {
-            Table::section_of(codes.iter().zip(open_moves).map(|(code, open_moves)| {
+            EndgameTable::section_of(codes.iter().zip(open_moves).map(|(code, open_moves)| {
                 let code = code.load(Relaxed);
                 if backward::stands(code, open_moves.load(Relaxed)) {
                     code
@@ -116,7 +116,7 @@ impl Solver {
                 }
             }))
         });
-        Table::from_sections(self.layout.ending, sections)
+        EndgameTable::from_sections(self.layout.ending, sections)
     }
 
     fn step_forward(&mut self, threads: usize) {

@@ -1,5 +1,5 @@
 use vorchess_core::HouseRule;
-use vorchess_endgame::{Damage, Ending, Solver, Table, Tablebase};
+use vorchess_endgame::{Damage, EndgameTable, Ending, Solver, Tablebase};
 
 fn knight() -> Ending {
     "KNvK".parse().unwrap()
@@ -7,14 +7,15 @@ fn knight() -> Ending {
 
 #[test]
 fn the_frozen_sample_of_format_1_opens_whole() {
-    let sample = Table::from_bytes(knight(), include_bytes!("format-1.table").to_vec()).unwrap();
-    assert_eq!(Tablebase::default().verify(&sample, 1), Ok(30_968));
+    let sample =
+        EndgameTable::from_bytes(knight(), include_bytes!("format-1.table").to_vec()).unwrap();
+    assert_eq!(Tablebase::default().verify(&sample, 1), Ok(31_038));
 }
 
 #[test]
 fn damage_is_never_believed() {
     let bytes = Tablebase::default().solve(knight()).as_bytes().to_vec();
-    let read = |ending, bytes: &[u8]| Table::from_bytes(ending, bytes.to_vec()).err();
+    let read = |ending, bytes: &[u8]| EndgameTable::from_bytes(ending, bytes.to_vec()).err();
     assert_eq!(read(knight(), &bytes), None);
     for at in (0..bytes.len()).step_by(97) {
         assert!(read(knight(), &bytes[..at]).is_some(), "cut at {at}");

@@ -55,7 +55,7 @@ fn a_wrong_table_does_not_pass() {
     bytes.splice(10..27, *b"\x04\0KRvK");
     bytes.truncate(bytes.len() - 4);
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    let forged = vorchess_endgame::Table::from_bytes(ending("KRvK"), bytes).unwrap();
+    let forged = vorchess_endgame::EndgameTable::from_bytes(ending("KRvK"), bytes).unwrap();
     let wrong = tablebase.verify(&forged, 1).unwrap_err();
     assert_ne!(wrong.stored, wrong.derived);
 }

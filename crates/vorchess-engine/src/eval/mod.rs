@@ -12,12 +12,12 @@ pub(crate) mod weights;
 use vorchess_core::board::{Bits, Board, with_cpu_features};
 use vorchess_core::{Player, Role};
 
-use self::grid::network::Neurons;
+use self::grid::network::Accumulators;
 use self::terms::{Mobility, Term};
 pub(crate) use self::three::Trading;
 use self::three::Viewpoint;
 pub use self::weights::Weights;
-use crate::arena::Arena;
+use crate::search_board::SearchBoard;
 
 /// The phase of a board with every piece on it; 0 is that of kings and pawns.
 pub(crate) const OPENING: i32 = 24;
@@ -137,7 +137,7 @@ impl Tally for Sums<'_> {
 }
 
 #[inline(always)]
-pub(crate) fn phase<B: Arena>(board: &B) -> i32 {
+pub(crate) fn phase<B: SearchBoard>(board: &B) -> i32 {
     let living = board.army(board.turn()) | board.enemies(board.turn());
     let count = |set: B::Set| (set & living).count() as i32;
     let minors = count(board.role(Role::Knight) | board.role(Role::Bishop));
@@ -147,7 +147,12 @@ pub(crate) fn phase<B: Arena>(board: &B) -> i32 {
 
 /// What each player's own terms add up to.
 #[inline(always)]
-fn standings<B: Arena>(board: &B, phase: i32, weights: &Weights, memos: &mut [Memo]) -> [i32; 3] {
+fn standings<B: SearchBoard>(
+    board: &B,
+    phase: i32,
+    weights: &Weights,
+    memos: &mut [Memo],
+) -> [i32; 3] {
     let mut sums = Sums { weights, totals: [0; 3], memos };
     board.survey(&mut sums);
     let blend = |packed| {
@@ -161,37 +166,46 @@ fn standings<B: Arena>(board: &B, phase: i32, weights: &Weights, memos: &mut [Me
 pub(crate) struct Learned<'a> {
     weights: &'a Weights,
     memos: Vec<Memo>,
-    neurons: Option<Neurons<'a>>,
+    accumulators: Option<Accumulators<'a>>,
     /// Only in VorChess 3.
     viewpoint: Option<Viewpoint>,
 }
 
 impl<'a> Learned<'a> {
-    pub(crate) fn new<B: Arena>(root: &B, weights: Option<&'a Weights>, trading: Trading) -> Self {
+    pub(crate) fn new<B: SearchBoard>(
+        root: &B,
+        weights: Option<&'a Weights>,
+        trading: Trading,
+    ) -> Self {
         let weights = weights.unwrap_or_else(|| Weights::built_in(B::KIND));
         let mut memos = vec![Memo::default(); MEMOS];
         let viewpoint = B::FOR_THREE.then(|| {
             Viewpoint::new(root, standings(root, phase(root), weights, &mut memos), trading)
         });
-        Learned { weights, memos, neurons: weights.network.as_ref().map(Neurons::new), viewpoint }
+        Learned {
+            weights,
+            memos,
+            accumulators: weights.network.as_ref().map(Accumulators::new),
+            viewpoint,
+        }
     }
 
     #[inline(always)]
-    pub(crate) fn correction<B: Arena>(&mut self, board: &B, phase: i32) -> i32 {
-        match (board.sight(), &mut self.neurons) {
-            (Some(sight), Some(neurons)) => neurons.correction(sight, phase),
+    pub(crate) fn correction<B: SearchBoard>(&mut self, board: &B, phase: i32) -> i32 {
+        match (board.features(), &mut self.accumulators) {
+            (Some(features), Some(accumulators)) => accumulators.correction(features, phase),
             _ => 0,
         }
     }
 
     #[inline(always)]
-    fn between_two<B: Arena>(&mut self, board: &B, phase: i32, standings: [i32; 3]) -> i32 {
+    fn between_two<B: SearchBoard>(&mut self, board: &B, phase: i32, standings: [i32; 3]) -> i32 {
         let sign = if board.turn() == Player::White { 1 } else { -1 };
         sign * board.winnable(standings[0] - standings[1] + sign * self.correction(board, phase))
     }
 }
 
-impl<B: Arena> Evaluator<B> for Learned<'_> {
+impl<B: SearchBoard> Evaluator<B> for Learned<'_> {
     fn salt(&self) -> u64 {
         self.viewpoint.as_ref().map_or(0, Viewpoint::salt)
     }

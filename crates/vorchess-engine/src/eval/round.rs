@@ -6,7 +6,7 @@ use vorchess_core::{Player, Role};
 use super::terms::round::*;
 
 use super::{Account, Tally};
-use crate::arena::{Arena, mix};
+use crate::search_board::{SearchBoard, mix};
 
 /// What one army does.
 #[derive(Clone, Copy, Default)]

@@ -4,7 +4,7 @@ use vorchess_core::board::Bits;
 use vorchess_core::{Player, Role};
 
 use super::LARGEST_VALUE;
-use crate::arena::{Arena, mix};
+use crate::search_board::{SearchBoard, mix};
 
 /// An opponent further than this behind the other counts no less, nor does one who is out.
 const HOPELESS: i32 = 1_200;
@@ -36,7 +36,11 @@ pub(super) struct Viewpoint {
 }
 
 impl Viewpoint {
-    pub(super) fn new<B: Arena>(root: &B, standings: [i32; 3], trading: Trading) -> Viewpoint {
+    pub(super) fn new<B: SearchBoard>(
+        root: &B,
+        standings: [i32; 3],
+        trading: Trading,
+    ) -> Viewpoint {
         let [least, most] = LOSS_PERCENTS;
         let opposition = (root.players().len() == 3).then(|| {
             let mean = opposition(root, root.turn(), standings);
@@ -60,7 +64,7 @@ impl Viewpoint {
 
     /// For the camp of the player to move.
     #[inline(always)]
-    pub(super) fn lead<B: Arena>(&self, board: &B, standings: [i32; 3]) -> i32 {
+    pub(super) fn lead<B: SearchBoard>(&self, board: &B, standings: [i32; 3]) -> i32 {
         let own = standings[self.root.index()];
         let lead = match self.opposition {
             Some((at_first, percent)) => {
@@ -76,7 +80,7 @@ impl Viewpoint {
 
 /// The mean standing of the two who began against `root`.
 #[inline(always)]
-fn opposition<B: Arena>(board: &B, root: Player, standings: [i32; 3]) -> i32 {
+fn opposition<B: SearchBoard>(board: &B, root: Player, standings: [i32; 3]) -> i32 {
     let (mut stronger, mut weaker) = (-LARGEST_VALUE, -LARGEST_VALUE);
     for player in board.players().iter().filter(|&&player| player != root) {
         let standing = standings[player.index()];
@@ -87,7 +91,7 @@ fn opposition<B: Arena>(board: &B, root: Player, standings: [i32; 3]) -> i32 {
 
 /// Pieces in the Castle cannot be won (V9), so only the king's march makes them come out and fight.
 #[inline(always)]
-fn march<B: Arena>(board: &B, root: Player) -> i32 {
+fn march<B: SearchBoard>(board: &B, root: Player) -> i32 {
     let majors = board.role(Role::Rook) | board.role(Role::Queen);
     let officers = majors | board.role(Role::Knight) | board.role(Role::Bishop);
     let force = |men: B::Set| ((men & officers).count() + (men & majors).count()) as i32;

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use super::grid::network::Network;
 use super::terms::{self, Term};
-use crate::arena::Kind;
+use crate::search_board::BoardKind;
 
 /// More than any board needs, and a power of two so that indexing needs no check.
 pub(crate) const CAPACITY: usize = 512;
@@ -16,13 +16,17 @@ pub(crate) const CAPACITY: usize = 512;
 const MOST_SPACES: usize = 64;
 
 static BUILT_IN: [LazyLock<Weights>; 4] = [
-    LazyLock::new(|| Weights::parse(Kind::VorChess, include_str!("../../weights/vorchess.txt"))),
-    LazyLock::new(|| Weights::parse(Kind::VorChess3, include_str!("../../weights/vorchess.txt"))),
     LazyLock::new(|| {
-        Weights::parse(Kind::Vortex, include_str!("../../weights/vortex.txt")).corrected()
+        Weights::parse(BoardKind::VorChess, include_str!("../../weights/vorchess.txt"))
     }),
     LazyLock::new(|| {
-        Weights::parse(Kind::Chess, include_str!("../../weights/chess.txt")).corrected()
+        Weights::parse(BoardKind::VorChess3, include_str!("../../weights/vorchess.txt"))
+    }),
+    LazyLock::new(|| {
+        Weights::parse(BoardKind::Vortex, include_str!("../../weights/vortex.txt")).corrected()
+    }),
+    LazyLock::new(|| {
+        Weights::parse(BoardKind::Chess, include_str!("../../weights/chess.txt")).corrected()
     }),
 ];
 
@@ -32,7 +36,7 @@ static NETWORK: &[u8] = include_bytes!("../../weights/chess.network");
 /// An opening and an ending weight for every entry of every term of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Weights {
-    pub(crate) kind: Kind,
+    pub(crate) kind: BoardKind,
     packed: [i32; CAPACITY],
     /// Both mobility terms added up, by officer and spaces reached.
     mobility: [[i32; MOST_SPACES]; 4],
@@ -46,7 +50,7 @@ pub(super) fn unpack(packed: i32) -> [i32; 2] {
 }
 
 impl Weights {
-    pub(crate) fn built_in(kind: Kind) -> &'static Weights {
+    pub(crate) fn built_in(kind: BoardKind) -> &'static Weights {
         &BUILT_IN[kind as usize]
     }
 
@@ -56,13 +60,13 @@ impl Weights {
 
     pub(crate) fn terms(&self) -> &'static [Term] {
         match self.kind {
-            Kind::VorChess | Kind::VorChess3 => terms::round::ALL,
-            Kind::Vortex | Kind::Chess => terms::grid::ALL,
+            BoardKind::VorChess | BoardKind::VorChess3 => terms::round::ALL,
+            BoardKind::Vortex | BoardKind::Chess => terms::grid::ALL,
         }
     }
 
     /// Reads one of this crate's own files, which a test checks. A term left out weighs nothing.
-    pub(crate) fn parse(kind: Kind, text: &str) -> Weights {
+    pub(crate) fn parse(kind: BoardKind, text: &str) -> Weights {
         let mut weights =
             Weights { kind, packed: [0; CAPACITY], mobility: [[0; MOST_SPACES]; 4], network: None };
         let mut pairs = [[0; 2]; CAPACITY];
@@ -87,8 +91,8 @@ impl Weights {
             *packed = opening + (ending << 16);
         }
         let terms = match self.kind {
-            Kind::VorChess | Kind::VorChess3 => terms::round::MOBILITY_TERMS,
-            Kind::Vortex | Kind::Chess => terms::grid::MOBILITY_TERMS,
+            BoardKind::VorChess | BoardKind::VorChess3 => terms::round::MOBILITY_TERMS,
+            BoardKind::Vortex | BoardKind::Chess => terms::grid::MOBILITY_TERMS,
         };
         self.mobility = from_fn(|officer| {
             from_fn(|spaces| {

@@ -6,7 +6,6 @@ use std::fmt::Write;
 use vorchess_core::{Player, Position, Variant};
 
 use crate::Engine;
-use crate::arena::{Arena, Kind, on_board};
 pub use crate::eval::Weights;
 pub use crate::eval::grid::network::{
     CENTIPAWNS_PER_OUTPUT, FULLY_ON, INPUTS, NEURONS, Network, ROWS,
@@ -14,9 +13,10 @@ pub use crate::eval::grid::network::{
 use crate::eval::terms::Term;
 use crate::eval::{self, Evaluator, Learned, Tally, Trading};
 pub use crate::search::Techniques;
+use crate::search_board::{BoardKind, SearchBoard, on_board};
 
-fn kind(variant: Variant) -> Kind {
-    fn of<B: Arena>(_: &B) -> Kind {
+fn kind(variant: Variant) -> BoardKind {
+    fn of<B: SearchBoard>(_: &B) -> BoardKind {
         B::KIND
     }
     on_board!(Position::new(variant), board => of(board))
@@ -122,8 +122,8 @@ pub fn phase(position: &Position) -> f32 {
 
 /// The network's inputs on the square board, and what White's and Black's views XOR into each.
 pub fn network_inputs(position: &Position) -> Option<(Vec<usize>, [usize; 2])> {
-    let sight = on_board!(position, board => board.sight())?;
-    Some((sight.men.inputs(u64::MAX).collect(), sight.views))
+    let features = on_board!(position, board => board.features())?;
+    Some((features.men.inputs(u64::MAX).collect(), features.views))
 }
 
 /// How much of a lead counts in `position`, from 0 to 1: if it is White's, and if it is Black's.

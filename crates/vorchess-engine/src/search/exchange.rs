@@ -6,7 +6,7 @@
 use vorchess_core::Role;
 use vorchess_core::board::{Bits, RawMove};
 
-use crate::arena::Arena;
+use crate::search_board::SearchBoard;
 
 #[inline(always)]
 pub(super) fn worth(role: Role) -> i32 {
@@ -15,7 +15,7 @@ pub(super) fn worth(role: Role) -> i32 {
 
 /// What `mv` wins outright.
 #[inline(always)]
-pub(super) fn gain<B: Arena>(board: &B, mv: RawMove) -> i32 {
+pub(super) fn gain<B: SearchBoard>(board: &B, mv: RawMove) -> i32 {
     let is_alive = !B::FOR_THREE || board.enemies(board.turn()).has(mv.to());
     board.role_at(mv.to()).filter(|_| is_alive).map_or(0, worth)
         + mv.promotion().map_or(0, |role| worth(role) - worth(Role::Pawn))
@@ -23,7 +23,7 @@ pub(super) fn gain<B: Arena>(board: &B, mv: RawMove) -> i32 {
 
 /// Whether `mv` wins at least `threshold` once all captures on its destination are played out.
 #[inline(always)]
-pub(super) fn wins_at_least<B: Arena>(board: &B, mv: RawMove, threshold: i32) -> bool {
+pub(super) fn wins_at_least<B: SearchBoard>(board: &B, mv: RawMove, threshold: i32) -> bool {
     let Some(mover) = mv.promotion().or(mv.mover()) else { return threshold <= 0 };
     let mut balance = gain(board, mv) - threshold;
     if balance < 0 || balance >= worth(mover) || B::throws_away(mv) {

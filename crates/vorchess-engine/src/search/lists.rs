@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use vorchess_core::board::{RawMove, Stage, for_each_move};
 
-use crate::arena::Arena;
+use crate::search_board::SearchBoard;
 
 /// More moves than sixteen men and a portal can have.
 const LONGEST: usize = 1 << 10;
@@ -54,7 +54,7 @@ impl Lists {
 
     /// Lists the moves of `stage`.
     #[inline(always)]
-    pub(super) fn add<B: Arena>(
+    pub(super) fn add<B: SearchBoard>(
         &mut self,
         board: &B,
         stage: Stage,
@@ -123,7 +123,7 @@ mod tests {
     use vorchess_core::{Position, Variant};
 
     use super::*;
-    use crate::arena::on_board;
+    use crate::search_board::on_board;
 
     #[test]
     fn every_move_comes_once_by_score_and_those_set_aside_come_again() {

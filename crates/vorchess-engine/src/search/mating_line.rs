@@ -7,9 +7,9 @@
 use vorchess_core::board::{Bits, RawMove, Stage};
 
 use super::Worker;
-use crate::arena::{Arena, list_moves};
 use crate::eval::Evaluator;
 use crate::score::{WIN, is_decided};
+use crate::search_board::{SearchBoard, list_moves};
 
 const LONGEST_LOOK: u32 = 6;
 /// The positions that looking ahead may cost for one line.
@@ -24,7 +24,7 @@ struct Claim {
     positions_left: usize,
 }
 
-impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
+impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     /// Adds the missing moves to a `line` from the root, whose `value` is a win or a loss.
     #[cold]
     pub(super) fn complete_mating_line(&mut self, line: &mut Vec<RawMove>, value: i32) {
@@ -114,7 +114,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
 }
 
 #[inline(never)]
-fn after<B: Arena>(board: &B, mv: RawMove) -> B {
+fn after<B: SearchBoard>(board: &B, mv: RawMove) -> B {
     let mut next = *board;
     next.play(mv);
     next

@@ -4,19 +4,19 @@
 //! belongs to the camp of the player to move, so it changes sign only when the camp does.
 
 mod correction;
-mod evaluations;
+mod eval_cache;
 mod exchange;
 mod history;
 mod lists;
 mod mating_line;
 mod moves_loop;
 mod node;
-mod outlook;
 mod params;
 mod picker;
 mod quiescence;
 mod root;
 mod temptation;
+mod threat_map;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -25,16 +25,16 @@ use vorchess_core::board::{Board, RawMove, Round};
 use vorchess_core::{Game, Player};
 use vorchess_endgame::{Prober, Tablebase, Value};
 
-use self::correction::Likeness;
-pub(crate) use self::history::Memory;
-use self::history::{QuietSlot, Trace};
+use self::correction::CorrectionKeys;
+pub(crate) use self::history::Histories;
+use self::history::{ButterflyIndex, PieceTo};
 use self::lists::Lists;
 pub use self::params::Techniques;
 use self::picker::is_noisy;
-use crate::arena::Arena;
 use crate::eval::{Evaluator, Learned, Trading, Weights};
 use crate::score::{MAX_PLY, win_in};
-use crate::table::Table;
+use crate::search_board::SearchBoard;
+use crate::transposition::TranspositionTable;
 use crate::{Host, Limits};
 
 const NODES_BETWEEN_POLLS: u64 = 512;
@@ -48,7 +48,7 @@ const PORTAL_REPETITION_PLIES: usize = 60;
 pub(crate) struct Job<'a> {
     pub(crate) game: &'a Game,
     pub(crate) limits: &'a Limits,
-    pub(crate) table: &'a Table,
+    pub(crate) table: &'a TranspositionTable,
     /// The weak levels do without.
     pub(crate) tablebase: Option<&'a Tablebase>,
     pub(crate) weights: Option<&'a Weights>,
@@ -94,8 +94,9 @@ impl Window {
         Window { alpha, beta: alpha + 1 }
     }
 
+    /// Only a node on the principal variation has more than a null window.
     #[inline(always)]
-    fn is_open(self) -> bool {
+    fn is_pv(self) -> bool {
         self.beta - self.alpha > 1
     }
 
@@ -107,14 +108,14 @@ impl Window {
 
 /// What the search remembers about each ply of the line it is in.
 #[derive(Clone, Copy)]
-struct Frame {
+struct StackEntry {
     /// `None` under a check or a threat to enter the Vortex.
     static_eval: Option<i32>,
     in_check: bool,
     /// The move being searched.
-    trace: Trace,
+    piece_to: PieceTo,
     /// Set while that move is a quiet one.
-    quiet: Option<QuietSlot>,
+    quiet: Option<ButterflyIndex>,
     /// That move is not the first to be tried.
     is_sideline: bool,
     killer: RawMove,
@@ -122,11 +123,11 @@ struct Frame {
     excluded: RawMove,
 }
 
-pub(crate) struct Worker<'a, B: Arena, E = Learned<'a>> {
+pub(crate) struct Worker<'a, B: SearchBoard, E = Learned<'a>> {
     job: &'a Job<'a>,
     shared: &'a Shared,
     host: &'a mut dyn Host,
-    memory: &'a mut Memory,
+    histories: &'a mut Histories,
     evaluator: E,
     prober: Option<Prober<'a>>,
     techniques: Techniques,
@@ -135,7 +136,7 @@ pub(crate) struct Worker<'a, B: Arena, E = Learned<'a>> {
     salt: u64,
     /// The hash of every position before the current one, in the game and then in the search.
     hashes: Vec<u64>,
-    frames: [Frame; MAX_PLY + 3],
+    stack: [StackEntry; MAX_PLY + 3],
     /// For each ply, the best line from it.
     lines: Vec<Vec<RawMove>>,
     moves: Lists,
@@ -147,11 +148,11 @@ pub(crate) struct Worker<'a, B: Arena, E = Learned<'a>> {
     stopped: bool,
 }
 
-impl<'a, B: Arena> Worker<'a, B> {
+impl<'a, B: SearchBoard> Worker<'a, B> {
     pub(crate) fn new(
         root: &B,
         job: &'a Job<'a>,
-        memory: &'a mut Memory,
+        histories: &'a mut Histories,
         shared: &'a Shared,
         host: &'a mut dyn Host,
     ) -> Self {
@@ -166,17 +167,17 @@ impl<'a, B: Arena> Worker<'a, B> {
             job,
             shared,
             host,
-            memory,
+            histories,
             evaluator,
             prober: job.tablebase.map(Tablebase::prober),
             techniques: job.techniques.unwrap_or(Techniques::ALL),
             root: *root,
             salt,
             hashes: earlier.iter().map(|position| position.hash()).collect(),
-            frames: [Frame {
+            stack: [StackEntry {
                 static_eval: None,
                 in_check: false,
-                trace: Trace::PASS,
+                piece_to: PieceTo::NULL_MOVE,
                 quiet: None,
                 is_sideline: false,
                 killer: none,
@@ -194,7 +195,7 @@ impl<'a, B: Arena> Worker<'a, B> {
     }
 }
 
-impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
+impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     #[inline(always)]
     fn are_allies(&self, first: Player, second: Player) -> bool {
         first == second || (B::FOR_THREE && first != self.root.turn() && second != self.root.turn())
@@ -225,8 +226,8 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     /// The position after `mv`, counted as a node.
     #[inline(always)]
     fn play(&mut self, board: &B, mv: RawMove, ply: usize) -> B {
-        self.frames[ply].trace = Trace::of(board, mv);
-        self.frames[ply].quiet = (!is_noisy(board, mv)).then(|| QuietSlot::of(board, mv));
+        self.stack[ply].piece_to = PieceTo::of(board, mv);
+        self.stack[ply].quiet = (!is_noisy(board, mv)).then(|| ButterflyIndex::of(board, mv));
         let mut next = *board;
         next.play(mv);
         self.arrive(&next, ply + 1);
@@ -338,24 +339,24 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     /// Starts on what every node needs, the slowest to come first.
     #[inline(always)]
     fn arrive(&mut self, board: &B, ply: usize) {
-        self.memory.evaluations.prefetch(self.key(board));
+        self.histories.eval_cache.prefetch(self.key(board));
         self.job.table.prefetch(self.key(board));
-        self.frames[ply].in_check = board.in_check();
+        self.stack[ply].in_check = board.in_check();
     }
 
     /// The evaluation of a position, put right by what searches of its like have shown.
     #[inline(always)]
     fn static_eval(&mut self, board: &B, ply: usize) -> i32 {
-        let last = &self.frames[ply - 1];
+        let last = &self.stack[ply - 1];
         if !B::FOR_THREE
-            && last.trace == Trace::PASS
+            && last.piece_to == PieceTo::NULL_MOVE
             && let Some(before) = last.static_eval
         {
             return params::WORTH_OF_THE_TURN - before;
         }
         let (key, correction) =
-            (self.key(board), self.memory.corrections.of(self.likeness(board, ply)));
-        let value = self.memory.evaluations.get_or(
+            (self.key(board), self.histories.corrections.of(self.correction_keys(board, ply)));
+        let value = self.histories.eval_cache.get_or(
             key,
             #[inline(always)]
             || self.evaluator.evaluate(board),
@@ -368,7 +369,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     }
 
     #[inline(always)]
-    fn likeness(&self, board: &B, ply: usize) -> Likeness {
-        Likeness::of(board, self.frames[ply - 1].trace)
+    fn correction_keys(&self, board: &B, ply: usize) -> CorrectionKeys {
+        CorrectionKeys::of(board, self.stack[ply - 1].piece_to)
     }
 }

@@ -2,14 +2,14 @@
 
 use vorchess_core::board::RawMove;
 
-use super::history::{Context, Memory, QuietSlot, Trace};
+use super::history::{ButterflyIndex, Context, Histories, PieceTo};
 use super::node::Node;
-use super::picker::{Picker, is_noisy};
+use super::picker::{MovePicker, is_noisy};
 use super::{Window, Worker, params};
-use crate::arena::Arena;
 use crate::eval::Evaluator;
 use crate::score::{DECIDED, INFINITY, is_decided, win_in};
-use crate::table::Bound;
+use crate::search_board::SearchBoard;
+use crate::transposition::Bound;
 
 /// Of the moves that failed before one succeeded, so many are held against their history.
 const FAILURES_KEPT: usize = 24;
@@ -36,13 +36,13 @@ struct Candidate {
 impl Candidate {
     /// `counts` holds how many of each class have come before.
     #[inline(always)]
-    fn next<B: Arena>(
+    fn next<B: SearchBoard>(
         board: &B,
         mv: RawMove,
         counts: &mut [i32; 3],
-        memory: &Memory,
+        histories: &Histories,
         context: Context,
-        picker: &Picker<B>,
+        picker: &MovePicker<B>,
     ) -> Candidate {
         let class = if is_noisy(board, mv) {
             Class::Noisy
@@ -59,40 +59,42 @@ impl Candidate {
             number: counts.iter().sum(),
             number_in_class: counts[class as usize],
             history: match class {
-                Class::Noisy => memory.noisy_score(board, mv),
-                _ => memory.quiet_scores(board, context).of(board, mv),
+                Class::Noisy => histories.noisy_score(board, mv),
+                _ => histories.quiet_scores(board, context).of(board, mv),
             },
         }
     }
 }
 
 #[derive(PartialEq, Eq)]
-enum Verdict {
+enum Pruning {
     Search,
     OnlyIfCheck,
     Skip,
 }
 
-impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
+impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     /// The value of the node, and the move that raised alpha if one did.
     #[inline(always)]
     pub(super) fn try_moves(&mut self, board: &B, node: &Node) -> (i32, RawMove) {
         let (ply, mut window) = (node.ply, node.window);
-        let (frame, context) = (self.frames[ply], self.context(ply));
-        let stored = node.entry.map_or(RawMove::NONE, |entry| entry.best);
-        let extension = match self.stored_move_extension(board, node) {
+        let (frame, context) = (self.stack[ply], self.context(ply));
+        let tt_move = node.entry.map_or(RawMove::NONE, |entry| entry.best);
+        let extension = match self.singular_extension(board, node) {
             Ok(extension) => extension,
             Err(cutoff) => return (cutoff, RawMove::NONE),
         };
-        let mut picker = Picker::new(&self.moves, stored, frame.killer, context, node.must_bar);
+        let mut picker =
+            MovePicker::new(&self.moves, tt_move, frame.killer, context, node.must_bar);
         let (mut best_value, mut best_move) = (-INFINITY, RawMove::NONE);
         let (mut failures, mut searched, mut counts) = ([RawMove::NONE; FAILURES_KEPT], 0, [0; 3]);
 
-        while let Some(mv) = picker.next(board, &mut self.moves, self.memory) {
+        while let Some(mv) = picker.next(board, &mut self.moves, self.histories) {
             if mv == frame.excluded {
                 continue;
             }
-            let candidate = Candidate::next(board, mv, &mut counts, self.memory, context, &picker);
+            let candidate =
+                Candidate::next(board, mv, &mut counts, self.histories, context, &picker);
             let may_prune = self.techniques.futility && best_value > -DECIDED;
             if may_prune && self.is_second_sideline(board, ply, &candidate) {
                 picker.skip_quiets();
@@ -101,21 +103,21 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             if may_prune && self.is_selfless(board, node, &candidate, &picker) {
                 continue;
             }
-            let verdict = if may_prune && node.depth <= params::PRUNING_DEPTH {
-                judge(board, node, window.alpha, &candidate, &mut picker)
+            let pruning = if may_prune && node.depth <= params::PRUNING_DEPTH {
+                pruning_of(board, node, window.alpha, &candidate, &mut picker)
             } else {
-                Verdict::Search
+                Pruning::Search
             };
-            if verdict == Verdict::Skip
-                || (verdict == Verdict::OnlyIfCheck && !gives_check(board, mv))
+            if pruning == Pruning::Skip
+                || (pruning == Pruning::OnlyIfCheck && !gives_check(board, mv))
             {
                 continue;
             }
 
-            self.frames[ply].is_sideline = searched > 0;
+            self.stack[ply].is_sideline = searched > 0;
             let next = self.play(board, mv, ply);
-            let depth = node.depth - 1 + if mv == stored { extension } else { 0 };
-            let is_forcing = self.frames[ply + 1].in_check || next.can_enter(board.turn());
+            let depth = node.depth - 1 + if mv == tt_move { extension } else { 0 };
+            let is_forcing = self.stack[ply + 1].in_check || next.can_enter(board.turn());
             let depth = depth + self.forcing_extension(is_forcing, depth, ply);
             let reduction =
                 (searched > 0).then(|| self.reduction(board, is_forcing, node, &candidate));
@@ -127,7 +129,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             best_value = best_value.max(value);
             if value > window.alpha {
                 (window.alpha, best_move) = (value, mv);
-                if node.window.is_open() {
+                if node.window.is_pv() {
                     self.extend_line(ply, mv);
                 }
                 if value >= window.beta {
@@ -159,7 +161,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     /// makes the pair cost about as much as one.
     #[inline(always)]
     fn is_second_sideline(&self, board: &B, ply: usize, candidate: &Candidate) -> bool {
-        let last = &self.frames[ply - 1];
+        let last = &self.stack[ply - 1];
         B::FOR_THREE
             && board.players().len() == 3
             && board.next_player() == self.root.turn()
@@ -177,7 +179,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         board: &B,
         node: &Node,
         candidate: &Candidate,
-        picker: &Picker<B>,
+        picker: &MovePicker<B>,
     ) -> bool {
         B::FOR_THREE
             && board.players().len() == 3
@@ -187,13 +189,13 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             && !picker.loses_at_most(board, candidate.mv, params::SELFLESS_MARGIN)
     }
 
-    /// A stored move far better than all others earns a ply or two. If even the others beat the window,
+    /// A hash move far better than all others earns a ply or two. If even the others beat the window,
     /// the error is the value to cut off with.
     #[inline(always)]
-    fn stored_move_extension(&mut self, board: &B, node: &Node) -> Result<i32, i32> {
+    fn singular_extension(&mut self, board: &B, node: &Node) -> Result<i32, i32> {
         let Node { depth, ply, .. } = *node;
         let may_extend =
-            (ply as i32) < 2 * self.root_depth && self.frames[ply].excluded == RawMove::NONE;
+            (ply as i32) < 2 * self.root_depth && self.stack[ply].excluded == RawMove::NONE;
         let Some(entry) = node.entry.filter(|entry| {
             may_extend
                 && depth >= params::SINGULAR_DEPTH
@@ -205,18 +207,18 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             return Ok(0);
         };
         let bar = entry.value - params::SINGULAR_MARGIN * depth;
-        self.frames[ply].excluded = entry.best;
+        self.stack[ply].excluded = entry.best;
         let others =
-            self.search(board, Window::above(bar - 1), (depth - 1) / 2, ply, node.expects_cut);
-        self.frames[ply].excluded = RawMove::NONE;
+            self.search(board, Window::above(bar - 1), (depth - 1) / 2, ply, node.is_cut_node);
+        self.stack[ply].excluded = RawMove::NONE;
         match others < bar {
             true => Ok(1 + i32::from(
-                !node.window.is_open()
+                !node.window.is_pv()
                     && others < bar - params::DOUBLE_EXTENSION_MARGIN
                     && (ply as i32) < self.root_depth,
             )),
-            false if bar >= node.window.beta && !node.window.is_open() => Err(bar),
-            false => Ok(-i32::from(entry.value >= node.window.beta) - i32::from(node.expects_cut)),
+            false if bar >= node.window.beta && !node.window.is_pv() => Err(bar),
+            false => Ok(-i32::from(entry.value >= node.window.beta) - i32::from(node.is_cut_node)),
         }
     }
 
@@ -232,17 +234,17 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         if !self.techniques.reductions || node.depth < 2 || !candidate.is_late {
             return 0;
         }
-        let stored_is_noisy = node
+        let tt_move_is_noisy = node
             .entry
             .is_some_and(|entry| entry.best != RawMove::NONE && is_noisy(board, entry.best));
         params::late_move_reduction(node.depth, candidate.number)
             - candidate.history / params::HISTORY_PER_PLY
-            + i32::from(stored_is_noisy)
-            + i32::from(node.expects_cut)
+            + i32::from(tt_move_is_noisy)
+            + i32::from(node.is_cut_node)
             + i32::from(!node.improving && node.static_eval.is_some())
-            - i32::from(node.window.is_open())
+            - i32::from(node.window.is_pv())
             - i32::from(is_forcing || board.is_racing(candidate.mv))
-            - i32::from(candidate.mv == self.frames[node.ply].killer)
+            - i32::from(candidate.mv == self.stack[node.ply].killer)
     }
 
     /// Any move but the first, which has no `reduction`, must beat alpha in cheaper searches first.
@@ -257,19 +259,19 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     ) -> i32 {
         let ply = node.ply + 1;
         let flips = !B::FOR_THREE || !self.are_allies(boards[0].turn(), boards[1].turn());
-        let usual_cut = !node.window.is_open() && node.expects_cut != flips;
+        let child_is_cut_node = !node.window.is_pv() && node.is_cut_node != flips;
         if let Some(reduction) = reduction {
             let (scout, reduced) =
                 (Window::above(window.alpha), (depth - reduction).clamp(depth.min(1), depth));
             let mut value = self.search_child(boards, scout, reduced, ply, flips);
             if value > window.alpha && reduced < depth {
-                value = self.search_child(boards, scout, depth, ply, node.expects_cut != flips);
+                value = self.search_child(boards, scout, depth, ply, node.is_cut_node != flips);
             }
-            if value <= window.alpha || !node.window.is_open() {
+            if value <= window.alpha || !node.window.is_pv() {
                 return value;
             }
         }
-        self.search_child(boards, window, depth, ply, usual_cut)
+        self.search_child(boards, window, depth, ply, child_is_cut_node)
     }
 
     pub(super) fn extend_line(&mut self, ply: usize, mv: RawMove) {
@@ -284,14 +286,14 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         let (bonus, context) = (params::history_bonus(node.depth), self.context(node.ply));
         let won_quietly = !is_noisy(board, winner);
         if won_quietly {
-            self.frames[node.ply].killer = winner;
+            self.stack[node.ply].killer = winner;
         }
         for (mv, bonus) in failures.iter().map(|&mv| (mv, -bonus)).chain([(winner, bonus)]) {
             if is_noisy(board, mv) {
-                self.memory.reward_noisy(board, mv, bonus);
+                self.histories.reward_noisy(board, mv, bonus);
             } else if won_quietly {
-                self.memory.reward_quiet(QuietSlot::of(board, mv), bonus);
-                self.memory.reward_follow_up::<B>(context, Trace::of(board, mv), bonus);
+                self.histories.reward_quiet(ButterflyIndex::of(board, mv), bonus);
+                self.histories.reward_continuation::<B>(context, PieceTo::of(board, mv), bonus);
             }
         }
     }
@@ -299,45 +301,46 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
 
 /// Whether a move near the horizon is worth searching, and whether the rest of its class is.
 #[inline(always)]
-fn judge<B: Arena>(
+fn pruning_of<B: SearchBoard>(
     board: &B,
     node: &Node,
     alpha: i32,
     candidate: &Candidate,
-    picker: &mut Picker<B>,
-) -> Verdict {
+    picker: &mut MovePicker<B>,
+) -> Pruning {
     let Candidate { mv, number, number_in_class, .. } = *candidate;
     let reduced = (node.depth - params::late_move_reduction(node.depth, number)).max(0);
     let is_futile =
         node.static_eval.is_some_and(|eval| eval + params::futility_margin(reduced) <= alpha);
-    let is_surplus = is_futile || number_in_class > params::quiet_quota(node.depth, node.improving);
+    let is_surplus =
+        is_futile || number_in_class > params::late_move_count(node.depth, node.improving);
     let margin = match candidate.class {
-        Class::Noisy if !candidate.is_late => return Verdict::Search,
+        Class::Noisy if !candidate.is_late => return Pruning::Search,
         Class::Noisy => params::NOISY_EXCHANGE_MARGIN * node.depth,
-        Class::Quiet if board.is_racing(mv) => return Verdict::Search,
+        Class::Quiet if board.is_racing(mv) => return Pruning::Search,
         // Checks are ordered early, so they are through before the rest is given up.
         Class::Quiet if is_surplus && !gives_check(board, mv) => {
             picker.skip_quiets();
-            return Verdict::Skip;
+            return Pruning::Skip;
         }
         Class::Quiet if candidate.history < params::hopeless_history(node.depth) => {
-            return Verdict::OnlyIfCheck;
+            return Pruning::OnlyIfCheck;
         }
         Class::Quiet => params::QUIET_EXCHANGE_MARGIN * reduced,
-        Class::Portal if !is_futile && number_in_class <= params::portal_quota(node.depth) => {
-            return Verdict::Search;
+        Class::Portal if !is_futile && number_in_class <= params::late_portal_count(node.depth) => {
+            return Pruning::Search;
         }
-        Class::Portal if node.depth > 2 => return Verdict::OnlyIfCheck,
+        Class::Portal if node.depth > 2 => return Pruning::OnlyIfCheck,
         Class::Portal => {
             picker.skip_portals();
-            return Verdict::Skip;
+            return Pruning::Skip;
         }
     };
-    if picker.loses_at_most(board, mv, margin) { Verdict::Search } else { Verdict::Skip }
+    if picker.loses_at_most(board, mv, margin) { Pruning::Search } else { Pruning::Skip }
 }
 
 #[inline(never)]
-fn gives_check<B: Arena>(board: &B, mv: RawMove) -> bool {
+fn gives_check<B: SearchBoard>(board: &B, mv: RawMove) -> bool {
     let mut next = *board;
     next.play(mv);
     next.in_check()

@@ -2,13 +2,13 @@
 
 use vorchess_core::board::{Bits, RawMove, with_cpu_features};
 
-use super::history::{Context, QuietSlot, Trace};
+use super::history::{ButterflyIndex, Context, PieceTo};
 use super::picker::is_noisy;
 use super::{Window, Worker, params};
-use crate::arena::Arena;
 use crate::eval::Evaluator;
 use crate::score::{DECIDED, MAX_PLY, is_decided, win_in};
-use crate::table::{Bound, Entry};
+use crate::search_board::SearchBoard;
+use crate::transposition::{Bound, Entry};
 
 /// What is known about a node before its moves are tried.
 pub(super) struct Node {
@@ -16,7 +16,7 @@ pub(super) struct Node {
     pub(super) depth: i32,
     pub(super) ply: usize,
     /// The parent expects some move here to refute its own.
-    pub(super) expects_cut: bool,
+    pub(super) is_cut_node: bool,
     pub(super) entry: Option<Entry>,
     pub(super) must_bar: bool,
     /// `None` under a check or a threat to enter the Vortex, when it would mean nothing.
@@ -25,7 +25,7 @@ pub(super) struct Node {
     pub(super) improving: bool,
 }
 
-impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
+impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     /// The value for the mover of `parent` of its `child`, which is `ply` from the root.
     #[inline(always)]
     pub(super) fn search_child(
@@ -34,11 +34,11 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         window: Window,
         depth: i32,
         ply: usize,
-        expects_cut: bool,
+        is_cut_node: bool,
     ) -> i32 {
         self.descend(parent, child, window, |worker, window| {
             if depth > 0 {
-                worker.search(child, window, depth, ply, expects_cut)
+                worker.search(child, window, depth, ply, is_cut_node)
             } else {
                 worker.quiesce(child, window, ply, 0)
             }
@@ -52,11 +52,11 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         window: Window,
         depth: i32,
         ply: usize,
-        expects_cut: bool,
+        is_cut_node: bool,
     ) -> i32 {
         with_cpu_features(
             #[inline(always)]
-            || self.search_node(board, window, depth, ply, expects_cut),
+            || self.search_node(board, window, depth, ply, is_cut_node),
         )
     }
 
@@ -67,7 +67,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         window: Window,
         depth: i32,
         ply: usize,
-        expects_cut: bool,
+        is_cut_node: bool,
     ) -> i32 {
         self.lines[ply].clear();
         if let Some(value) = self.settled_value(board, ply) {
@@ -81,17 +81,17 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             return if window.alpha > 0 { window.alpha } else { window.beta };
         }
 
-        let (in_check, must_bar) = (self.frames[ply].in_check, self.must_bar(board));
+        let (in_check, must_bar) = (self.stack[ply].in_check, self.must_bar(board));
         if !in_check
             && !must_bar
             && let Some(value) = self.value_if_tempted(board, window, depth, ply)
         {
             return value;
         }
-        let is_whole = self.frames[ply].excluded == RawMove::NONE;
+        let is_whole = self.stack[ply].excluded == RawMove::NONE;
         let static_eval = (!must_bar && !in_check).then(|| self.static_eval(board, ply));
         let entry = self.job.table.probe(self.key(board), ply);
-        let may_cut = is_whole && !window.is_open();
+        let may_cut = is_whole && !window.is_pv();
         if let Some(entry) = entry
             && may_cut
             && entry.depth >= depth
@@ -101,21 +101,22 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         }
 
         let last_turn =
-            ply.checked_sub(board.players().len()).and_then(|ply| self.frames[ply].static_eval);
+            ply.checked_sub(board.players().len()).and_then(|ply| self.stack[ply].static_eval);
         let improving = static_eval.is_some() && static_eval > last_turn;
-        self.frames[ply].static_eval = static_eval;
-        self.frames[ply + 1].killer = RawMove::NONE;
+        self.stack[ply].static_eval = static_eval;
+        self.stack[ply + 1].killer = RawMove::NONE;
         let mut node =
-            Node { window, depth, ply, expects_cut, entry, must_bar, static_eval, improving };
+            Node { window, depth, ply, is_cut_node, entry, must_bar, static_eval, improving };
 
         if is_whole && entry.is_none() {
             self.judge_last_move(board, &node);
         }
-        if may_cut && let Some(value) = self.cut_early(board, &node) {
+        if may_cut && let Some(value) = self.prune_node(board, &node) {
             return value;
         }
-        let is_unguided = entry.is_none_or(|entry| entry.best == RawMove::NONE);
-        if self.techniques.reductions && is_unguided && depth >= params::UNGUIDED_REDUCTION_DEPTH {
+        let lacks_tt_move = entry.is_none_or(|entry| entry.best == RawMove::NONE);
+        if self.techniques.reductions && lacks_tt_move && depth >= params::INTERNAL_REDUCTION_DEPTH
+        {
             node.depth -= 1;
         }
 
@@ -132,7 +133,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
 
     /// The value of a node whose evaluation is so far from the window that its moves need no trying.
     #[inline(always)]
-    fn cut_early(&mut self, board: &B, node: &Node) -> Option<i32> {
+    fn prune_node(&mut self, board: &B, node: &Node) -> Option<i32> {
         let Node { window, depth, ply, .. } = *node;
         let static_eval = node.static_eval.filter(|_| !is_decided(window.beta))?;
         let searched =
@@ -155,16 +156,16 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         }
 
         // With only king and pawns, having to move is often what loses.
-        let may_pass =
-            board.officers(board.turn()).any() && self.frames[ply - 1].trace != Trace::PASS;
+        let may_pass = board.officers(board.turn()).any()
+            && self.stack[ply - 1].piece_to != PieceTo::NULL_MOVE;
         if self.techniques.null_move
             && may_pass
             && depth >= params::NULL_MOVE_DEPTH
             && estimate >= window.beta
         {
             let depth = depth - params::null_move_reduction(depth, estimate - window.beta);
-            let value = self.after_passing(board, ply, |worker, passed| {
-                worker.search_child([board, passed], window, depth, ply + 1, !node.expects_cut)
+            let value = self.after_null_move(board, ply, |worker, passed| {
+                worker.search_child([board, passed], window, depth, ply + 1, !node.is_cut_node)
             });
             if value >= window.beta {
                 return Some(if value > DECIDED { window.beta } else { value });
@@ -174,7 +175,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     }
 
     #[inline(always)]
-    pub(super) fn after_passing(
+    pub(super) fn after_null_move(
         &mut self,
         board: &B,
         ply: usize,
@@ -183,7 +184,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         let mut passed = *board;
         passed.pass();
         self.arrive(&passed, ply + 1);
-        (self.frames[ply].trace, self.frames[ply].quiet) = (Trace::PASS, None);
+        (self.stack[ply].piece_to, self.stack[ply].quiet) = (PieceTo::NULL_MOVE, None);
         search(self, &passed)
     }
 
@@ -196,17 +197,22 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             && entry.settles(static_eval)
             && !is_decided(entry.value)
         {
-            let likeness = self.likeness(board, node.ply);
-            self.memory.corrections.learn(likeness, node.depth, entry.value - static_eval);
+            let correction_keys = self.correction_keys(board, node.ply);
+            self.histories.corrections.learn(
+                correction_keys,
+                node.depth,
+                entry.value - static_eval,
+            );
         }
         // The quiet move that led here had no answer.
         if entry.bound == Bound::Upper
             && let Some(slot) = self.opposing_quiet_move(board, node.ply)
         {
             let bonus = params::history_bonus(node.depth) / 2;
-            let (context, trace) = (self.context(node.ply - 1), self.frames[node.ply - 1].trace);
-            self.memory.reward_quiet(slot, bonus);
-            self.memory.reward_follow_up::<B>(context, trace, bonus);
+            let (context, piece_to) =
+                (self.context(node.ply - 1), self.stack[node.ply - 1].piece_to);
+            self.histories.reward_quiet(slot, bonus);
+            self.histories.reward_continuation::<B>(context, piece_to, bonus);
         }
     }
 
@@ -215,26 +221,28 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     fn judge_last_move(&mut self, board: &B, node: &Node) {
         if let Some(slot) = self.opposing_quiet_move(board, node.ply)
             && let (Some(before), Some(after)) =
-                (self.frames[node.ply - 1].static_eval, node.static_eval)
+                (self.stack[node.ply - 1].static_eval, node.static_eval)
         {
-            self.memory.reward_quiet(slot, params::evaluation_bonus(-after - before));
+            self.histories.reward_quiet(slot, params::evaluation_bonus(-after - before));
         }
     }
 
     /// The move that led to `board`, if it was quiet and the other camp's.
     #[inline(always)]
-    fn opposing_quiet_move(&self, board: &B, ply: usize) -> Option<QuietSlot> {
+    fn opposing_quiet_move(&self, board: &B, ply: usize) -> Option<ButterflyIndex> {
         // With three in, the player before the mover is also the one after the next.
         let was_ally = B::FOR_THREE
             && board.players().len() == 3
             && self.are_allies(board.turn(), board.player_after(board.next_player()));
-        self.frames[ply - 1].quiet.filter(|_| !was_ally)
+        self.stack[ply - 1].quiet.filter(|_| !was_ally)
     }
 
     #[inline(always)]
     pub(super) fn context(&self, ply: usize) -> Context {
         let back = |plies: usize| {
-            self.frames.get(ply.wrapping_sub(plies)).map_or(Trace::PASS, |frame| frame.trace)
+            self.stack
+                .get(ply.wrapping_sub(plies))
+                .map_or(PieceTo::NULL_MOVE, |frame| frame.piece_to)
         };
         [back(1), back(2)]
     }

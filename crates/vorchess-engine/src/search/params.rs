@@ -20,7 +20,7 @@ pub(super) const ASPIRATION_DEPTH: i32 = 5;
 pub(super) const ASPIRATION_WIDTH: i32 = 18;
 
 /// A node without a stored move is searched a ply less from this depth on.
-pub(super) const UNGUIDED_REDUCTION_DEPTH: i32 = 4;
+pub(super) const INTERNAL_REDUCTION_DEPTH: i32 = 4;
 
 pub(super) const REVERSE_FUTILITY_DEPTH: i32 = 7;
 pub(super) const REVERSE_FUTILITY_MARGIN: i32 = 75;
@@ -70,12 +70,12 @@ pub(super) fn futility_margin(depth: i32) -> i32 {
 }
 
 /// How many quiet moves of pieces are tried.
-pub(super) fn quiet_quota(depth: i32, improving: bool) -> i32 {
+pub(super) fn late_move_count(depth: i32, improving: bool) -> i32 {
     (4 + 3 * depth * depth / 2) / if improving { 1 } else { 2 } + 1
 }
 
 /// How many of the sixty portal moves are tried, besides those that give check.
-pub(super) fn portal_quota(depth: i32) -> i32 {
+pub(super) fn late_portal_count(depth: i32) -> i32 {
     1 + depth * depth / 2
 }
 

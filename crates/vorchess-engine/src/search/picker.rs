@@ -6,10 +6,10 @@ use vorchess_core::Role;
 use vorchess_core::board::{Bits, RawMove, Stage, is_quiet_move, with_cpu_features};
 
 use super::exchange::{gain, wins_at_least};
-use super::history::{Context, Memory};
+use super::history::{Context, Histories};
 use super::lists::{List, Lists};
-use super::outlook::Outlook;
-use crate::arena::Arena;
+use super::threat_map::ThreatMap;
+use crate::search_board::SearchBoard;
 
 /// Among the moves of the portal.
 const KILLER_BONUS: i32 = 1 << 17;
@@ -26,9 +26,9 @@ enum Phase {
     Losing,
 }
 
-pub(super) struct Picker<B: Arena> {
+pub(super) struct MovePicker<B: SearchBoard> {
     phase: Phase,
-    stored: RawMove,
+    tt_move: RawMove,
     stored_is_due: bool,
     killer: RawMove,
     context: Context,
@@ -44,19 +44,19 @@ pub(super) struct Picker<B: Arena> {
     guarded: B::Set,
 }
 
-impl<B: Arena> Picker<B> {
+impl<B: SearchBoard> MovePicker<B> {
     #[inline(always)]
     pub(super) fn new(
         lists: &Lists,
-        stored: RawMove,
+        tt_move: RawMove,
         killer: RawMove,
         context: Context,
         must_bar: bool,
     ) -> Self {
-        Picker {
+        MovePicker {
             phase: Phase::Stored,
-            stored,
-            stored_is_due: stored != RawMove::NONE,
+            tt_move,
+            stored_is_due: tt_move != RawMove::NONE,
             killer,
             context,
             must_bar,
@@ -107,11 +107,11 @@ impl<B: Arena> Picker<B> {
         &mut self,
         board: &B,
         lists: &mut Lists,
-        memory: &Memory,
+        histories: &Histories,
     ) -> Option<RawMove> {
         // The table checks all 64 bits of the key, so the stored move is this position's own.
         if std::mem::take(&mut self.stored_is_due) {
-            return Some(self.stored);
+            return Some(self.tt_move);
         }
         loop {
             match lists.take_best(&mut self.current) {
@@ -122,9 +122,9 @@ impl<B: Arena> Picker<B> {
                     self.phase = Phase::Killer;
                     return Some(self.killer);
                 }
-                None => self.begin_next_phase(board, lists, memory)?,
+                None => self.begin_next_phase(board, lists, histories)?,
                 Some((mv, _))
-                    if mv == self.stored || (mv == self.killer && self.phase == Phase::Quiet) => {}
+                    if mv == self.tt_move || (mv == self.killer && self.phase == Phase::Quiet) => {}
                 Some((mv, key)) if self.phase == Phase::Noisy && !is_sound(board, mv) => {
                     lists.set_aside(&mut self.losing, key);
                 }
@@ -137,7 +137,7 @@ impl<B: Arena> Picker<B> {
     fn has_killer(&self, board: &B) -> bool {
         let killer = self.killer;
         killer != RawMove::NONE
-            && killer != self.stored
+            && killer != self.tt_move
             && with_cpu_features(
                 #[inline(always)]
                 move || is_quiet_move(board, killer),
@@ -145,20 +145,25 @@ impl<B: Arena> Picker<B> {
     }
 
     #[inline(always)]
-    fn begin_next_phase(&mut self, board: &B, lists: &mut Lists, memory: &Memory) -> Option<()> {
+    fn begin_next_phase(
+        &mut self,
+        board: &B,
+        lists: &mut Lists,
+        histories: &Histories,
+    ) -> Option<()> {
         (self.phase, self.current) = match self.phase {
             Phase::Stored => {
-                let all = list_noisy(board, lists, memory);
+                let all = list_noisy(board, lists, histories);
                 self.losing = all.aside();
                 (Phase::Noisy, all)
             }
             Phase::Noisy | Phase::Killer if self.wants_quiets => {
                 let quiet;
-                (quiet, self.guarded) = self.list_quiet(board, lists, memory);
+                (quiet, self.guarded) = self.list_quiet(board, lists, histories);
                 (Phase::Quiet, quiet)
             }
             Phase::Noisy | Phase::Killer | Phase::Quiet if B::PORTALS && self.wants_portals => {
-                (Phase::Portal, self.list_portal(board, lists, memory))
+                (Phase::Portal, self.list_portal(board, lists, histories))
             }
             Phase::Losing => return None,
             _ => {
@@ -171,22 +176,22 @@ impl<B: Arena> Picker<B> {
 
     /// Also returns what the opponents attack.
     #[inline(always)]
-    fn list_quiet(&self, board: &B, lists: &mut Lists, memory: &Memory) -> (List, B::Set) {
+    fn list_quiet(&self, board: &B, lists: &mut Lists, histories: &Histories) -> (List, B::Set) {
         let (context, must_bar) = (self.context, self.must_bar);
         with_cpu_features(
             #[inline(always)]
             move || {
-                let (outlook, history) =
-                    (Outlook::of(board, must_bar), memory.quiet_scores(board, context));
-                let score = |mv| history.of(board, mv) + outlook.promise(mv);
-                (lists.add(board, Stage::Quiet, score), outlook.guarded)
+                let (threat_map, history) =
+                    (ThreatMap::of(board, must_bar), histories.quiet_scores(board, context));
+                let score = |mv| history.of(board, mv) + threat_map.promise(mv);
+                (lists.add(board, Stage::Quiet, score), threat_map.guarded)
             },
         )
     }
 
     #[inline(always)]
-    fn list_portal(&self, board: &B, lists: &mut Lists, memory: &Memory) -> List {
-        let (history, killer) = (memory.quiet_scores(board, self.context), self.killer);
+    fn list_portal(&self, board: &B, lists: &mut Lists, histories: &Histories) -> List {
+        let (history, killer) = (histories.quiet_scores(board, self.context), self.killer);
         let score = |mv| history.of(board, mv) + KILLER_BONUS * i32::from(mv == killer);
         with_cpu_features(
             #[inline(always)]
@@ -196,14 +201,14 @@ impl<B: Arena> Picker<B> {
 }
 
 #[inline(always)]
-fn is_sound<B: Arena>(board: &B, mv: RawMove) -> bool {
+fn is_sound<B: SearchBoard>(board: &B, mv: RawMove) -> bool {
     mv.promotion().is_none_or(|role| role == Role::Queen) && wins_at_least(board, mv, -20)
 }
 
 #[inline(always)]
-fn list_noisy<B: Arena>(board: &B, lists: &mut Lists, memory: &Memory) -> List {
+fn list_noisy<B: SearchBoard>(board: &B, lists: &mut Lists, histories: &Histories) -> List {
     let score = |mv: RawMove| {
-        16 * gain(board, mv) - 100 * mv.mover_index() as i32 + memory.noisy_score(board, mv) / 2
+        16 * gain(board, mv) - 100 * mv.mover_index() as i32 + histories.noisy_score(board, mv) / 2
     };
     with_cpu_features(
         #[inline(always)]
@@ -213,7 +218,7 @@ fn list_noisy<B: Arena>(board: &B, lists: &mut Lists, memory: &Memory) -> List {
 
 /// Whether `mv` captures or promotes. En passant passes for quiet, which only orders it worse.
 #[inline(always)]
-pub(super) fn is_noisy<B: Arena>(board: &B, mv: RawMove) -> bool {
+pub(super) fn is_noisy<B: SearchBoard>(board: &B, mv: RawMove) -> bool {
     board.role_at(mv.to()).is_some() | mv.promotion().is_some()
 }
 

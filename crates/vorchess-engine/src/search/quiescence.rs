@@ -4,12 +4,12 @@ use vorchess_core::Role;
 use vorchess_core::board::{Bits, RawMove, Stage, with_cpu_features};
 
 use super::exchange::gain;
-use super::picker::{Picker, is_noisy, sort_best_first};
+use super::picker::{MovePicker, is_noisy, sort_best_first};
 use super::{Window, Worker, params};
-use crate::arena::{Arena, list_moves};
 use crate::eval::Evaluator;
 use crate::score::{DECIDED, MAX_PLY, is_decided, win_in};
-use crate::table::Entry;
+use crate::search_board::{SearchBoard, list_moves};
+use crate::transposition::Entry;
 
 /// The best found so far at one node.
 struct Progress {
@@ -34,7 +34,7 @@ impl Progress {
     }
 }
 
-impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
+impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     #[inline(always)]
     pub(super) fn quiesce(&mut self, board: &B, window: Window, ply: usize, beyond: u32) -> i32 {
         with_cpu_features(
@@ -53,7 +53,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         if ply >= MAX_PLY {
             return self.evaluator.evaluate(board);
         }
-        let (in_check, must_bar) = (self.frames[ply].in_check, self.must_bar(board));
+        let (in_check, must_bar) = (self.stack[ply].in_check, self.must_bar(board));
         if !in_check
             && !must_bar
             && let Some(value) = self.value_if_tempted(board, window, 0, ply)
@@ -68,7 +68,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
             return value;
         }
         let entry = self.job.table.probe(self.key(board), ply);
-        if let Some(entry) = entry.filter(|entry| !window.is_open() && entry.settles(window.beta)) {
+        if let Some(entry) = entry.filter(|entry| !window.is_pv() && entry.settles(window.beta)) {
             return entry.value;
         }
 
@@ -111,9 +111,9 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     ) -> i32 {
         let Progress { window, ply, beyond, .. } = *progress;
         let Some(static_eval) = static_eval else {
-            return self.after_passing(board, ply, |worker, passed| {
+            return self.after_null_move(board, ply, |worker, passed| {
                 // A mated ally only goes out, which a pass does not show: the game is not lost.
-                if worker.frames[ply + 1].in_check && !passed.has_move() {
+                if worker.stack[ply + 1].in_check && !passed.has_move() {
                     return worker.evaluator.evaluate(board);
                 }
                 worker.descend(board, passed, window, |worker, window| {
@@ -130,14 +130,14 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
     #[inline(always)]
     fn try_captures(&mut self, board: &B, progress: &mut Progress, in_check: bool) {
         let (waiting, context) = (progress.value, self.context(progress.ply));
-        let mut picker = Picker::new(&self.moves, RawMove::NONE, RawMove::NONE, context, false);
+        let mut picker = MovePicker::new(&self.moves, RawMove::NONE, RawMove::NONE, context, false);
         loop {
             let is_safe = !in_check || progress.value > -DECIDED;
             if is_safe {
                 picker.skip_quiets();
                 picker.skip_portals();
             }
-            let Some(mv) = picker.next(board, &mut self.moves, self.memory) else { break };
+            let Some(mv) = picker.next(board, &mut self.moves, self.histories) else { break };
             if is_safe && picker.is_at_losing_captures() {
                 break;
             }

@@ -5,9 +5,9 @@ use vorchess_core::board::{Bits, RawMove, Stage};
 use super::exchange::gain;
 use super::picker::sort_best_first;
 use super::{Window, Worker, params};
-use crate::arena::{Arena, list_moves};
 use crate::eval::Evaluator;
 use crate::score::{INFINITY, MAX_PLY, WIN, is_decided};
+use crate::search_board::{SearchBoard, list_moves};
 use crate::{Line, Report, Score};
 
 const MAX_DEPTH: u32 = MAX_PLY as u32 - 20;
@@ -22,7 +22,7 @@ struct RootMove {
     nodes: u64,
 }
 
-impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
+impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     /// Searches ever deeper until a limit is reached.
     pub(crate) fn deepen(mut self) -> Option<Report> {
         let limits = self.job.limits;
@@ -32,7 +32,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         let is_careless = self.job.handicap.is_some_and(|handicap| handicap.careless);
         let last_depth =
             if is_careless { 1 } else { limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH) };
-        self.frames[0].static_eval =
+        self.stack[0].static_eval =
             (!self.root.in_check()).then(|| self.evaluator.evaluate(&self.root));
 
         if self.is_wary(&self.root) {
@@ -183,7 +183,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
                 Some(handicap) if handicap.careless => {
                     self.descend(&root, &next, window, |worker, _| worker.glance(&next))
                 }
-                _ => self.search_child([&root, &next], window, depth - 1, 1, !window.is_open()),
+                _ => self.search_child([&root, &next], window, depth - 1, 1, !window.is_pv()),
             };
             shift(value, root_move.bias)
         };

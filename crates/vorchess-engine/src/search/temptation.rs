@@ -8,11 +8,11 @@ use vorchess_core::board::{Bits, RawMove, Stage};
 use super::exchange::{gain, wins_at_least, worth};
 use super::params::{TEMPTATION, TEMPTATION_PLIES};
 use super::{Window, Worker};
-use crate::arena::{Arena, list_moves};
 use crate::eval::Evaluator;
 use crate::score::{DECIDED, INFINITY};
+use crate::search_board::{SearchBoard, list_moves};
 
-impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
+impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     /// The value of a node whose mover will win a piece, from one player or the other.
     #[inline(always)]
     pub(super) fn value_if_tempted(
@@ -48,7 +48,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
         moves.retain(|&mv| wins_at_least(board, mv, TEMPTATION));
         moves.push(spoils);
 
-        (self.frames[ply].static_eval, self.frames[ply].is_sideline) = (None, false);
+        (self.stack[ply].static_eval, self.stack[ply].is_sideline) = (None, false);
         let mut best_value = -INFINITY;
         for mv in moves {
             let next = self.play(board, mv, ply);
@@ -73,7 +73,7 @@ impl<B: Arena, E: Evaluator<B>> Worker<'_, B, E> {
 
 /// The capture of one of `prey` that wins most, if it wins enough to tempt.
 #[inline(never)]
-fn best_spoils<B: Arena>(board: &B, prey: B::Set) -> Option<RawMove> {
+fn best_spoils<B: SearchBoard>(board: &B, prey: B::Set) -> Option<RawMove> {
     let (mut best, mut to_beat) = (None, TEMPTATION - 1);
     for mv in list_moves(board, Stage::Noisy, prey & !board.role(Role::Pawn)) {
         let outright = gain(board, mv);

@@ -1,6 +1,7 @@
 //! The notation crate through its public API.
 
 mod fen;
+mod house;
 mod limits;
 mod moves;
 mod reading;

@@ -72,6 +72,24 @@ impl Example {
     }
 }
 
+/// The example of a house rule, for a frontend that draws boards itself.
+#[derive(Clone, Debug)]
+pub struct HouseExample {
+    /// A position under the rule.
+    pub position: Position,
+    /// Both ends of the move that only one of the two readings allows.
+    pub disputed: (Square, Square),
+    /// What there is to see.
+    pub caption: &'static str,
+}
+
+/// The example of `rule`.
+pub fn house_example(rule: HouseRule) -> Option<HouseExample> {
+    let example = of(rule)?;
+    let (position, disputed) = (example.position()?, example.disputed()?);
+    Some(HouseExample { position, disputed, caption: example.caption })
+}
+
 /// The example of `rule` as SVG: an arrow for a move that it allows, or marks on what it stops.
 pub(crate) fn example_picture(rule: HouseRule) -> Option<String> {
     let example = of(rule)?;

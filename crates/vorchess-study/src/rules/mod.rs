@@ -1,6 +1,7 @@
 //! Each variant's rules in brief, with the publisher's sentences told from our rulings.
 
 mod examples;
+mod plain;
 mod text;
 
 use serde::Serialize;
@@ -8,6 +9,7 @@ use vorchess_core::{HouseRule, HouseRules, Variant};
 use vorchess_protocol::{HouseRuleId, VariantId};
 
 pub(crate) use examples::example_picture;
+pub use examples::{HouseExample, house_example};
 
 /// The rules of a variant in brief.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -1,7 +1,7 @@
 use vorchess_core::Reason;
 
 use super::{Kind, Section, Sheet, progress};
-use crate::round::Verdict;
+use crate::round::PlayerResult;
 use crate::{Event, Format, Standing, Sum};
 
 impl Sheet {
@@ -94,11 +94,11 @@ fn counts(event: &Event, name: &str) -> Vec<(&'static str, String)> {
         let Some((Some(outcome), (color, _))) = games.find(|(_, seat)| seat.1 == name) else {
             continue;
         };
-        let counted = match Verdict::of(outcome, color) {
-            Verdict::Win if outcome.reason == Reason::Vortex => 0..2,
-            Verdict::Win => 1..2,
-            Verdict::Loss => 2..3,
-            Verdict::Draw => continue,
+        let counted = match PlayerResult::of(outcome, color) {
+            PlayerResult::Win if outcome.reason == Reason::Vortex => 0..2,
+            PlayerResult::Win => 1..2,
+            PlayerResult::Loss => 2..3,
+            PlayerResult::Draw => continue,
         };
         counts[counted].iter_mut().for_each(|(_, rounds)| rounds.push(round.number.to_string()));
     }

@@ -1,4 +1,5 @@
-//! `event-v1.json` stands for the files that organisers already have. Never change it.
+//! `event-v1.json` and `event-v2.json` stand for the files that organisers already have. Never
+//! change them.
 
 use serde_json::Value;
 use vorchess_core::{Outcome, Player, Reason};
@@ -10,6 +11,18 @@ pub(crate) const VERSION_1: &str = include_str!("event-v1.json");
 fn a_version_1_file_is_written_back_as_it_was() {
     let event: Event = serde_json::from_str(VERSION_1).unwrap();
     assert_eq!(serde_json::to_value(event).unwrap(), VERSION_1.parse::<Value>().unwrap());
+}
+
+#[test]
+fn house_rules_are_kept_in_version_2_and_must_be_the_variants() {
+    let text = include_str!("event-v2.json");
+    let event: Event = serde_json::from_str(text).unwrap();
+    assert_eq!(event.settings().house_rules.to_string(), "free-castle,safe-entry");
+    assert_eq!(serde_json::to_value(event).unwrap(), text.parse::<Value>().unwrap());
+    for name in ["scheduled-portals", "no-draws"] {
+        let refusal = serde_json::from_str::<Event>(&text.replace("safe-entry", name)).unwrap_err();
+        assert!(refusal.to_string().contains(name), "{refusal}");
+    }
 }
 
 #[test]

@@ -23,6 +23,7 @@ pub(super) fn line_json(start: &Position, line: &Line) -> Value {
     });
     json!({
         "score": evaluation_json(Evaluation::new(start, line.score)),
+        "verdict": line.verdict.map(|verdict| verdict.in_words(start.turn())),
         "san": short.collect::<Vec<_>>(),
         "long": line.moves.iter().map(|&mv| long::write(mv)).collect::<Vec<_>>(),
     })

@@ -11,13 +11,15 @@ use serde_json::json;
 use vorchess_core::{Game, Ply, Position};
 use vorchess_engine::{Engine, Host, Report};
 use vorchess_notation::{fen, san};
-use vorchess_study::Evaluation;
+use vorchess_study::{Evaluation, solved_moves};
 
 use self::json::line_json;
 use super::search::{Effort, MOST_LINES, Resources, Stopwatch};
 use crate::output::{self, note, outln};
 use crate::position::PositionArgs;
 use crate::report::Usage;
+use crate::ruleset::house_ids;
+use crate::tablebase;
 
 const POSITION_MILLIS: u32 = 3000;
 const REVIEW_MILLIS: u32 = 200;
@@ -66,7 +68,7 @@ impl Args {
             return Err(Usage(problem.into()).into());
         }
         let effort = self.effort.or_movetime(REVIEW_MILLIS);
-        crate::files::for_each_game(&self.pgn, self.position.variant, |record| {
+        crate::files::for_each_game(&self.pgn, self.position.asked(), |record| {
             review::print(record, &mut engine, effort, self.json)
         })
     }
@@ -78,6 +80,10 @@ impl Args {
         }
         if let Some(outcome) = game.outcome() {
             note!("In a game this is the end: {outcome}.");
+        }
+        tablebase::prepare(position);
+        if !self.json && show_solved(game, engine) {
+            return Ok(());
         }
         let effort =
             if self.infinite { self.effort } else { self.effort.or_movetime(POSITION_MILLIS) };
@@ -112,6 +118,7 @@ impl Args {
             let lines = report.lines.iter().map(|line| line_json(position, line));
             let object = json!({
                 "fen": fen::write(position),
+                "house": house_ids(position.ruleset()),
                 "turn": position.turn().id(),
                 "depth": report.depth,
                 "nodes": report.nodes,
@@ -132,4 +139,14 @@ impl Args {
             }
         }
     }
+}
+
+/// Lists every move with its verdict, if the ending is solved.
+fn show_solved(game: &Game, engine: &Engine) -> bool {
+    let solved = solved_moves(game, engine.tablebase());
+    let Some(best) = solved.first() else { return false };
+    outln!("{} to move, in a solved ending.", game.position().turn());
+    solved.iter().for_each(|mv| outln!("  {:<8}{}", mv.san, mv.verdict));
+    outln!("Best move: {} ({})", best.san, best.verdict);
+    true
 }

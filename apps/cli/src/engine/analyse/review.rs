@@ -1,17 +1,19 @@
 //! Going through a game move by move, and writing what the engine thinks into its record.
 
-use miette::{IntoDiagnostic, Result};
+use miette::Result;
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value, json};
-use vorchess_core::{Game, Ply, Position};
+use vorchess_core::{Game, Position};
 use vorchess_engine::Engine;
-use vorchess_notation::pgn::{NodeId, Record};
+use vorchess_notation::pgn::Record;
 use vorchess_notation::{long, san};
-use vorchess_study::Opinion;
+use vorchess_study::{Opinion, Reviewer};
 
 use super::json::line_json;
 use crate::engine::search::{Effort, progress_bar, stopwatch};
 use crate::output::{self, outln};
+use crate::ruleset::house_ids;
+use crate::tablebase;
 
 /// Reviews the main line, and prints the game as PGN or as a line of JSON.
 pub(super) fn print(
@@ -20,24 +22,16 @@ pub(super) fn print(
     effort: Effort,
     json: bool,
 ) -> Result<()> {
-    let nodes: Vec<NodeId> = record.main_line().collect();
-    let bar = progress_bar(nodes.len() as u64, "moves");
-    let mut game = Game::from_position(record.start().clone());
+    let game = record.to_game();
+    game.positions().iter().for_each(tablebase::prepare);
+    let mut reviewer = Reviewer::new(&record, effort.limits(None));
+    let bar = progress_bar(reviewer.plies() as u64, "moves");
     let mut opinions = Vec::new();
     engine.clear();
-    for (number, node) in (1..).zip(nodes) {
-        let Some(ply) = record.ply(node) else { continue };
-        if let Ply::Move(mv) = ply
-            && let Some(opinion) =
-                Opinion::of(mv, &game, engine, &effort.limits(None), &stopwatch())
-        {
-            opinion.annotate(&mut record, node);
-            if json {
-                opinions.push((number, opinion));
-            }
-        }
-        game.replay(ply).into_diagnostic()?;
-        bar.inc(1);
+    while let Some(judged) = reviewer.judge_next(engine, &stopwatch()) {
+        judged.opinion.annotate(&mut record, judged.node);
+        bar.set_position(judged.ply as u64);
+        opinions.extend(json.then_some((judged.ply, judged.opinion)));
     }
     bar.finish_and_clear();
 
@@ -50,6 +44,7 @@ pub(super) fn print(
     }
     output::json(&Review {
         variant: record.variant().id(),
+        house: house_ids(record.start().ruleset()),
         tags: record.tags().iter().map(|(name, value)| (name.to_owned(), value.into())).collect(),
         moves: Moves { game: &game, opinions: &opinions },
         pgn: record.to_string(),
@@ -59,6 +54,7 @@ pub(super) fn print(
 #[derive(Serialize)]
 struct Review<'a> {
     variant: &'static str,
+    house: Vec<&'static str>,
     tags: Map<String, Value>,
     moves: Moves<'a>,
     pgn: String,

@@ -3,11 +3,12 @@
 use std::io::{BufRead, Cursor, Read};
 use std::path::Path;
 
-use miette::{Result, ensure, miette};
-use vorchess_core::{Game, Ply, Position, Variant};
+use miette::{IntoDiagnostic, Result, ensure, miette};
+use vorchess_core::{Game, Ply, Position, Ruleset, Variant};
 use vorchess_notation::fen;
 use vorchess_notation::text::Decoder;
 use vorchess_notation::unpack::Unpacker;
+use vorchess_saves::AskedRules;
 
 use crate::files;
 use crate::position::read_fen;
@@ -22,17 +23,19 @@ pub(super) struct Opening {
 }
 
 impl Opening {
-    /// `game`, if a match of `variant` can go on from it. `which` names it in a refusal.
-    pub(super) fn new(game: &Game, variant: Variant, which: &str) -> Result<Opening> {
-        ensure!(game.variant() == variant, "{which} is of {}, not {variant}", game.variant());
+    /// `game`, if a match under `ruleset` can go on from it. `which` names it in a refusal.
+    pub(super) fn new(game: &Game, ruleset: Ruleset, which: &str) -> Result<Opening> {
+        let (found, variant) = (game.start().ruleset(), ruleset.variant());
+        ensure!(found.variant() == variant, "{which} is of {}, not {variant}", found.variant());
+        ensure!(found == ruleset, "{which} is of {found}, not {ruleset}");
         ensure!(game.outcome().is_none(), "the game is already over in {which}");
         let is_full = game.position().players().len() == variant.players().len();
         ensure!(is_full, "a player is already out in {which}");
         Ok(Opening { start: game.start().clone(), plies: game.plies().into() })
     }
 
-    pub(super) fn variant(&self) -> Variant {
-        self.start.variant()
+    pub(super) fn ruleset(&self) -> Ruleset {
+        self.start.ruleset()
     }
 
     pub(super) fn game(&self) -> Game {
@@ -45,13 +48,13 @@ impl Opening {
 }
 
 /// The first openings of a book: at least one, and no more than `most`. All are checked.
-pub(super) fn read(path: &Path, variant: Option<Variant>, most: usize) -> Result<Vec<Opening>> {
+pub(super) fn read(path: &Path, asked: AskedRules, most: usize) -> Result<Vec<Opening>> {
     let (mut openings, mut count) = (Vec::<Opening>::new(), 0);
     let mut add = |game: Game| -> Result<()> {
         count += 1;
-        let variant = variant.or(openings.first().map(Opening::variant));
+        let first = openings.first().map_or(game.start().ruleset(), Opening::ruleset);
         let which = format!("opening {count}");
-        let opening = Opening::new(&game, variant.unwrap_or(game.variant()), &which)?;
+        let opening = Opening::new(&game, asked.or(first).into_diagnostic()?, &which)?;
         openings.extend((count <= most).then_some(opening));
         Ok(())
     };
@@ -73,15 +76,15 @@ pub(super) fn read(path: &Path, variant: Option<Variant>, most: usize) -> Result
                 break;
             }
             if has_content(&line) {
-                let variant = variant.or_else(|| fen::guess_variant(&line));
-                let position = read_fen(variant.unwrap_or(Variant::Chess), line.trim_end());
+                let shown = fen::guess_variant(&line).unwrap_or(Variant::Chess);
+                let position = read_fen(asked.or(shown.into()).into_diagnostic()?, line.trim_end());
                 let place = || format!("{}:{number}", files::name(path));
                 add(Game::from_position(position.map_err(|error| error.at(place()))?))?;
             }
         }
     } else {
-        for record in files::games_from(text, path, variant)? {
-            let record = record.map_err(|error| files::pgn_report(path, variant, &error))?;
+        for record in files::games_from(text, path, asked)? {
+            let record = record.map_err(|error| files::pgn_report(path, asked, &error))?;
             add(record.game_at(record.end()))?;
         }
     }

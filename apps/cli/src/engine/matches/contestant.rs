@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use miette::Result;
-use vorchess_core::{Game, Move, Player, Variant};
+use vorchess_core::{Game, Move, Player, Ruleset};
 use vorchess_engine::{Engine, Level, TimeBudget, material_search};
 
 use super::entrant::{Entrant, Kind};
@@ -59,10 +59,10 @@ impl<'a> Contestant<'a> {
         })
     }
 
-    pub(super) fn begin_game(&mut self, variant: Variant) -> Result<(), Failure> {
+    pub(super) fn begin_game(&mut self, ruleset: Ruleset) -> Result<(), Failure> {
         match self {
             Contestant::Engine(engine) => engine.clear(),
-            Contestant::Outside(outside) => outside.begin_game(variant)?,
+            Contestant::Outside(outside) => outside.begin_game(ruleset)?,
             Contestant::Level(..) | Contestant::Material { .. } => {}
         }
         Ok(())

@@ -127,9 +127,9 @@ impl Args {
     pub(super) fn run(self) -> Result<()> {
         let games = self.games.unwrap_or(if self.sprt.is_some() { 100_000 } else { 100 });
         let starts = self.starts(games as usize)?;
-        let variant = starts[0].variant();
+        let ruleset = starts[0].ruleset();
         let conditions = Conditions {
-            entrants: self.entrants(variant)?,
+            entrants: self.entrants(ruleset.variant())?,
             max_plies: self.max_plies,
             timeout: Duration::from_millis(self.timeout.into()),
         };
@@ -146,7 +146,7 @@ impl Args {
         }
 
         let mut log = self.pgn.as_deref().map(GameLog::open).transpose()?;
-        let mut board = Scoreboard::new(variant, &conditions.entrants, seed, sprt);
+        let mut board = Scoreboard::new(ruleset, &conditions.entrants, seed, sprt);
         let bar = progress_bar(games as u64, "games");
         let pairings = schedule::pairings(openings, seed).take(games);
         play_all(&conditions, pairings, games.min(self.concurrency.into()), |played| {
@@ -168,18 +168,18 @@ impl Args {
         Ok(())
     }
 
-    /// At least one opening, all of one variant, and enough for so many games.
+    /// At least one opening, all under the same rules, and enough for so many games.
     fn starts(&self, games: usize) -> Result<Vec<Opening>> {
         if let Some(path) = &self.openings {
             self.pgn.iter().try_for_each(|log| files::protect(path, log))?;
-            return book::read(path, self.position.variant, games);
+            return book::read(path, self.position.asked(), games);
         }
-        let variant = self.position.variant();
+        let ruleset = self.position.ruleset()?;
         let starts = match self.position.fen {
             Some(_) => vec![self.position.game(&[])?],
-            None => Openings::usual_starts(variant),
+            None => Openings::usual_starts(ruleset),
         };
-        starts.iter().map(|game| Opening::new(game, variant, "the position")).collect()
+        starts.iter().map(|game| Opening::new(game, ruleset, "the position")).collect()
     }
 
     /// One for each seat, with its limits settled and a name of its own.

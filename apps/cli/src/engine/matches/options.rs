@@ -4,9 +4,10 @@
 
 use std::ops::RangeInclusive;
 
-use vorchess_core::Variant;
+use vorchess_core::{HouseRules, Ruleset, Variant};
 
 const VARIANT: &str = "UCI_Variant";
+const HOUSE_RULES: &str = "HouseRules";
 
 /// Why an engine cannot be set up. The text follows the engine's name.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,6 +26,10 @@ pub(super) enum Unfit {
     NoVariant(Variant),
     #[error("cannot play {game} with option.{VARIANT}={set}: --variant chooses the game")]
     OtherVariant { game: Variant, set: Variant },
+    #[error("cannot play by house rules, since it has no option {HOUSE_RULES}")]
+    NoHouseRules,
+    #[error("cannot take option.{HOUSE_RULES}={0}: --house chooses the house rules")]
+    OtherHouseRules(HouseRules),
 }
 
 enum Kind {
@@ -50,26 +55,33 @@ impl Offers {
         self.0.extend(Offer::parse(line));
     }
 
-    /// The commands that choose `variant` and then make the `settings`.
+    /// The commands that choose `ruleset` and then make the `settings`.
     pub(super) fn commands(
         &self,
-        variant: Variant,
+        ruleset: Ruleset,
         settings: &[(String, String)],
     ) -> Result<Vec<String>, Unfit> {
+        let (variant, house_rules) = (ruleset.variant(), ruleset.house_rules());
         let choice = self.find(VARIANT).and_then(|offer| offer.command(variant.id()).ok());
         if choice.is_none() && variant != Variant::Chess {
             return Err(Unfit::NoVariant(variant));
         }
+        let house = (!house_rules.is_empty()).then(|| {
+            self.find(HOUSE_RULES).ok_or(Unfit::NoHouseRules)?.command(&house_rules.to_string())
+        });
         let command = |(name, value): &(String, String)| {
             let offer = self.find(name).ok_or_else(|| Unfit::NoOption(name.clone()))?;
-            match value.parse() {
-                Ok(set) if name.eq_ignore_ascii_case(VARIANT) && set != variant => {
+            match (value.parse(), value.parse()) {
+                (Ok(set), _) if name.eq_ignore_ascii_case(VARIANT) && set != variant => {
                     Err(Unfit::OtherVariant { game: variant, set })
+                }
+                (_, Ok(set)) if name.eq_ignore_ascii_case(HOUSE_RULES) && set != house_rules => {
+                    Err(Unfit::OtherHouseRules(set))
                 }
                 _ => offer.command(value),
             }
         };
-        choice.into_iter().map(Ok).chain(settings.iter().map(command)).collect()
+        choice.into_iter().map(Ok).chain(house).chain(settings.iter().map(command)).collect()
     }
 
     fn find(&self, name: &str) -> Option<&Offer> {
@@ -156,7 +168,7 @@ fn a_setting_must_fit_its_option() {
         ("Log", "A b.txt", "setoption name Log value A b.txt"),
         ("Book", "x", "has no option Book"),
     ] {
-        let commands = offers.commands(Variant::Chess, &[(name.into(), value.into())]);
+        let commands = offers.commands(Variant::Chess.into(), &[(name.into(), value.into())]);
         assert_eq!(commands.map_or_else(|why| why.to_string(), |all| all.concat()), expected);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use vorchess_core::{Game, Move, Ply, Position, Variant};
+use vorchess_core::{Game, Move, Ply, Position, Ruleset};
 use vorchess_notation::{fen, long};
 
 use super::contestant::{Failure, Turn};
@@ -27,8 +27,8 @@ impl<'a> Outside<'a> {
         Outside { program, timeout, process: None, remark: Remark::None, has_moved: false }
     }
 
-    pub(super) fn begin_game(&mut self, variant: Variant) -> Result<(), Failure> {
-        let process = self.process.take().map_or_else(|| self.start(variant), Ok)?;
+    pub(super) fn begin_game(&mut self, ruleset: Ruleset) -> Result<(), Failure> {
+        let process = self.process.take().map_or_else(|| self.start(ruleset), Ok)?;
         process.send("ucinewgame");
         ask(&process, "isready", "readyok", self.timeout, |line| self.remark.hear(line))?;
         self.process = Some(process);
@@ -63,7 +63,7 @@ impl<'a> Outside<'a> {
         }
     }
 
-    fn start(&mut self, variant: Variant) -> Result<Process, Failure> {
+    fn start(&mut self, ruleset: Ruleset) -> Result<Process, Failure> {
         let Program { path, args, options } = self.program;
         let process = Process::start(path, args)
             .map_err(|error| Failure::Unusable(format!("cannot be started as {path}: {error}")))?;
@@ -72,7 +72,7 @@ impl<'a> Outside<'a> {
             offers.hear(line);
             self.remark.hear(line);
         })?;
-        let commands = offers.commands(variant, options);
+        let commands = offers.commands(ruleset, options);
         for command in commands.map_err(|unfit| Failure::Unusable(unfit.to_string()))? {
             // So far it has only greeted, or spoken of settings that it took.
             self.remark = Remark::None;
@@ -141,7 +141,7 @@ fn position_command(game: &Game) -> String {
     let first =
         game.plies().iter().rposition(|ply| matches!(ply, Ply::Leave(..))).map_or(0, |at| at + 1);
     let start = &game.positions()[first];
-    let mut command = if *start == Position::new(game.variant()) {
+    let mut command = if *start == Position::start(start.ruleset()) {
         "position startpos".to_owned()
     } else {
         format!("position fen {}", fen::write(start))

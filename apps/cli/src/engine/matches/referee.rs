@@ -67,7 +67,7 @@ impl<'a> Referee<'a> {
         for (entrant, &colour) in colours.iter().enumerate() {
             self.clocks[colour.index()] = (self.conditions.entrants[entrant].clock)
                 .map(|clock| Clock { remaining: clock.initial, increment: clock.increment });
-            if let Err(failure) = self.contestants[entrant].begin_game(game.variant()) {
+            if let Err(failure) = self.contestants[entrant].begin_game(game.start().ruleset()) {
                 self.penalise(&mut game, entrant, colour, (failure, Departure::Forfeit))?;
             }
         }

@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 
 use fastrand::Rng;
-use vorchess_core::{Game, Move, Player, Position, Role, Variant};
+use vorchess_core::{Game, Move, Player, Position, Role, Ruleset, Variant};
 use vorchess_engine::{Engine, Limits, Score, Untimed};
 
 use super::book::Opening;
@@ -64,17 +64,19 @@ impl Openings {
     }
 
     /// The usual start, which for three players is any of six (T2).
-    pub(super) fn usual_starts(variant: Variant) -> Vec<Game> {
-        if variant != Variant::VorChess3 {
-            return vec![Game::new(variant)];
+    pub(super) fn usual_starts(ruleset: Ruleset) -> Vec<Game> {
+        if ruleset.variant() != Variant::VorChess3 {
+            return vec![Game::from_position(Position::start(ruleset))];
         }
-        Player::ORDERS.into_iter().flat_map(Position::with_order).map(Game::from_position).collect()
+        let starts = Player::ORDERS.into_iter().flat_map(Position::with_order);
+        let starts = starts.flat_map(|start| start.with_house_rules(ruleset.house_rules()));
+        starts.map(Game::from_position).collect()
     }
 
     /// Tries for an opening that is new to the match and gives nothing away.
     fn make(&mut self, round: usize, rng: &mut Rng) -> Game {
         // Each start is used for two rounds, to meet both seatings of three.
-        let uses = self.starts[0].variant().players().len() - 1;
+        let uses = self.starts[0].ruleset().variant().players().len() - 1;
         let start = self.starts[round / uses % self.starts.len()].game();
         if self.random_plies == 0 {
             return start;

@@ -4,16 +4,17 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
-use vorchess_core::{Points, Variant};
+use vorchess_core::{Points, Ruleset};
 
 use super::entrant::Entrant;
 use super::referee::Played;
 use super::repeats::Repeats;
 use super::stats::{Estimate, SHARES, Sample, Sprt, Standing};
 use crate::output::outln;
+use crate::ruleset::house_ids;
 
 pub(super) struct Scoreboard {
-    variant: Variant,
+    ruleset: Ruleset,
     seed: u64,
     sprt: Option<Sprt>,
     pub(super) games: usize,
@@ -39,7 +40,7 @@ struct Tally {
 
 impl Scoreboard {
     pub(super) fn new(
-        variant: Variant,
+        ruleset: Ruleset,
         entrants: &[Entrant],
         seed: u64,
         sprt: Option<Sprt>,
@@ -55,7 +56,7 @@ impl Scoreboard {
             sample: Sample::new(entrants.len()),
         };
         Scoreboard {
-            variant,
+            ruleset,
             seed,
             sprt,
             games: 0,
@@ -95,7 +96,7 @@ impl Scoreboard {
             };
             *count += 1;
             tally.shares += shares;
-            tally.points += self.variant.scoring().points(outcome, colour);
+            tally.points += self.ruleset.variant().scoring().points(outcome, colour);
             tally.forfeits += played.forfeits.iter().filter(|(who, _)| *who == entrant).count();
             if ends_round {
                 tally.sample.add_round(std::mem::take(&mut tally.shares));
@@ -117,7 +118,7 @@ impl Scoreboard {
     }
 
     pub(super) fn print(&self) {
-        outln!("{}: {} games, seed {}\n", self.variant.name(), self.games, self.seed);
+        outln!("{}: {} games, seed {}\n", self.ruleset, self.games, self.seed);
         let width = self.tallies.iter().map(|tally| tally.name.width()).max().unwrap_or(0);
         outln!("{:width$}   wins  draws losses  points  {:<24}  Elo (95%)", "", "score (95%)");
         for Tally { name, wins, draws, losses, points, sample, .. } in &self.tallies {
@@ -171,7 +172,8 @@ impl Scoreboard {
             })
         };
         json!({
-            "variant": self.variant.id(),
+            "variant": self.ruleset.variant().id(),
+            "house": house_ids(self.ruleset),
             "seed": self.seed,
             "games": self.games,
             "distinct_games": self.repeats.distinct_games(),
@@ -184,7 +186,7 @@ impl Scoreboard {
     }
 
     fn wins_by_colour(&self) -> impl Iterator<Item = (&'static str, u32)> {
-        let colours = self.variant.players().iter().map(|colour| colour.id());
+        let colours = self.ruleset.variant().players().iter().map(|colour| colour.id());
         colours.zip(self.wins_by_colour.iter().copied())
     }
 }

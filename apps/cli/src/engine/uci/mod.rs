@@ -10,7 +10,7 @@ use std::io::BufRead;
 use std::time::Duration;
 
 use miette::{IntoDiagnostic, Result};
-use vorchess_core::{Game, Variant};
+use vorchess_core::{Game, HouseRules, Position, Ruleset, Variant};
 use vorchess_engine::Level;
 
 use self::go::Go;
@@ -42,8 +42,9 @@ enum Flow {
 
 struct Session {
     thinker: Thinker,
-    /// After bad input these two hold its error, so that no other game is played by mistake.
+    /// After bad input these three hold its error, so that no other game is played by mistake.
     variant: Result<Variant, String>,
+    house_rules: Result<HouseRules, String>,
     game: Result<Game, String>,
     lines: usize,
     level: Level,
@@ -57,6 +58,7 @@ impl Session {
         Session {
             thinker,
             variant: Ok(Variant::Chess),
+            house_rules: Ok(HouseRules::NONE),
             game: Ok(Game::new(Variant::Chess)),
             lines: 1,
             level: Level::STRONGEST,
@@ -77,7 +79,7 @@ impl Session {
                 "setoption" => self.set(Setting::parse(rest)),
                 "ucinewgame" => self.thinker.send(Job::Forget),
                 "position" => {
-                    self.set_game(self.variant.clone().and_then(|it| position::read(it, rest)));
+                    self.set_game(self.ruleset().and_then(|it| position::read(it, rest)));
                 }
                 "go" => self.go(rest),
                 "stop" => self.thinker.stop(),
@@ -100,10 +102,14 @@ impl Session {
     fn set(&mut self, setting: Result<Setting, String>) {
         match setting {
             Ok(Setting::Variant(variant)) if variant != self.variant || variant.is_err() => {
-                self.set_game(variant.clone().map(Game::new));
                 self.variant = variant;
+                self.start_over();
             }
-            Ok(Setting::Variant(_) | Setting::Ponder) => {}
+            Ok(Setting::HouseRules(rules)) if rules != self.house_rules || rules.is_err() => {
+                self.house_rules = rules;
+                self.start_over();
+            }
+            Ok(Setting::Variant(_) | Setting::HouseRules(_) | Setting::Ponder) => {}
             Ok(Setting::Engine(job)) => self.thinker.send(job),
             Ok(Setting::Lines(lines)) => self.lines = lines,
             Ok(Setting::Level(level)) => self.level = level,
@@ -112,6 +118,14 @@ impl Session {
             Ok(Setting::ShowWdl(shows)) => self.shows_wdl = shows,
             Err(problem) => complain(problem),
         }
+    }
+
+    fn ruleset(&self) -> Result<Ruleset, String> {
+        Ruleset::new(self.variant.clone()?, self.house_rules.clone()?).map_err(|it| it.to_string())
+    }
+
+    fn start_over(&mut self) {
+        self.set_game(self.ruleset().map(Position::start).map(Game::from_position));
     }
 
     fn set_game(&mut self, game: Result<Game, String>) {

@@ -2,15 +2,19 @@
 
 use std::time::Duration;
 
-use vorchess_core::Variant;
+use vorchess_core::{HouseRules, Variant};
 use vorchess_engine::Level;
 
 use super::thinker::Job;
 use crate::engine::search::{DEFAULT_HASH, MOST_HASH, MOST_LINES, MOST_THREADS};
 use crate::output::outln;
 
+/// How the protocol writes a string with nothing in it.
+const EMPTY: &str = "<empty>";
+
 pub(super) enum Setting {
     Variant(Result<Variant, String>),
+    HouseRules(Result<HouseRules, String>),
     /// A change that the thinking thread must make.
     Engine(Job),
     Lines(usize),
@@ -93,6 +97,7 @@ pub(super) fn introduce() {
     outln!("id author the vorchess contributors");
     let variants = Variant::ALL.map(|variant| format!(" var {variant}")).concat();
     outln!("option name UCI_Variant type combo default chess{variants}");
+    outln!("option name HouseRules type string default {EMPTY}");
     for Spin { name, default, least, most, .. } in SPINS {
         outln!("option name {name} type spin default {default} min {least} max {most}");
     }
@@ -125,6 +130,10 @@ impl Setting {
         match name.to_ascii_lowercase().as_str() {
             "uci_variant" => {
                 Ok(Setting::Variant(value.parse().map_err(|error| format!("{error}"))))
+            }
+            "houserules" => {
+                let list = value.strip_prefix(EMPTY).unwrap_or(&value);
+                Ok(Setting::HouseRules(list.parse().map_err(|error| format!("{error:.200}"))))
             }
             "clear hash" => Ok(Setting::Engine(Job::Forget)),
             _ => Err(format!("there is no option \"{name:.40}\"")),

@@ -2,17 +2,17 @@
 
 use std::fmt::Display;
 
-use vorchess_core::{Game, Position, Variant};
+use vorchess_core::{Game, Position, Ruleset};
 use vorchess_notation::{fen, parse_ply};
 
 const NULL_MOVE: &str = "0000";
 
-pub(super) fn read(variant: Variant, words: &[&str]) -> Result<Game, String> {
+pub(super) fn read(ruleset: Ruleset, words: &[&str]) -> Result<Game, String> {
     let mut parts = words.splitn(2, |&word| word == "moves");
     let mut game = Game::from_position(match parts.next().unwrap_or_default() {
-        ["startpos"] => Position::new(variant),
-        ["fen", fields @ ..] => fen::parse(variant, &fields.join(" "))
-            .map_err(|error| format!("bad FEN for {variant}: {error}"))?,
+        ["startpos"] => Position::start(ruleset),
+        ["fen", fields @ ..] => fen::parse_under(ruleset, &fields.join(" "))
+            .map_err(|error| format!("bad FEN for {}: {error}", ruleset.variant()))?,
         _ => return Err("expected: position (startpos | fen FEN) [moves MOVE...]".into()),
     });
     for (number, &text) in (1..).zip(parts.next().unwrap_or_default()) {
@@ -46,9 +46,11 @@ fn passed(position: &Position) -> Result<Position, String> {
 
 #[test]
 fn a_null_move_only_passes_the_turn() {
-    let after = |variant, moves: &str| {
+    use vorchess_core::Variant;
+
+    let after = |variant: Variant, moves: &str| {
         let words = Vec::from_iter(["startpos", "moves"].into_iter().chain(moves.split(' ')));
-        read(variant, &words).map(|game| game.position().clone())
+        read(variant.into(), &words).map(|game| game.position().clone())
     };
     let passed = after(Variant::Chess, "e2e4 a7a6 e4e5 d7d5 0000 0000").unwrap();
     assert_eq!(fen::write(&passed), "rnbqkbnr/1pp1pppp/p7/3pP3/8/8/PPPP1PPP/RNBQKBNR w KQkq - 2 4");

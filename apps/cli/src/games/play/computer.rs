@@ -1,8 +1,10 @@
 //! The computer's moves, hints and answers.
 
 use miette::{Result, miette};
-use vorchess_core::{Game, Move, Player};
-use vorchess_engine::{Engine, Level, Limits, Untimed};
+use vorchess_core::{Game, Move};
+use vorchess_engine::{Engine, Limits, Untimed};
+use vorchess_study::computer_action;
+use vorchess_table::{Action, ComputerTask};
 
 use crate::engine::stopwatch;
 
@@ -16,9 +18,8 @@ impl Computer {
         Computer { engine: crate::tablebase::engine(), seed }
     }
 
-    pub(super) fn choose(&mut self, game: &Game, level: Level) -> Result<Move> {
-        self.engine
-            .choose(game, level, self.seed, None, &mut stopwatch())
+    pub(super) fn decide(&mut self, game: &Game, task: &ComputerTask) -> Result<Action> {
+        computer_action(&mut self.engine, game, task, self.seed, &mut stopwatch())
             .ok_or_else(|| miette!("there is no legal move"))
     }
 
@@ -26,9 +27,5 @@ impl Computer {
     pub(super) fn hint(&mut self, game: &Game) -> Result<Move> {
         let report = self.engine.search(game, &Limits::default().nodes(200_000), &mut Untimed);
         report.map(|report| report.best_move()).ok_or_else(|| miette!("there is no legal move"))
-    }
-
-    pub(super) fn accepts_draw(&mut self, game: &Game, player: Player) -> bool {
-        self.engine.accepts_draw(game, player, &mut Untimed)
     }
 }

@@ -6,17 +6,16 @@ mod prompt;
 mod save;
 mod session;
 
-use std::path::{Path, PathBuf};
-use std::time::SystemTime;
+use std::path::Path;
 
 use miette::{IntoDiagnostic, Result, miette};
 use vorchess_core::Variant;
-use vorchess_notation::pgn::Record;
-use vorchess_saves::{GameFile, Seats, casual_record, drawn_start};
+use vorchess_saves::{LocalGame, SavedGame, Seats, drawn_start};
+use vorchess_table::TimeControl;
 
 use super::board::Look;
 use crate::files;
-use crate::occasion::random_seed;
+use crate::occasion::{now, random_seed};
 use crate::output::note;
 use crate::position::PositionArgs;
 use crate::seating::SeatingArgs;
@@ -35,46 +34,36 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn run(self) -> Result<()> {
         let seed = self.seating.seed.unwrap_or_else(random_seed);
-        let (mut record, home) = match &self.seating.resume {
+        let mut saved = match &self.seating.resume {
             Some(Some(path)) => self.load(path)?,
             Some(None) => self.load(&save::latest()?)?,
-            None => (self.new_record(seed)?, None),
+            None if self.position.fen.is_some() => SavedGame::new(self.position.position()?, now()),
+            None => SavedGame::new(drawn_start(self.position.ruleset()?, seed), now()),
         };
-        self.seating.check(record.variant() == Variant::VorChess3)?;
-        let seats = Seats::assign(&record, self.seating.wishes());
-        seats.write_tags(&mut record, |_| "Human");
-        let home = home.map(|home| GameFile::adopt(&home)).transpose().into_diagnostic()?;
-        let file = match (&self.seating.save, home.unwrap_or_default()) {
-            (Some(path), home) if !home.is_at(path) => save::create(path, &record)?,
-            (_, home) => home,
-        };
-        Session::new(record, seats, seed, file, self.look)?.run()
+        self.seating.check(saved.record.variant() == Variant::VorChess3)?;
+        let seats = Seats::assign(&saved.record, self.seating.wishes());
+        seats.write_tags(&mut saved.record, |_| "Human");
+        self.seating.save.iter().try_for_each(|path| save::move_to(&mut saved, path))?;
+        let game = saved.record.to_game();
+        if game.outcome().is_some() {
+            self.look.show(&game);
+            saved.path().iter().for_each(|path| note!("The game is in {}", path.display()));
+            return Ok(());
+        }
+        let game =
+            LocalGame::seat(saved, seats, TimeControl::Unlimited, now()).into_diagnostic()?;
+        Session::new(game, seed, self.look)?.run()
     }
 
-    fn new_record(&self, seed: u64) -> Result<Record> {
-        let start = match self.position.fen {
-            Some(_) => self.position.position()?,
-            None => drawn_start(self.position.variant(), seed),
-        };
-        Ok(casual_record(start, SystemTime::now()))
-    }
-
-    /// The last game of a file, and the file too if the game can be saved back to it.
-    fn load(&self, path: &Path) -> Result<(Record, Option<PathBuf>)> {
-        let last = files::games(path, self.position.variant)?.enumerate().last();
+    fn load(&self, path: &Path) -> Result<SavedGame> {
+        let last = files::games(path, self.position.asked())?.enumerate().last();
         let (others, record) = last.ok_or_else(|| miette!("there is no game to resume"))?;
-        let record = record?;
-        if let Some(asked) = self.position.variant.filter(|&asked| asked != record.variant()) {
-            let (file, found) = (files::name(path), record.variant().name());
-            return Err(miette!("{file} holds a game of {found}, not {}", asked.name()));
-        }
+        let saved = SavedGame::last_of(path, others, record?, self.position.asked());
+        let saved = saved.into_diagnostic()?;
         if others > 0 {
-            note!(
-                "{} holds {} games. The last goes on in a file of its own.",
-                files::name(path),
-                others + 1
-            );
+            let (file, games) = (files::name(path), others + 1);
+            note!("{file} holds {games} games. The last goes on in a file of its own.");
         }
-        Ok((record, (others == 0 && path != "-" && path.is_file()).then(|| path.to_owned())))
+        Ok(saved)
     }
 }

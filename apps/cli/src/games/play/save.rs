@@ -1,13 +1,12 @@
 //! Saving a game, with what the prompt says about it.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use miette::{IntoDiagnostic, Result, miette};
-use vorchess_notation::pgn::Record;
-use vorchess_saves::{Error, GameFile, Games};
+use vorchess_saves::{Error, Games, SavedGame};
 
 use crate::files;
+use crate::occasion::now;
 use crate::output::note;
 
 fn games() -> Result<Games> {
@@ -19,9 +18,9 @@ pub(super) fn latest() -> Result<PathBuf> {
     games()?.latest().into_diagnostic()
 }
 
-/// Saves to a file that is missing or empty.
-pub(super) fn create(path: &Path, record: &Record) -> Result<GameFile> {
-    GameFile::create(path, record).map_err(|error| match error {
+/// Goes on in a file that is missing or empty.
+pub(super) fn move_to(saved: &mut SavedGame, path: &Path) -> Result<()> {
+    saved.move_to(path).map_err(|error| match error {
         Error::Exists(_) => {
             let name = quoted(path);
             let help = format!(
@@ -34,13 +33,14 @@ pub(super) fn create(path: &Path, record: &Record) -> Result<GameFile> {
 }
 
 /// Saves to the game's own file, or else to a new one in the data folder.
-pub(super) fn update(file: &mut GameFile, record: &Record) -> Result<()> {
-    if let Some(path) = file.give_up_if_changed() {
+pub(super) fn update(saved: &mut SavedGame) -> Result<()> {
+    if let Some(path) = saved.give_up_if_changed() {
         note!("Something else has changed {}, so it is left as it is.", path.display());
     }
-    if !file.rewrite(record).into_diagnostic()? {
-        *file = games()?.add(record, SystemTime::now()).into_diagnostic()?;
-        file.path().iter().for_each(|path| note!("Saving after every move to {}", path.display()));
+    let had_file = saved.path().is_some();
+    saved.write(&games()?, now()).into_diagnostic()?;
+    if let Some(path) = saved.path().filter(|_| !had_file) {
+        note!("Saving after every move to {}", path.display());
     }
     Ok(())
 }

@@ -4,113 +4,119 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::Path;
 
 use miette::{IntoDiagnostic, Result, ensure, miette};
-use vorchess_core::{Departure, Game, Player, Square};
-use vorchess_notation::pgn::Record;
+use vorchess_core::{Game, Player, Square};
 use vorchess_notation::{MoveErrorKind, fen, parse_move, san};
-use vorchess_saves::{GameFile, Seats};
+use vorchess_saves::LocalGame;
+use vorchess_table::{Action, Occupant, OfferKind, Viewer};
 
 use super::computer::Computer;
 use super::narrate;
 use super::prompt::{COMMANDS, Prompt};
 use super::save::{self, quoted};
-use crate::games::board::{Look, status};
+use crate::games::board::Look;
 use crate::games::{moves, rules};
+use crate::occasion::now;
 use crate::output::{note, out, outln};
 use crate::position::without_number;
 use crate::report::{self, Underlined};
 
 pub(super) struct Session {
-    game: Game,
-    /// The game with its tags and with any notes that it was resumed with.
-    record: Record,
-    seats: Seats,
+    local: LocalGame,
     computer: Computer,
     prompt: Prompt,
-    file: GameFile,
     look: Look,
     is_board_stale: bool,
     has_save_failed: bool,
 }
 
 impl Session {
-    pub(super) fn new(
-        record: Record,
-        seats: Seats,
-        seed: u64,
-        file: GameFile,
-        mut look: Look,
-    ) -> Result<Session> {
-        let first_human = record.variant().players().iter().find(|&&player| seats.is_human(player));
-        look.view = look.view.or(first_human.copied());
+    pub(super) fn new(local: LocalGame, seed: u64, mut look: Look) -> Result<Session> {
+        look.view = look.view.or(local.table().human_seats().into_iter().min());
         Ok(Session {
-            game: record.to_game(),
-            record,
-            seats,
+            local,
             computer: Computer::new(seed),
             prompt: Prompt::new()?,
-            file,
             look,
             is_board_stale: true,
             has_save_failed: false,
         })
     }
 
+    fn game(&self) -> &Game {
+        self.local.table().game()
+    }
+
     pub(super) fn run(mut self) -> Result<()> {
         self.introduce();
-        while self.game.outcome().is_none() {
-            let player = self.game.position().turn();
-            if let Some(level) = self.seats.level(player) {
-                let mv = self.computer.choose(&self.game, level)?;
-                self.change(|game| game.play(mv).into_diagnostic())?;
+        while self.game().outcome().is_none() {
+            if let Some(task) = self.local.table().computer_task(now()) {
+                let action = self.computer.decide(self.local.table().game(), &task)?;
+                self.act(&[task.player], &action)?;
                 continue;
             }
-            self.refresh_board();
-            let Some(line) = self.prompt.read(&format!("{player}> "), self.game.position())? else {
+            if self.ask()?.is_break() {
                 break;
-            };
-            match self.obey(line.trim()) {
-                Ok(Continue(())) => {}
-                Ok(Break(())) => break,
-                Err(error) => report::print(&error),
             }
         }
         self.refresh_board();
         self.finish()
     }
 
+    /// Reads and carries out one line from whoever has to speak.
+    fn ask(&mut self) -> Result<ControlFlow<()>> {
+        self.refresh_board();
+        let offers = self.local.table().view(&Viewer::default(), now()).offers;
+        let asked = offers.first().and_then(|offer| Some(offer.waiting_for.first()?.0));
+        let position = self.game().position().clone();
+        let speaker = asked.unwrap_or(position.turn());
+        if asked.is_some() {
+            outln!("{} offers a draw. Does {speaker} accept? (yes or no)", position.turn());
+        }
+        let Some(line) = self.prompt.read(&format!("{speaker}> "), &position)? else {
+            return Ok(Break(()));
+        };
+        let obeyed = match asked {
+            Some(_) => self.answer_draw(speaker, line.trim()).map(Continue),
+            None => self.obey(line.trim()),
+        };
+        Ok(obeyed.map_err(|error| report::print(&error)).unwrap_or(Continue(())))
+    }
+
     fn introduce(&self) {
-        let (variant, players) = (self.game.variant(), self.game.start().players());
-        let describe = |&player: &Player| match self.seats.level(player) {
+        let (table, variant) = (self.local.table(), self.game().variant());
+        let players = table.players();
+        let describe = |&player: &Player| match table.occupant(player).and_then(Occupant::level) {
             None => format!("{player} (human)"),
             Some(level) => format!("{player} (computer, level {level})"),
         };
         outln!("{}: {}.", variant.name(), Vec::from_iter(players.iter().map(describe)).join(", "));
+        for rule in self.game().start().house_rules().iter() {
+            outln!("House rule {}: {}", rule.name(), rule.summary());
+        }
         if let [first, second, third] = players
-            && self.record.tags().get("FEN").is_none()
+            && self.local.saved.record.tags().get("FEN").is_none()
         {
             outln!("The kings came out of the bag in this order: {first}, {second}, {third}.");
         }
-        if let Some(last) = self.game.plies().len().checked_sub(1) {
+        if let Some(last) = self.game().plies().len().checked_sub(1) {
             outln!(
                 "Resuming after {}",
-                narrate::ply(&self.game.positions()[last], self.game.plies()[last])
+                narrate::ply(&self.game().positions()[last], self.game().plies()[last])
             );
         }
-        if players.iter().any(|&player| self.seats.is_human(player))
-            && self.game.outcome().is_none()
-        {
+        if !table.human_seats().is_empty() {
             note!("Type a move, such as e4 or Nc3, or help, or rules. Tab completes.");
         }
     }
 
     fn finish(mut self) -> Result<()> {
         if self.has_save_failed
-            && let Err(error) = save::update(&mut self.file, &self.record)
+            && let Err(error) = save::update(&mut self.local.saved)
         {
-            out!("\n{}", self.record);
+            out!("\n{}", self.local.saved.record);
             return Err(error.wrap_err("the game is printed above, because it is not saved"));
         }
-        match (self.file.path(), self.game.outcome()) {
+        match (self.local.saved.path(), self.game().outcome()) {
             (Some(path), None) => note!("To go on: vorchess play --resume {}", quoted(path)),
             (Some(path), Some(_)) => note!("The game is in {}", path.display()),
             (None, _) => {}
@@ -120,17 +126,21 @@ impl Session {
 
     fn refresh_board(&mut self) {
         if std::mem::take(&mut self.is_board_stale) {
-            self.look.draw(&self.game, []);
-            outln!("{}", status(&self.game));
+            self.look.show(self.game());
         }
     }
 
-    /// Changes the game, saves it, and only then tells of any new plies.
-    fn change(&mut self, change: impl FnOnce(&mut Game) -> Result<()>) -> Result<()> {
-        let known = self.game.plies().len();
-        change(&mut self.game)?;
-        self.record.follow(&self.game);
-        let saved = save::update(&mut self.file, &self.record);
+    /// Acts, saves the game if it has changed, and only then tells of any new plies.
+    fn act(&mut self, seats: &[Player], action: &Action) -> Result<()> {
+        let known = self.game().plies().len();
+        self.local.act(seats, action, now()).into_diagnostic()?;
+        if let Action::Decline { .. } = action {
+            outln!("{} declines the draw.", seats[0]);
+        }
+        if self.game().plies().len() == known && self.game().outcome().is_none() {
+            return Ok(());
+        }
+        let saved = save::update(&mut self.local.saved);
         let had_failed = std::mem::replace(&mut self.has_save_failed, saved.is_err());
         if let Err(error) = saved
             && !had_failed
@@ -140,7 +150,8 @@ impl Session {
                 "the game is not saved: {error:#}"
             ));
         }
-        for (position, &ply) in self.game.positions().iter().zip(self.game.plies()).skip(known) {
+        for (position, &ply) in self.game().positions().iter().zip(self.game().plies()).skip(known)
+        {
             outln!("{}", narrate::ply(position, ply));
         }
         self.is_board_stale = true;
@@ -149,22 +160,25 @@ impl Session {
 
     fn obey(&mut self, line: &str) -> Result<ControlFlow<()>> {
         let (word, argument) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let mover = self.game().position().turn();
         match (word.to_lowercase().as_str(), argument.trim()) {
             ("", _) => {}
             ("quit" | "exit" | "q", "") => return Ok(Break(())),
             ("help" | "?", _) => help(),
-            ("rules", "") => out!("{}", rules::summary(self.game.variant())),
-            ("moves", "") => moves::list(self.game.position(), self.game.position().legal_moves()),
+            ("rules", "") => rules::print(self.game().start().ruleset()),
+            ("moves", "") => {
+                moves::list(self.game().position(), self.game().position().legal_moves())
+            }
             ("moves", square) => self.show_reach(square.parse().into_diagnostic()?)?,
             ("hint", "") => {
-                let mv = self.computer.hint(&self.game)?;
-                outln!("Hint: {}", san::write(self.game.position(), mv));
+                let mv = self.computer.hint(self.local.table().game())?;
+                outln!("Hint: {}", san::write(self.game().position(), mv));
             }
             ("undo", "") => self.undo()?,
-            ("draw", "") => return self.offer_draw(),
-            ("resign", "") => self.change(|game| {
-                game.leave(game.position().turn(), Departure::Resignation).into_diagnostic()
-            })?,
+            ("draw", "") => {
+                self.act(&[mover], &Action::Offer { offer: OfferKind::Draw, seq: None })?
+            }
+            ("resign", "") => self.act(&[mover], &Action::Resign { seq: None })?,
             ("board", "") => self.is_board_stale = true,
             ("flip", "") => self.flip(),
             (form @ ("round" | "unroll"), "") => {
@@ -172,8 +186,8 @@ impl Session {
                 self.is_board_stale = true;
             }
             ("history", "") => {
-                outln!("{}", san::line(self.game.start(), self.game.plies().iter().copied()));
-                outln!("{}", fen::write(self.game.position()));
+                outln!("{}", san::line(self.game().start(), self.game().plies().iter().copied()));
+                outln!("{}", fen::write(self.game().position()));
             }
             ("save", path) => self.save(path.trim_matches(['"', '\'']))?,
             _ => self.play(without_number(line).trim_start())?,
@@ -182,17 +196,17 @@ impl Session {
     }
 
     fn play(&mut self, text: &str) -> Result<()> {
-        let mv = parse_move(self.game.position(), text).map_err(|error| {
+        let mv = parse_move(self.game().position(), text).map_err(|error| {
             let is_lost = *error.kind() == MoveErrorKind::Unreadable;
             let help =
                 error.hint().or(is_lost.then(|| "type moves for the legal moves, or help".into()));
             Underlined::new(&error, "", 0..0).with_help(help)
         })?;
-        self.change(|game| game.play(mv).into_diagnostic())
+        self.act(&[self.game().position().turn()], &Action::play(mv, self.local.table().seq()))
     }
 
     fn show_reach(&self, square: Square) -> Result<()> {
-        let position = self.game.position();
+        let position = self.game().position();
         ensure!(position.variant().contains(square), "this board has no space {square}");
         let owner =
             position.piece_at(square).map(|piece| piece.owner).or(position.portal_at(square));
@@ -202,7 +216,7 @@ impl Session {
             outln!("What stands on {square} has no move.");
             return Ok(());
         }
-        self.look.draw(&self.game, reach.iter().map(|mv| mv.to));
+        self.look.draw(self.game(), reach.iter().map(|mv| mv.to));
         if owner == position.turn() {
             moves::list(position, reach);
         } else {
@@ -216,55 +230,36 @@ impl Session {
 
     /// Goes back to the last turn that a person had.
     fn undo(&mut self) -> Result<()> {
-        let before = &self.game.positions()[..self.game.plies().len()];
-        let turn = before.iter().rposition(|position| self.seats.is_human(position.turn()));
-        let turn = turn.ok_or_else(|| miette!("there is no move of yours to take back"))?;
-        let undone = san::line(&before[turn], self.game.plies()[turn..].iter().copied());
-        self.change(|game| {
-            while game.plies().len() > turn {
-                game.undo();
-            }
-            Ok(())
-        })?;
-        outln!("Took back {undone}");
+        let before = self.game().clone();
+        let takeback = Action::Offer { offer: OfferKind::Takeback, seq: None };
+        self.act(&self.local.table().human_seats(), &takeback)?;
+        let undone = before.plies()[self.game().plies().len()..].iter().copied();
+        outln!("Took back {}", san::line(self.game().position(), undone));
         Ok(())
     }
 
-    /// T6: everyone still in has to agree.
-    fn offer_draw(&mut self) -> Result<ControlFlow<()>> {
-        let position = self.game.position().clone();
-        for &other in position.players().iter().filter(|&&other| other != position.turn()) {
-            let agrees = if self.seats.is_human(other) {
-                outln!("{} offers a draw. Does {other} accept? (yes or no)", position.turn());
-                let Some(answer) = self.prompt.read(&format!("{other}> "), &position)? else {
-                    return Ok(Break(()));
-                };
-                matches!(answer.trim().to_lowercase().as_str(), "y" | "yes" | "accept" | "draw")
-            } else {
-                self.computer.accepts_draw(&self.game, other)
-            };
-            if !agrees {
-                outln!("{other} declines the draw.");
-                return Ok(Continue(()));
-            }
-        }
-        self.change(|game| game.agree_draw().into_diagnostic()).map(Continue)
+    fn answer_draw(&mut self, player: Player, answer: &str) -> Result<()> {
+        let (offer, seq) = (OfferKind::Draw, None);
+        let agrees = matches!(answer.to_lowercase().as_str(), "y" | "yes" | "accept" | "draw");
+        let action =
+            if agrees { Action::Accept { offer, seq } } else { Action::Decline { offer, seq } };
+        self.act(&[player], &action)
     }
 
     fn flip(&mut self) {
-        let players = self.game.variant().players();
+        let players = self.game().variant().players();
         let next = self.look.view.unwrap_or(Player::White).index() + 1;
         (self.look.view, self.is_board_stale) = (Some(players[next % players.len()]), true);
     }
 
     fn save(&mut self, path: &str) -> Result<()> {
-        if path.is_empty() || self.file.is_at(Path::new(path)) {
-            save::update(&mut self.file, &self.record)?;
+        if path.is_empty() || self.local.saved.is_at(Path::new(path)) {
+            save::update(&mut self.local.saved)?;
         } else {
-            self.file = save::create(Path::new(path), &self.record)?;
+            save::move_to(&mut self.local.saved, Path::new(path))?;
         }
         self.has_save_failed = false;
-        if let Some(path) = self.file.path() {
+        if let Some(path) = self.local.saved.path() {
             outln!("Saved in {}", path.display());
         }
         Ok(())

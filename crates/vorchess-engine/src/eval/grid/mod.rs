@@ -13,7 +13,7 @@ use self::side::{DARK, Side, beside, distance, whole_files};
 use super::terms::grid::*;
 
 use super::{Account, Tally};
-use crate::arena::{Arena, mix};
+use crate::search_board::{SearchBoard, mix};
 
 const OUTPOST_RANKS: u64 = 0x0000_FFFF_FF00_0000;
 const FIRST_THREE_RANKS: u64 = 0x00FF_FFFF;

@@ -96,39 +96,43 @@ impl Men {
 
 /// A position as the network sees it.
 #[derive(Clone, Copy)]
-pub(crate) struct Sight {
+pub(crate) struct Features {
     pub(crate) men: Men,
     /// XORed into an input, White's and Black's: each sees themselves as White, with the king on the right.
     pub(crate) views: [usize; 2],
     mover: Player,
 }
 
-impl Sight {
+impl Features {
     #[inline(always)]
-    pub(crate) fn of<const PORTALS: bool>(grid: &Grid<PORTALS>) -> Sight {
+    pub(crate) fn of<const PORTALS: bool>(grid: &Grid<PORTALS>) -> Features {
         let mirror =
             |player| 7 * usize::from((grid.role(Role::King) & grid.army(player) & QUEENSIDE).any());
         let views = [mirror(Player::White), mirror(Player::Black) ^ 56 ^ 64];
-        Sight { men: Men::of(grid), views, mover: grid.turn() }
+        Features { men: Men::of(grid), views, mover: grid.turn() }
     }
 }
 
 /// The neurons' sums for the last position seen with the kings on each pair of wings. The next one
 /// differs in a few men, so little is added and taken away.
-pub(crate) struct Neurons<'a> {
+pub(crate) struct Accumulators<'a> {
     network: &'a Network,
     last: [(Men, [Row<i16>; 2]); 4],
 }
 
-impl<'a> Neurons<'a> {
-    pub(crate) fn new(network: &'a Network) -> Neurons<'a> {
+impl<'a> Accumulators<'a> {
+    pub(crate) fn new(network: &'a Network) -> Accumulators<'a> {
         let bias = Row(network.rows[INPUTS].0.map(i16::from));
-        Neurons { network, last: [(Men::default(), [bias; 2]); 4] }
+        Accumulators { network, last: [(Men::default(), [bias; 2]); 4] }
     }
 
     /// In centipawns, for the mover.
     #[inline(always)]
-    pub(crate) fn correction(&mut self, Sight { men, views, mover }: Sight, phase: i32) -> i32 {
+    pub(crate) fn correction(
+        &mut self,
+        Features { men, views, mover }: Features,
+        phase: i32,
+    ) -> i32 {
         let rows = &self.network.rows;
         let last = &mut self.last[(views[0] & 1) | (views[1] & 2)];
         let (changed, mut sums) = (men.differences(&last.0), last.1);
@@ -183,17 +187,17 @@ mod tests {
         let bytes: Vec<u8> =
             (0..ROWS * NEURONS).map(|_| random.i8(-30..40).cast_unsigned()).collect();
         let network = Network::from_bytes(&bytes);
-        let (mut carried, mut values) = (Neurons::new(&network), Vec::new());
+        let (mut carried, mut values) = (Accumulators::new(&network), Vec::new());
         let mut position = Position::new(Variant::Chess);
         while let Some(mv) = random.choice(position.legal_moves().into_iter().collect::<Vec<_>>())
             && values.len() < 300
         {
             position.play(mv).unwrap();
             let AnyBoard::Chess(grid) = position.board() else { panic!("not chess") };
-            values.push(carried.correction(Sight::of(grid), 10));
+            values.push(carried.correction(Features::of(grid), 10));
             assert_eq!(
                 values.last(),
-                Some(&Neurons::new(&network).correction(Sight::of(grid), 10))
+                Some(&Accumulators::new(&network).correction(Features::of(grid), 10))
             );
         }
         values.dedup();

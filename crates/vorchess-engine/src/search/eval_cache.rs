@@ -8,11 +8,11 @@ use vorchess_core::board::prefetch;
 const ENTRIES: usize = 1 << 17;
 
 /// A value under sixteen bits of its key. One in 65,536 is another position's, which a search shrugs off.
-pub(super) struct Evaluations(Vec<[i16; 2]>);
+pub(super) struct EvalCache(Vec<[i16; 2]>);
 
-impl Evaluations {
-    pub(super) fn new() -> Evaluations {
-        Evaluations(vec![[0; 2]; ENTRIES])
+impl EvalCache {
+    pub(super) fn new() -> EvalCache {
+        EvalCache(vec![[0; 2]; ENTRIES])
     }
 
     pub(super) fn clear(&mut self) {

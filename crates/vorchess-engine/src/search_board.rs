@@ -6,7 +6,7 @@ use vorchess_core::board::{Bits, Board, Grid, RawMove, Round, Stage, for_each_mo
 use vorchess_core::{Player, Role};
 use vorchess_endgame::Ending;
 
-use crate::eval::grid::network::Sight;
+use crate::eval::grid::network::Features;
 use crate::eval::{self, Tally};
 
 /// Evaluates `$body` with `$board` bound to the concrete board of a position.
@@ -25,18 +25,18 @@ pub(crate) use on_board;
 
 /// The boards, each with weights and search settings of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(crate) enum BoardKind {
     VorChess,
     VorChess3,
     Vortex,
     Chess,
 }
 
-pub(crate) trait Arena: Board {
-    const KIND: Kind;
-    const ROUND: bool = matches!(Self::KIND, Kind::VorChess | Kind::VorChess3);
-    const FOR_THREE: bool = matches!(Self::KIND, Kind::VorChess3);
-    const PORTALS: bool = matches!(Self::KIND, Kind::Vortex);
+pub(crate) trait SearchBoard: Board {
+    const KIND: BoardKind;
+    const ROUND: bool = matches!(Self::KIND, BoardKind::VorChess | BoardKind::VorChess3);
+    const FOR_THREE: bool = matches!(Self::KIND, BoardKind::VorChess3);
+    const PORTALS: bool = matches!(Self::KIND, BoardKind::Vortex);
 
     /// Where pieces attack and can be attacked: all but the Castle and the Vortex.
     const OPEN_GROUND: Self::Set;
@@ -48,7 +48,7 @@ pub(crate) trait Arena: Board {
     fn survey(&self, tally: &mut impl Tally);
 
     /// Only the square board has a network.
-    fn sight(&self) -> Option<Sight>;
+    fn features(&self) -> Option<Features>;
 
     /// How much of `value`, White's lead, can be turned into a win.
     fn winnable(&self, value: i32) -> i32;
@@ -152,8 +152,8 @@ pub(crate) fn mix(first: u64, second: u64) -> u64 {
     product as u64 ^ (product >> 64) as u64
 }
 
-impl<const PORTALS: bool> Arena for Grid<PORTALS> {
-    const KIND: Kind = if PORTALS { Kind::Vortex } else { Kind::Chess };
+impl<const PORTALS: bool> SearchBoard for Grid<PORTALS> {
+    const KIND: BoardKind = if PORTALS { BoardKind::Vortex } else { BoardKind::Chess };
     const OPEN_GROUND: u64 = u64::FULL;
     const VORTEX_SPACE: u64 = 0;
 
@@ -163,8 +163,8 @@ impl<const PORTALS: bool> Arena for Grid<PORTALS> {
     }
 
     #[inline(always)]
-    fn sight(&self) -> Option<Sight> {
-        Some(Sight::of(self))
+    fn features(&self) -> Option<Features> {
+        Some(Features::of(self))
     }
 
     #[inline(always)]
@@ -224,8 +224,8 @@ impl<const PORTALS: bool> Arena for Grid<PORTALS> {
     }
 }
 
-impl<const FILES: u8> Arena for Round<FILES> {
-    const KIND: Kind = if FILES == 16 { Kind::VorChess } else { Kind::VorChess3 };
+impl<const FILES: u8> SearchBoard for Round<FILES> {
+    const KIND: BoardKind = if FILES == 16 { BoardKind::VorChess } else { BoardKind::VorChess3 };
     const OPEN_GROUND: u128 = Self::FIELD;
     const VORTEX_SPACE: u128 = 1 << Self::VORTEX;
 
@@ -235,7 +235,7 @@ impl<const FILES: u8> Arena for Round<FILES> {
     }
 
     #[inline(always)]
-    fn sight(&self) -> Option<Sight> {
+    fn features(&self) -> Option<Features> {
         None
     }
 

@@ -3,7 +3,7 @@
 use vorchess_core::Role;
 use vorchess_core::board::{Bits, RawMove};
 
-use crate::arena::Arena;
+use crate::search_board::SearchBoard;
 
 /// For a check, or a step of the king's race.
 const FORCING_BONUS: i32 = 10_000;
@@ -32,7 +32,7 @@ impl Arrivals {
     }
 }
 
-pub(super) struct Outlook<B: Arena> {
+pub(super) struct ThreatMap<B: SearchBoard> {
     /// Where a man could be taken, or is lost.
     pub(super) guarded: B::Set,
     forcing: Arrivals,
@@ -41,7 +41,7 @@ pub(super) struct Outlook<B: Arena> {
     dangerous: Arrivals,
 }
 
-impl<B: Arena> Outlook<B> {
+impl<B: SearchBoard> ThreatMap<B> {
     #[inline(always)]
     pub(super) fn of(board: &B, must_bar: bool) -> Self {
         let (none, enemies) = (B::Set::EMPTY, board.enemies(board.turn()) & B::OPEN_GROUND);
@@ -59,7 +59,7 @@ impl<B: Arena> Outlook<B> {
             true => (Role::ALL.map(|role| board.barring_spaces(role)), BARRING_BONUS),
             false => (forcing_spaces(board), FORCING_BONUS),
         };
-        Outlook {
+        ThreatMap {
             guarded: by_rooks | attacks(Role::Queen) | attacks(Role::King) | B::VORTEX_SPACE,
             forcing: Arrivals::of(forcing),
             forcing_bonus,
@@ -78,7 +78,7 @@ impl<B: Arena> Outlook<B> {
 
 /// For each role, roughly where it would check the next player; for the king, where it races to.
 #[inline(always)]
-fn forcing_spaces<B: Arena>(board: &B) -> [B::Set; 6] {
+fn forcing_spaces<B: SearchBoard>(board: &B) -> [B::Set; 6] {
     let none = B::Set::EMPTY;
     let king = board.army(board.next_player()) & board.role(Role::King) & B::OPEN_GROUND;
     if !king.any() {

@@ -87,20 +87,20 @@ impl Slot {
 #[repr(align(64))]
 struct Bucket([Slot; 4]);
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     buckets: Vec<Bucket>,
     age: u64,
 }
 
-impl Table {
-    pub(crate) fn new(kilobytes: usize) -> Table {
-        Table::filling(Vec::with_capacity(bucket_count(kilobytes)), kilobytes)
+impl TranspositionTable {
+    pub(crate) fn new(kilobytes: usize) -> TranspositionTable {
+        TranspositionTable::filling(Vec::with_capacity(bucket_count(kilobytes)), kilobytes)
     }
 
-    fn filling(mut buckets: Vec<Bucket>, kilobytes: usize) -> Table {
+    fn filling(mut buckets: Vec<Bucket>, kilobytes: usize) -> TranspositionTable {
         prefer_huge_pages(buckets.spare_capacity_mut());
         buckets.resize_with(bucket_count(kilobytes), Bucket::default);
-        Table { buckets, age: 0 }
+        TranspositionTable { buckets, age: 0 }
     }
 
     /// On failure the table keeps its size. Either way it is emptied.
@@ -109,7 +109,7 @@ impl Table {
         buckets.try_reserve_exact(bucket_count(kilobytes)).inspect_err(|_| self.clear())?;
         // The old table goes before the new one is touched, so the two are never resident together.
         self.buckets = Vec::new();
-        *self = Table::filling(buckets, kilobytes);
+        *self = TranspositionTable::filling(buckets, kilobytes);
         Ok(())
     }
 
@@ -134,7 +134,7 @@ impl Table {
 
     #[inline(always)]
     pub(crate) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let matching = |(stored, data)| select_unpredictable(stored == key, data, 0);
+        let matching = |(tt_move, data)| select_unpredictable(tt_move == key, data, 0);
         let data = self.slots(key).iter().map(Slot::read).map(matching).fold(0, u64::max);
         (data != 0).then(|| Entry::unpack(data, ply))
     }
@@ -144,15 +144,15 @@ impl Table {
         let slots = self.slots(key);
         let staleness = |data: u64| (self.age.wrapping_sub(data >> 59) % AGES) as i32;
         // The position's own slot is the first to go, then an empty one.
-        let worth = |(stored, data): (u64, u64)| {
+        let worth = |(tt_move, data): (u64, u64)| {
             let filled =
                 select_unpredictable(data == 0, -200, depth_of(data) - 4 * staleness(data));
-            select_unpredictable(stored == key, -300, filled)
+            select_unpredictable(tt_move == key, -300, filled)
         };
         let places = slots.iter().zip(0..).map(|(slot, place)| 4 * worth(slot.read()) + place);
         let victim = &slots[places.fold(i32::MAX, i32::min) as usize % 4];
-        let (stored, old) = victim.read();
-        let old = select_unpredictable(stored == key, old, 0);
+        let (tt_move, old) = victim.read();
+        let old = select_unpredictable(tt_move == key, old, 0);
         if (entry.depth + 4 <= depth_of(old)) && entry.bound != Bound::Exact && staleness(old) == 0
         {
             return;
@@ -188,7 +188,7 @@ mod tests {
 
     #[test]
     fn an_entry_comes_back_only_under_its_own_key() {
-        let table = Table::new(1);
+        let table = TranspositionTable::new(1);
         let entry = Entry { best: RawMove::from_bits(u32::MAX), ..ENTRY };
         table.store(77, 3, entry);
         assert_eq!(table.probe(77, 5), Some(entry));
@@ -197,14 +197,14 @@ mod tests {
 
     #[test]
     fn a_win_keeps_its_distance_from_the_position() {
-        let table = Table::new(1);
+        let table = TranspositionTable::new(1);
         table.store(77, 3, Entry { value: -win_in(7), ..ENTRY });
         assert_eq!(table.probe(77, 5).map(|entry| entry.value), Some(-win_in(9)));
     }
 
     #[test]
     fn a_torn_slot_matches_nothing() {
-        let table = Table::new(1);
+        let table = TranspositionTable::new(1);
         table.store(77, 0, ENTRY);
         table.slots(77)[0].data.store(Entry { depth: 2, ..ENTRY }.pack(0, 0), Relaxed);
         assert_eq!(table.probe(77, 0), None);
