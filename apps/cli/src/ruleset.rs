@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use miette::Result;
+use serde_json::Value;
 use vorchess_core::{HouseRule, HouseRules, Ruleset, Variant};
 use vorchess_saves::AskedRules;
 
@@ -28,9 +29,17 @@ impl HouseArgs {
     }
 }
 
-/// The ids, for JSON.
+/// The field `house` of JSON output, which is left out where it would be empty.
 pub(crate) fn house_ids(ruleset: Ruleset) -> Vec<&'static str> {
     ruleset.house_rules().iter().map(HouseRule::id).collect()
+}
+
+/// `object` with the field `house`, if there are house rules.
+pub(crate) fn with_house(mut object: Value, ruleset: Ruleset) -> Value {
+    if !ruleset.house_rules().is_empty() {
+        object["house"] = house_ids(ruleset).into();
+    }
+    object
 }
 
 /// Reads a variant's id or name in any letter case, and lists the ids in help and completions.

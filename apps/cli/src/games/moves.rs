@@ -8,7 +8,7 @@ use vorchess_notation::{fen, long, san};
 use super::GameArgs;
 use super::board::status;
 use crate::output::{self, outln};
-use crate::ruleset::house_ids;
+use crate::ruleset::with_house;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -23,7 +23,7 @@ impl Args {
     pub(super) fn run(self) -> Result<()> {
         let game = self.game.game()?;
         if self.json {
-            return output::json(&describe(&game));
+            return output::json(&with_house(describe(&game), game.start().ruleset()));
         }
         outln!("{}", status(&game));
         list(game.position(), game.position().legal_moves());
@@ -57,7 +57,6 @@ fn describe(game: &Game) -> Value {
     };
     json!({
         "variant": game.variant().id(),
-        "house": house_ids(position.ruleset()),
         "fen": fen::write(position),
         "turn": position.turn().id(),
         "check": position.is_check(),

@@ -46,6 +46,7 @@ pub(crate) struct ReplayArgs {
 #[derive(Serialize)]
 struct Summary<'a> {
     variant: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     house: Vec<&'static str>,
     #[serde(serialize_with = "as_map")]
     tags: &'a Tags,

@@ -233,6 +233,6 @@ fn house_rules_hold_in_either_order_and_a_bad_one_stops_play_until_it_is_mended(
         "{house} pawns-never-bar\n{variant}\n{enter}\n{house} no-draws\n{enter}\n{house} <empty>\n{enter}\n"
     ));
     let moves = best_moves(&lines);
-    assert!(moves[..2] == ["d5@", "(none)"] && !["d5@", "(none)"].contains(&moves[2]), "{lines:?}");
+    assert!(moves[..2] == ["d5@", "0000"] && !["d5@", "0000"].contains(&moves[2]), "{lines:?}");
     assert!(lines.iter().any(|line| line.contains("unknown house rule \"no-draws\"")));
 }

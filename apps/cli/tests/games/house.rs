@@ -32,7 +32,7 @@ fn a_game_is_saved_resumed_and_replayed_under_its_house_rules() {
     let moves = SLIDE.replace(' ', "\n") + "\n";
     let begun = sandbox.run("play --black human --house free-castle --save game.pgn", &moves);
     assert!(begun.stdout.contains("House rule Free Castle: Any piece"), "{}", begun.stdout);
-    let resumed = sandbox.run("play --resume game.pgn", "Nm3\nBc1\n");
+    let resumed = sandbox.run("play --resume game.pgn", "Nn3\nBc1\n");
     assert!(resumed.stdout.contains("House rules: Free Castle.\nBlack to move."));
     assert!(sandbox.run("replay game.pgn", "").stdout.ends_with("with free-castle, 5 plies)\n"));
 

@@ -28,8 +28,8 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App) {
             Item::Clock => ("Clock".to_owned(), Some(clock_name(chosen.clock))),
             Item::Pieces => ("Pieces".to_owned(), Some(format!("{:?}", chosen.pieces))),
             Item::HouseRules => match chosen.ruleset().house_rules().iter().count() {
-                0 => ("House rules…".to_owned(), None),
-                count => (format!("House rules: {count} on…"), None),
+                0 => ("House rules".to_owned(), None),
+                count => (format!("House rules: {count} on"), None),
             },
             Item::Switch(rule) => {
                 let mark = if chosen.ruleset().house_rules().contains(rule) { 'x' } else { ' ' };

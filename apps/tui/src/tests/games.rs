@@ -124,7 +124,11 @@ fn earlier_positions_can_be_seen_but_not_played_from() {
 fn the_menu_sets_up_any_mix_and_remembers_it() {
     let mut rig = Rig::new(Start::Menu);
     rig.keys("jljjhhhjlljll").click_text("New game").shows("VorChess 3").shows("3:00");
-    rig.shows("Player 1").shows("Player 2").shows("Computer 5").keys("vr").shows("rules vorchess3");
+    rig.shows("Player 1")
+        .shows("Player 2")
+        .shows("Computer 5")
+        .keys("vr")
+        .shows("drawn from a bag");
     let mut rig = rig.restart(Start::Menu);
     rig.shows("Computer 5").shows("3+2");
     assert!(rig.app.shared.preferences.unrolled);

@@ -16,7 +16,8 @@ impl RulesView {
         text += &paragraph("Typing", TOPIC_INDENT, self.typing);
         let mut sentences = self.topics.iter().flat_map(|topic| &topic.sentences);
         if !self.house.is_empty() {
-            text += "* Our ruling; the rest is the publisher's. [A house rule] reads it otherwise.\n";
+            text +=
+                "* Our ruling; the rest is the publisher's. [A house rule] reads it otherwise.\n";
         } else if sentences.any(|sentence| sentence.ruling) {
             text += "* Our ruling; the rest is the publisher's.\n";
         }
@@ -40,9 +41,8 @@ impl Topic {
 
 impl Sentence {
     fn plain_text(&self) -> String {
-        let mark = if self.ruling { "*" } else { "" };
-        let switch = self.house.map(|id| format!(" [{id}]")).unwrap_or_default();
-        format!("{}{mark}{switch}", self.text)
+        let text = if self.ruling { self.text.replace('.', ".*") } else { self.text.to_owned() };
+        text + &self.house.map(|id| format!(" [{id}]")).unwrap_or_default()
     }
 }
 

@@ -21,10 +21,13 @@ pub(super) fn line_json(start: &Position, line: &Line) -> Value {
         let text = san::write(&position, mv);
         position.play(mv).ok().map(|()| text)
     });
-    json!({
+    let mut object = json!({
         "score": evaluation_json(Evaluation::new(start, line.score)),
-        "verdict": line.verdict.map(|verdict| verdict.in_words(start.turn())),
         "san": short.collect::<Vec<_>>(),
         "long": line.moves.iter().map(|&mv| long::write(mv)).collect::<Vec<_>>(),
-    })
+    });
+    if let Some(verdict) = line.verdict {
+        object["verdict"] = verdict.in_words(start.turn()).into();
+    }
+    object
 }

@@ -18,7 +18,7 @@ use super::search::{Effort, MOST_LINES, Resources, Stopwatch};
 use crate::output::{self, note, outln};
 use crate::position::PositionArgs;
 use crate::report::Usage;
-use crate::ruleset::house_ids;
+use crate::ruleset::with_house;
 use crate::tablebase;
 
 const POSITION_MILLIS: u32 = 3000;
@@ -118,7 +118,6 @@ impl Args {
             let lines = report.lines.iter().map(|line| line_json(position, line));
             let object = json!({
                 "fen": fen::write(position),
-                "house": house_ids(position.ruleset()),
                 "turn": position.turn().id(),
                 "depth": report.depth,
                 "nodes": report.nodes,
@@ -126,6 +125,7 @@ impl Args {
                 "final": is_final,
                 "lines": lines.collect::<Vec<_>>(),
             });
+            let object = with_house(object, position.ruleset());
             return output::json(&object).expect("a value is always valid JSON");
         }
         for (index, line) in report.lines.iter().enumerate() {

@@ -54,6 +54,7 @@ pub(super) fn print(
 #[derive(Serialize)]
 struct Review<'a> {
     variant: &'static str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     house: Vec<&'static str>,
     tags: Map<String, Value>,
     moves: Moves<'a>,

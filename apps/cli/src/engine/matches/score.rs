@@ -11,7 +11,7 @@ use super::referee::Played;
 use super::repeats::Repeats;
 use super::stats::{Estimate, SHARES, Sample, Sprt, Standing};
 use crate::output::outln;
-use crate::ruleset::house_ids;
+use crate::ruleset::with_house;
 
 pub(super) struct Scoreboard {
     ruleset: Ruleset,
@@ -171,9 +171,8 @@ impl Scoreboard {
                 "elo": tally.sample.elo(),
             })
         };
-        json!({
+        let summary = json!({
             "variant": self.ruleset.variant().id(),
-            "house": house_ids(self.ruleset),
             "seed": self.seed,
             "games": self.games,
             "distinct_games": self.repeats.distinct_games(),
@@ -182,7 +181,8 @@ impl Scoreboard {
             "endings": self.endings,
             "wins_by_color": self.wins_by_colour().collect::<Value>(),
             "sprt": self.standing(),
-        })
+        });
+        with_house(summary, self.ruleset)
     }
 
     fn wins_by_colour(&self) -> impl Iterator<Item = (&'static str, u32)> {
