@@ -1,8 +1,12 @@
 // Run from apps, which the patterns are relative to.
+import { existsSync, readdirSync } from 'node:fs';
 import js from '@eslint/js';
 import globals from 'globals';
 
 const MARKUP = ['innerHTML', 'outerHTML', 'insertAdjacentHTML'];
+
+/** The folders of the page that hold a screen. */
+const SCREENS = readdirSync('server/web').filter((it) => existsSync(`server/web/${it}/screen.js`));
 
 export default [
   js.configs.recommended,
@@ -22,6 +26,23 @@ export default [
       'no-restricted-properties': [
         'error',
         ...MARKUP.map((property) => ({ property, message: 'Names must stay text: use dom.js.' })),
+      ],
+    },
+  },
+  {
+    files: ['server/web/**/*.js'],
+    ignores: ['server/web/{main,page}.js'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        {
+          patterns: [
+            {
+              regex: `/(${SCREENS.join('|')})/`,
+              message: 'Only main.js and page.js import a screen: move what is shared out of it.',
+            },
+          ],
+        },
       ],
     },
   },

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { after, before, it } from 'node:test';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { built } from './built.js';
-import { compare } from './wasm-bench.js';
+import { VARIANTS, compare } from './wasm-bench.js';
 
 const project = mkdtempSync(join(tmpdir(), 'vorchess-npm-'));
 const node = (...args) => execFileSync(process.execPath, args, { cwd: project, encoding: 'utf8' });
@@ -40,7 +40,7 @@ it('runs the example of its manual, which is well typed', () => {
 });
 
 it('plays every variant, and reads back what it writes', () => {
-  for (const variant of ['vorchess', 'vorchess3', 'vortex', 'vortex-free', 'chess']) {
+  for (const variant of VARIANTS) {
     const game = new Game(variant);
     for (let ply = 0; ply < 12 && !game.outcome(); ply += 1) game.play(game.bestMove(2).san);
     assert.equal(Game.fromPgn(game.pgn()).fen(), game.fen());
@@ -62,12 +62,36 @@ it('finds a win, and then has no move', () => {
   assert.deepEqual([game.legalMoves(), game.bestMove()], [[], null]);
 });
 
+it('plays by house rules, and keeps them in its PGN', () => {
+  const game = new Game('vorchess', undefined, ['safe-entry', 'free-castle']);
+  for (const move of ['Nc3', 'l4', 'Bb1']) game.play(move);
+  assert.deepEqual(Game.fromPgn(game.pgn()).house, ['free-castle', 'safe-entry']);
+  assert.deepEqual(new Game().house, []);
+  const barred = '1/3K7p4/16/16/16/12k3 w';
+  assert.throws(() => new Game('vorchess', barred).play('K@'), /V13/);
+  assert.equal(new Game('vorchess', barred, ['pawns-never-bar']).play('K@').to, '@');
+  assert.deepEqual(
+    Game.houseRules('vortex').map(({ id, name }) => [id, name]),
+    [['scheduled-portals', 'Scheduled portals']],
+  );
+});
+
+it('declares every house rule that it has', () => {
+  const types = readFileSync(join(project, 'node_modules/vorchess/vorchess.d.ts'), 'utf8');
+  const declared = /type HouseRule =([^;]*);/.exec(types)[1].match(/[\w-]+/g);
+  const offered = VARIANTS.flatMap((variant) => Game.houseRules(variant).map(({ id }) => id));
+  assert.deepEqual(new Set(declared), new Set(offered));
+});
+
 it('throws real errors that name the cause, and stays usable', () => {
   const game = new Game();
   for (const [misuse, message] of [
     [() => new Game('draughts'), /draughts/],
     [() => new Game('chess', '8/8/8/8/8/8/8/8 w'), /White has no king; Black has no king/],
     [() => new Game('chess', null), /a FEN must be a string/],
+    [() => new Game('chess', undefined, ['safe-entry']), /safe-entry is not a house rule of Chess/],
+    [() => new Game('vorchess', undefined, ['moat']), /unknown house rule "moat"/],
+    [() => new Game('vorchess', undefined, 'safe-entry'), /an array of strings/],
     [() => Game.fromPgn(''), /no game/],
     [() => Game.fromPgn('1. e5'), /line 1, column 4/],
     [() => game.play('Ke3'), /rule V4/],

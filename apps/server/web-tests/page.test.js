@@ -8,6 +8,8 @@ import boards from './specs/boards.js';
 import company from './specs/company.js';
 import connection from './specs/connection.js';
 import editor from './specs/editor.js';
+import endings from './specs/endings.js';
+import house from './specs/house.js';
 import lessons from './specs/lessons.js';
 import local from './specs/local.js';
 import news from './specs/news.js';
@@ -19,7 +21,7 @@ import studyAccess from './specs/study-access.js';
 import mishaps from './specs/tournament-mishaps.js';
 import tournament from './specs/tournament.js';
 
-const onBoth = { local, questions, analysis, boards, editor, lessons, stored };
+const onBoth = { local, questions, analysis, boards, editor, endings, house, lessons, stored };
 const withOthers = { company, seats, news, connection };
 
 for (const [host, site, specs] of [

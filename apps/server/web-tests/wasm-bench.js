@@ -6,7 +6,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const VARIANTS = ['vorchess', 'vorchess3', 'vortex', 'vortex-free', 'chess'];
+export const VARIANTS = ['vorchess', 'vorchess3', 'vortex', 'vortex-free', 'chess'];
 const ROUNDS = 3;
 
 /** Fails unless both count the same nodes. Gives each variant's best nodes a second. */

@@ -1,24 +1,34 @@
 // What several forms ask for.
 import { h } from './dom.js';
 import { recall } from './storage.js';
+import { count, describeClock } from './words.js';
 
 /** @import { ClockSpec } from './protocol.js' */
 
 export const LEVELS = ['1', '2', '3', '4', '5', '6', '7', '8'];
 
-/** @type {(ClockSpec | undefined)[]} */
-export const CLOCKS = [
-  undefined,
-  ...[
-    [1, 0],
-    [3, 2],
-    [5, 3],
-    [10, 5],
-    [15, 10],
-    [30, 20],
-  ].map(([minutes, seconds]) => ({ initial_ms: minutes * 60_000, increment_ms: seconds * 1000 })),
-  ...[1, 3, 7].map((days) => ({ days })),
-];
+/** @param {number} minutes @param {number} seconds */
+const timed = (minutes, seconds) => ({
+  initial_ms: minutes * 60_000,
+  increment_ms: seconds * 1000,
+});
+
+/**
+ * Browsers have stored these keys, so they never change.
+ * @type {Record<string, ClockSpec | undefined>}
+ */
+export const CLOCKS = {
+  'No clock': undefined,
+  '1+0': timed(1, 0),
+  '3+2': timed(3, 2),
+  '5+3': timed(5, 3),
+  '10+5': timed(10, 5),
+  '15+10': timed(15, 10),
+  '30+20': timed(30, 20),
+  '1 day a move': { days: 1 },
+  '3 days a move': { days: 3 },
+  '7 days a move': { days: 7 },
+};
 
 /**
  * A row of radio buttons.
@@ -37,6 +47,18 @@ export function choice(legend, name, chosen, options) {
     h('div', { class: `segments ${name}` }, labels),
   );
 }
+
+/** @param {string} chosen a key of `CLOCKS` */
+export const clockChoice = (chosen) =>
+  choice(
+    'Clock (minutes + increment, or time a move)',
+    'clock',
+    chosen,
+    Object.entries(CLOCKS).map(([key, clock]) => [
+      key,
+      clock?.days ? count(clock.days, 'day') : describeClock(clock),
+    ]),
+  );
 
 /**
  * A field for the user's own name, filled with the one last used.

@@ -31,6 +31,7 @@ const STROKES = {
   bin: 'M4 7h16M9 7V4h6v3M6.5 7l1 13h9l1-13',
   graph: 'M4 4v16h16M8 15l3.5-5 3.5 3 5-7',
   move: 'M12 3v18M3 12h18M9 6l3-3 3 3M9 18l3 3 3-3M6 9l-3 3 3 3M18 9l3 3-3 3',
+  house: 'M3 11l9-7 9 7M6 9v11h12V9M10 20v-6h4v6',
   tick: 'M5 12.5l5 5L19 7',
   locked: 'M6 11h12v9H6zM8.5 11V8a3.5 3.5 0 0 1 7 0v3',
   open: 'M6 11h12v9H6zM8.5 11V7a3.5 3.5 0 0 1 6.8-1.2',

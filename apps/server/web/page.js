@@ -6,7 +6,8 @@ import { homeScreen } from './home/screen.js';
 import { coursesScreen } from './lessons/list.js';
 import { lessonScreen } from './lessons/screen.js';
 import { startRouter } from './router.js';
-import { rulesScreen } from './rules.js';
+import { loadRules } from './rulebook/book.js';
+import { rulesScreen } from './rules/screen.js';
 import { mountSettings } from './settings.js';
 
 /**
@@ -16,7 +17,7 @@ import { mountSettings } from './settings.js';
 export function startPage(transport, ownRoutes) {
   mountSettings();
   startRouter(
-    () => loadSprite(transport),
+    async () => void (await Promise.all([loadSprite(transport), loadRules()])),
     [
       [/^\/?$/, (stage) => homeScreen(stage, transport)],
       [/^\/rules$/, rulesScreen],

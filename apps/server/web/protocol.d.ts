@@ -415,6 +415,10 @@ castling: Array<CastlingRight>,
  */
 possible_castling: Array<CastlingRight>,
 /**
+ * The players whose portals can be set to rest, or not to.
+ */
+possible_resting: Array<Color>,
+/**
  * Where a pawn can be taken en passant.
  */
 en_passant: Space | null,
@@ -586,6 +590,10 @@ export type ImportedGame = { "type": "game",
  */
 variant: VariantId,
 /**
+ * The house rules in force.
+ */
+house: Array<HouseRuleId>,
+/**
  * As canonical PGN.
  */
 pgn: string,
@@ -596,11 +604,19 @@ tags: { [key in string]: string },
 /**
  * The length of its main line.
  */
-plies: number, } | { "type": "refused",
+plies: number,
+/**
+ * The game that it was taken for, if it names none.
+ */
+assumed_variant?: VariantId | null, } | { "type": "refused",
 /**
  * Why, and where.
  */
-message: string, };
+message: string,
+/**
+ * The game that it was taken for, if it names none.
+ */
+assumed_variant?: VariantId | null, };
 
 /**
  * A request for a seat.
@@ -1311,6 +1327,18 @@ variant: VariantId,
  * What it is, in a few words.
  */
 motto: string,
+/**
+ * Its armies.
+ */
+players: Array<Color>,
+/**
+ * It is played on a round board, with the Vortex in the middle.
+ */
+has_vortex: boolean,
+/**
+ * It is played with portals.
+ */
+has_portals: boolean,
 /**
  * The rules.
  */

@@ -1,7 +1,5 @@
 // What this browser remembers. Each entry has a key of its own, so tabs cannot overwrite each
-// other's seats, and the prefix carries the format's version.
-
-const PREFIX = 'vorchess.1.';
+// other's seats, and the key's prefix carries the format's version.
 
 /**
  * Stands in where the browser forbids storage.
@@ -9,52 +7,66 @@ const PREFIX = 'vorchess.1.';
  */
 const unsaved = new Map();
 
-/** @template T @param {string} key @param {T} fallback also the type expected @returns {T} */
-export function recall(key, fallback) {
-  try {
-    const value = JSON.parse(
-      unsaved.get(PREFIX + key) ?? localStorage.getItem(PREFIX + key) ?? 'null',
-    );
-    return value !== null && typeof value === typeof fallback ? value : fallback;
-  } catch {
-    return fallback;
+/** @param {number} version */
+function storageOf(version) {
+  const prefix = `vorchess.${version}.`;
+
+  /** @template T @param {string} key @param {T} fallback also the type expected @returns {T} */
+  function recall(key, fallback) {
+    try {
+      const value = JSON.parse(
+        unsaved.get(prefix + key) ?? localStorage.getItem(prefix + key) ?? 'null',
+      );
+      return value !== null && typeof value === typeof fallback ? value : fallback;
+    } catch {
+      return fallback;
+    }
   }
+
+  /** @param {string} key @param {unknown} value @returns whether it will outlast this page */
+  function remember(key, value) {
+    try {
+      localStorage.setItem(prefix + key, JSON.stringify(value));
+      unsaved.delete(prefix + key);
+    } catch {
+      unsaved.set(prefix + key, JSON.stringify(value));
+    }
+    return !unsaved.has(prefix + key);
+  }
+
+  /** @param {string} key */
+  function forget(key) {
+    unsaved.delete(prefix + key);
+    try {
+      localStorage.removeItem(prefix + key);
+    } catch {
+      // Storage is forbidden, so it held nothing.
+    }
+  }
+
+  /** The rest of every key that begins with `kind` and a dot. @param {string} kind */
+  function idsOf(kind) {
+    const keys = [...unsaved.keys()];
+    try {
+      keys.push(...Object.keys(localStorage));
+    } catch {
+      // Storage is forbidden, so `unsaved` holds everything.
+    }
+    const start = `${prefix}${kind}.`;
+    return [...new Set(keys)]
+      .filter((key) => key.startsWith(start))
+      .map((key) => key.slice(start.length));
+  }
+
+  return { recall, remember, forget, idsOf };
 }
 
-/** @param {string} key @param {unknown} value @returns whether it will outlast this page */
-export function remember(key, value) {
-  try {
-    localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    unsaved.delete(PREFIX + key);
-  } catch {
-    unsaved.set(PREFIX + key, JSON.stringify(value));
-  }
-  return !unsaved.has(PREFIX + key);
-}
+/** For all that has no house rule in it. */
+export const standardStorage = storageOf(1);
+export const { recall, remember, forget, idsOf } = standardStorage;
 
-/** @param {string} key */
-export function forget(key) {
-  unsaved.delete(PREFIX + key);
-  try {
-    localStorage.removeItem(PREFIX + key);
-  } catch {
-    // Storage is forbidden, so it held nothing.
-  }
-}
-
-/** The rest of every key that begins with `kind` and a dot. @param {string} kind */
-export function idsOf(kind) {
-  const keys = [...unsaved.keys()];
-  try {
-    keys.push(...Object.keys(localStorage));
-  } catch {
-    // Storage is forbidden, so `unsaved` holds everything.
-  }
-  const start = `${PREFIX}${kind}.`;
-  return [...new Set(keys)]
-    .filter((key) => key.startsWith(start))
-    .map((key) => key.slice(start.length));
-}
+/** For what has one. A release that would misread it never looks here. */
+export const houseStorage = storageOf(2);
 
 /** 160 random bits, fit for a token or an id. */
 export const randomText = () =>

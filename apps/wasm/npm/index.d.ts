@@ -2,7 +2,7 @@
 
 export { Game } from './vorchess.js';
 export type { Color, Move, Outcome, Piece, Portal, Position } from './vorchess.js';
-export type { Role, Space, Variant } from './vorchess.js';
+export type { HouseRule, HouseRuleInfo, Role, Space, Variant } from './vorchess.js';
 
 /**
  * Loads the wasm module, from beside this file unless `source` says where it is. Await it before

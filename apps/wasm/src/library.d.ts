@@ -1,8 +1,18 @@
 export type Variant = 'vorchess' | 'vorchess3' | 'vortex' | 'vortex-free' | 'chess';
+export type HouseRule =
+  'free-castle' | 'pawns-never-bar' | 'safe-entry' | 'dead-pieces-bar' | 'scheduled-portals';
 export type Color = 'white' | 'black' | 'red';
 export type Role = 'pawn' | 'knight' | 'bishop' | 'rook' | 'queen' | 'king';
 /** Such as `e2`, or `@` for the Vortex. */
 export type Space = string;
+
+export interface HouseRuleInfo {
+  id: HouseRule;
+  /** Such as `Free Castle`. */
+  name: string;
+  /** What it changes, in one sentence. */
+  summary: string;
+}
 
 export interface Piece {
   space: Space;

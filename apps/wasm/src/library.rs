@@ -5,12 +5,13 @@
 use std::time::Duration;
 
 use serde::Serialize;
-use vorchess_core::{Move, Player, Ply, Position, Variant};
+use vorchess_core::{HouseRule, HouseRules, Move, Player, Ply, Position, Ruleset, Variant};
 use vorchess_diagram::Diagram;
 use vorchess_engine::{Level, TimeBudget};
 use vorchess_notation::pgn::{Reader, Record};
 use vorchess_notation::{fen, parse_move};
 use vorchess_protocol::{BoardView, Color, MoveView, OutcomeView, PieceView, PortalView};
+use vorchess_protocol::{HouseRuleId, house_ids};
 use wasm_bindgen::prelude::*;
 
 use crate::host::{luck, with_engine};
@@ -24,6 +25,9 @@ const TYPES: &str = include_str!("library.d.ts");
 extern "C" {
     #[wasm_bindgen(js_namespace = JSON)]
     fn parse(text: &str) -> JsValue;
+
+    #[wasm_bindgen(js_namespace = JSON, catch)]
+    fn stringify(value: &JsValue) -> Result<JsValue, JsValue>;
 }
 
 /// A game of any variant, with its history. Bad input throws an `Error` and changes nothing.
@@ -36,16 +40,19 @@ pub struct Game {
 
 #[wasm_bindgen]
 impl Game {
-    /// A game from the start, or from a FEN. The variant is `vorchess` by default.
+    /// A game from the start, or from a FEN. The variant is `vorchess` by default, with no house
+    /// rules.
     #[wasm_bindgen(constructor)]
     pub fn new(
         #[wasm_bindgen(unchecked_optional_param_type = "Variant")] variant: JsValue,
         #[wasm_bindgen(unchecked_optional_param_type = "string")] fen: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "readonly HouseRule[]")] house: JsValue,
     ) -> Result<Game, JsError> {
-        let variant = variant_of(&variant)?.unwrap_or_default();
+        let ruleset =
+            Ruleset::new(variant_of(&variant)?.unwrap_or_default(), house_rules_of(&house)?)?;
         let start = match optional_text(&fen, "a FEN")? {
-            Some(text) => fen::parse(variant, &text)?,
-            None => Position::new(variant),
+            Some(text) => fen::parse_under(ruleset, &text)?,
+            None => Position::start(ruleset),
         };
         let record = Record::new(start);
         Ok(Game { game: record.to_game(), record })
@@ -69,6 +76,26 @@ impl Game {
     #[wasm_bindgen(getter, unchecked_return_type = "Variant")]
     pub fn variant(&self) -> String {
         self.game.variant().id().to_owned()
+    }
+
+    /// The house rules in force.
+    #[wasm_bindgen(getter, unchecked_return_type = "HouseRule[]")]
+    pub fn house(&self) -> Result<JsValue, JsError> {
+        object(&house_ids(self.game.position().house_rules()))
+    }
+
+    /// The house rules that a variant offers. It is `vorchess` by default.
+    #[wasm_bindgen(js_name = houseRules, unchecked_return_type = "HouseRuleInfo[]")]
+    pub fn house_rules(
+        #[wasm_bindgen(unchecked_optional_param_type = "Variant")] variant: JsValue,
+    ) -> Result<JsValue, JsError> {
+        let offered = HouseRules::offered_by(variant_of(&variant)?.unwrap_or_default());
+        let describe = |rule: HouseRule| HouseRuleInfo {
+            id: HouseRuleId(rule),
+            name: rule.name(),
+            summary: rule.summary(),
+        };
+        object(&offered.iter().map(describe).collect::<Vec<_>>())
     }
 
     /// What stands on the board, and whose move it is.
@@ -174,6 +201,13 @@ struct Standing {
     portals: Vec<PortalView>,
 }
 
+#[derive(Serialize)]
+struct HouseRuleInfo {
+    id: HouseRuleId,
+    name: &'static str,
+    summary: &'static str,
+}
+
 fn object(value: &impl Serialize) -> Result<JsValue, JsError> {
     Ok(parse(&serde_json::to_string(value)?))
 }
@@ -188,6 +222,16 @@ fn optional_text(value: &JsValue, what: &str) -> Result<Option<String>, JsError>
 
 fn variant_of(value: &JsValue) -> Result<Option<Variant>, JsError> {
     Ok(optional_text(value, "a variant")?.map(|id| id.parse()).transpose()?)
+}
+
+fn house_rules_of(value: &JsValue) -> Result<HouseRules, JsError> {
+    if value.is_undefined() {
+        return Ok(HouseRules::NONE);
+    }
+    let json = stringify(value).ok().and_then(|json| json.as_string()).unwrap_or_default();
+    let ids: Vec<String> = serde_json::from_slice(json.as_bytes())
+        .map_err(|_| JsError::new("house rules must be an array of strings"))?;
+    Ok(ids.iter().map(|id| id.parse::<HouseRule>()).collect::<Result<_, _>>()?)
 }
 
 fn count(value: &JsValue, what: &str, most: u32) -> Result<Option<u32>, JsError> {

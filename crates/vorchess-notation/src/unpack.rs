@@ -4,6 +4,9 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::MultiGzDecoder;
 
+/// A browser unpacks gzip itself, so a wasm module is spared the code and its tables.
+const READS_GZIP: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 /// How the files start that are compressed in a way that is not read.
 const OTHER_FORMATS: [(&[u8], &str); 5] = [
     (b"\x28\xb5\x2f\xfd", "zstd"),
@@ -20,7 +23,7 @@ pub fn is_gzip(start: &[u8]) -> bool {
 }
 
 /// Reads a file as it is or, if it is gzipped, what it holds. Other compressed files are an error
-/// that names their format.
+/// that names their format, and so is gzip on `wasm32-unknown-unknown`.
 #[derive(Debug)]
 pub struct Unpacker<R> {
     plain: Option<BufReader<R>>,
@@ -43,15 +46,18 @@ impl<R: Read> Read for Unpacker<R> {
                 let message = format!("it is compressed with {name}: unpack it, or use gzip");
                 return Err(io::Error::new(io::ErrorKind::Unsupported, message));
             }
+            if is_gzip(start) && !READS_GZIP {
+                return Err(io::Error::new(io::ErrorKind::Unsupported, "it is gzipped: unpack it"));
+            }
             self.has_started = true;
-            if is_gzip(start) {
+            if READS_GZIP && is_gzip(start) {
                 self.gzip = self.plain.take().map(MultiGzDecoder::new);
             }
         }
         match (&mut self.plain, &mut self.gzip) {
             (Some(plain), _) => plain.read(buffer),
-            (_, Some(gzip)) => gzip.read(buffer).map_err(explain),
-            (None, None) => Ok(0),
+            (_, Some(gzip)) if READS_GZIP => gzip.read(buffer).map_err(explain),
+            _ => Ok(0),
         }
     }
 }

@@ -1,8 +1,8 @@
 //! What the endgame tables say, for an analysis board.
 
 use serde::Serialize;
-use vorchess_core::Game;
-use vorchess_endgame::{Tablebase, Value};
+use vorchess_core::{Game, Position};
+use vorchess_endgame::{Ending, Tablebase, Value};
 use vorchess_notation::pgn::{NodeId, Record};
 use vorchess_notation::{long, san};
 
@@ -50,6 +50,11 @@ pub fn solved_moves(game: &Game, tablebase: &Tablebase) -> Vec<SolvedMove> {
         verdict: verdict.in_words(position.turn()),
     });
     moves.collect()
+}
+
+/// Whether [`Tablebase::prepare`] has work to do for `position`, which a person would notice.
+pub fn needs_solving(position: &Position, tablebase: &Tablebase) -> bool {
+    Ending::of(position).is_some_and(|it| it.is_small() && tablebase.table(it).is_none())
 }
 
 /// [Prepares](Tablebase::prepare) every ending that the main line passes through.

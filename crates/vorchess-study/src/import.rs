@@ -5,11 +5,11 @@ use std::io::Read;
 
 use crate::Error;
 use serde::Serialize;
-use vorchess_core::Variant;
+use vorchess_core::{HouseRules, Ruleset, Variant};
 use vorchess_notation::pgn::{PgnError, Reader, Record};
 use vorchess_notation::unpack::{Unpacker, is_gzip};
 use vorchess_notation::{fen, text};
-use vorchess_protocol::VariantId;
+use vorchess_protocol::{HouseRuleId, VariantId, house_ids};
 
 /// What a gzipped file may hold.
 const UNPACKED_MIB: u64 = 4;
@@ -18,6 +18,38 @@ const UNPACKED_MIB: u64 = 4;
 const MOST_GAMES: usize = 50_000;
 const MOST_TAGS: usize = 250_000;
 const MOST_FAULTS: usize = 2_000;
+
+/// What to assume where a file does not say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Reading {
+    /// The game of records that name none.
+    pub variant: Variant,
+    /// Never read them as chess instead, even if that makes more sense of them.
+    pub exact: bool,
+    /// The house rules of a FEN, as far as its game has them. A PGN names its own.
+    pub house_rules: HouseRules,
+}
+
+impl Reading {
+    /// From the options of a request, where `house` is a list with commas.
+    pub fn new(
+        variant: Option<VariantId>,
+        exact: Option<bool>,
+        house: Option<&str>,
+    ) -> Result<Reading, Error> {
+        Ok(Reading {
+            variant: variant.map(|id| id.0).unwrap_or_default(),
+            exact: exact.unwrap_or_default(),
+            house_rules: house.unwrap_or_default().parse()?,
+        })
+    }
+}
+
+impl From<Variant> for Reading {
+    fn from(variant: Variant) -> Reading {
+        Reading { variant, ..Reading::default() }
+    }
+}
 
 /// A game of a file, or why it cannot be read.
 #[derive(Clone, Debug, Serialize)]
@@ -30,29 +62,38 @@ pub enum ImportedGame {
     Game {
         /// Which game it is.
         variant: VariantId,
+        /// The house rules in force.
+        #[serde(default)]
+        house: Vec<HouseRuleId>,
         /// As canonical PGN.
         pgn: String,
         /// Its tags.
         tags: BTreeMap<String, String>,
         /// The length of its main line.
         plies: u32,
+        /// The game that it was taken for, if it names none.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        assumed_variant: Option<VariantId>,
     },
     /// It cannot.
     Refused {
         /// Why, and where.
         message: String,
+        /// The game that it was taken for, if it names none.
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        assumed_variant: Option<VariantId>,
     },
 }
 
 /// The positions of FEN or EPD lines, or the games of a PGN file, gzipped or not and in any
 /// encoding that the notation allows.
 ///
-/// Games that name no variant are read as `variant`, or as chess if that makes more sense of them.
 /// If a file holds too many to open at once, the last entry says so.
-pub fn import(bytes: &[u8], variant: Variant) -> Result<Vec<ImportedGame>, Error> {
+pub fn import(bytes: &[u8], reading: impl Into<Reading>) -> Result<Vec<ImportedGame>, Error> {
+    let reading @ Reading { variant, exact, .. } = reading.into();
     let text = unpack(bytes)?;
     if fen::looks_like_fen(&text) {
-        return positions(&text, variant);
+        return positions(&text, reading);
     }
     let read = |untagged| Reader::new(text.as_bytes()).with_variant(untagged);
     // A doubt is a fault that may come only from reading a game as the wrong variant.
@@ -60,12 +101,12 @@ pub fn import(bytes: &[u8], variant: Variant) -> Result<Vec<ImportedGame>, Error
         |game: &Result<Record, PgnError>| game.as_ref().is_err_and(PgnError::is_variant_assumed);
     let mut doubts = 0;
     let counted = read(variant).inspect(|game| doubts += usize::from(is_doubt(game)));
-    let mut games = within_limits(counted.map(describe));
-    if doubts > 0 && variant != Variant::Chess {
+    let mut games = within_limits(counted.map(|game| describe(game, variant)));
+    if doubts > 0 && !exact && variant != Variant::Chess {
         let faults = read(Variant::Chess).take(games.len()).filter(Result::is_err);
         if faults.take(MOST_FAULTS + 1).filter(is_doubt).take(doubts).count() < doubts {
             drop(games);
-            games = within_limits(read(Variant::Chess).map(describe));
+            games = within_limits(read(Variant::Chess).map(|game| describe(game, Variant::Chess)));
         }
     }
     if games.is_empty() {
@@ -85,11 +126,15 @@ fn unpack(bytes: &[u8]) -> Result<String, Error> {
 }
 
 /// One position, which may have been wrapped over several lines, or else one on each line.
-fn positions(text: &str, variant: Variant) -> Result<Vec<ImportedGame>, Error> {
-    let read = |text: &str| {
-        let shown =
-            fen::guess_variant(text).filter(|it| !(it.has_portals() && variant.has_portals()));
-        fen::parse(shown.unwrap_or(variant), text).map(|start| describe(Ok(Record::new(start))))
+fn positions(text: &str, reading: Reading) -> Result<Vec<ImportedGame>, Error> {
+    let read = |text: &str| -> Result<ImportedGame, Error> {
+        let shown = fen::guess_variant(text)
+            .filter(|it| !(it.has_portals() && reading.variant.has_portals()));
+        let variant = shown.unwrap_or(reading.variant);
+        let house_rules = reading.house_rules.iter().filter(|rule| rule.applies_to(variant));
+        let start = fen::parse_under(Ruleset::new(variant, house_rules.collect())?, text)?;
+        // Only the games with portals share a board.
+        Ok(opened(&Record::new(start), variant.has_portals()))
     };
     if text.lines().filter(|line| fen::looks_like_fen(line)).nth(1).is_none() {
         return Ok(vec![read(text)?]);
@@ -98,6 +143,7 @@ fn positions(text: &str, variant: Variant) -> Result<Vec<ImportedGame>, Error> {
     Ok(within_limits(lines.map(|(number, line)| {
         read(line).unwrap_or_else(|error| ImportedGame::Refused {
             message: format!("line {number}: {error}"),
+            assumed_variant: None,
         })
     })))
 }
@@ -115,7 +161,7 @@ fn within_limits(games: impl Iterator<Item = ImportedGame>) -> Vec<ImportedGame>
                  than {MOST_GAMES} games, {MOST_TAGS} tags or {MOST_FAULTS} faulty games",
                 kept.len() + 1
             );
-            kept.push(ImportedGame::Refused { message });
+            kept.push(ImportedGame::Refused { message, assumed_variant: None });
             break;
         }
         kept.push(game);
@@ -123,17 +169,27 @@ fn within_limits(games: impl Iterator<Item = ImportedGame>) -> Vec<ImportedGame>
     kept
 }
 
-fn describe(game: Result<Record, PgnError>) -> ImportedGame {
+fn describe(game: Result<Record, PgnError>, untagged: Variant) -> ImportedGame {
     match game {
-        Ok(record) => ImportedGame::Game {
-            variant: VariantId(record.variant()),
-            pgn: record.to_string(),
-            tags: record.tags().iter().map(|(name, value)| (name.into(), value.into())).collect(),
-            plies: record.main_line().count() as u32,
-        },
+        Ok(record) => opened(&record, record.tags().get("Variant").is_none()),
         Err(error) => {
             let hint = error.hint().map(|hint| format!("; {hint}")).unwrap_or_default();
-            ImportedGame::Refused { message: format!("{error}{hint}") }
+            ImportedGame::Refused {
+                message: format!("{error}{hint}"),
+                assumed_variant: error.is_variant_assumed().then_some(VariantId(untagged)),
+            }
         }
+    }
+}
+
+fn opened(record: &Record, is_variant_assumed: bool) -> ImportedGame {
+    let variant = VariantId(record.variant());
+    ImportedGame::Game {
+        variant,
+        house: house_ids(record.start().house_rules()),
+        pgn: record.to_string(),
+        tags: record.tags().iter().map(|(name, value)| (name.into(), value.into())).collect(),
+        plies: record.main_line().count() as u32,
+        assumed_variant: is_variant_assumed.then_some(variant),
     }
 }

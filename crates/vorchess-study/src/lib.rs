@@ -22,10 +22,10 @@ pub use analysis::{Analysis, AnalysisCommand, AnalysisRequest, AnalysisState, An
 pub use analysis::{NodeView, Shares};
 pub use computer::computer_action;
 pub use editor::{CastlingRight, Edit, EditorRequest, EditorView, FaultView};
-pub use endings::{SolvedMove, SolvedResult, solve_endings_of, solved_moves};
+pub use endings::{SolvedMove, SolvedResult, needs_solving, solve_endings_of, solved_moves};
 pub use error::Error;
 pub use evaluation::{Evaluation, expectation};
-pub use import::{ImportedGame, import};
+pub use import::{ImportedGame, Reading, import};
 pub use lessons::{Course, LessonRequest, LessonState, LessonTitle, LessonView, courses};
 pub use lines::{LineMove, LineView, LinesRequest, LinesView};
 pub use opinion::{Opinion, Slip};

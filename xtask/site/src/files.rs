@@ -7,8 +7,6 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::reorder;
-
 /// Contents by path, with `/` between folders.
 pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
@@ -61,6 +59,6 @@ pub(crate) fn bind(module: &Path) -> Result<Files> {
     Ok(Files::from([
         ("vorchess.js".to_owned(), bound.js().into()),
         ("vorchess.d.ts".to_owned(), declarations.into()),
-        ("vorchess_bg.wasm".to_owned(), reorder::by_likeness(&bound.wasm_mut().emit_wasm())?),
+        ("vorchess_bg.wasm".to_owned(), bound.wasm_mut().emit_wasm()),
     ]))
 }

@@ -3,7 +3,6 @@
 mod files;
 mod npm;
 mod preview;
-mod reorder;
 mod scripts;
 mod site;
 

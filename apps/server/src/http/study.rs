@@ -90,6 +90,10 @@ async fn analysis(
 struct ImportOptions {
     /// The game of records that name none; `vorchess` by default.
     variant: Option<VariantId>,
+    /// Never read them as chess instead, even if their moves fit only that.
+    exact: Option<bool>,
+    /// The house rules of a FEN, with commas between.
+    house: Option<String>,
 }
 
 /// Read a FEN, or the games of a PGN file in any encoding
@@ -101,8 +105,9 @@ async fn import(
     Query(options): Query<ImportOptions>,
     Document(bytes): Document<LARGEST_FILE>,
 ) -> ApiResult<Json<Vec<ImportedGame>>> {
-    let variant = options.variant.map(|id| id.0).unwrap_or_default();
-    read(&app, move || Ok(Json(vorchess_study::import(&bytes, variant)?))).await
+    let house = options.house.as_deref();
+    let reading = vorchess_study::Reading::new(options.variant, options.exact, house)?;
+    read(&app, move || Ok(Json(vorchess_study::import(&bytes, reading)?))).await
 }
 
 /// Draw the position of an analysis board

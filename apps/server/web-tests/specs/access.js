@@ -64,7 +64,7 @@ export default (site) => {
       await ann.page.locator('.bag').waitFor();
       await ann.passesAxe();
       await ann.page.goto('#/rules');
-      await ann.sees('The bag');
+      await ann.sees('drawn from a bag');
       await ann.passesAxe();
       await ann.page.goto('#/');
       await ann.sees('My games');

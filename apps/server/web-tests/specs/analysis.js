@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { gzipSync } from 'node:zlib';
 
 const CLUB_NIGHT = `Club night
 [White "Zoë"] [Black "Bo"]
@@ -113,9 +114,14 @@ export default (site) => {
     await ann.page.goBack();
     await isOn(ann, 'ah6');
 
+    await give(ann, 'drop', [...gzipSync(Buffer.from('\ufeff1. e4 {Zoë’s} *', 'utf16le'))]);
+    await ann.sees('Zoë’s');
+    await give(ann, 'drop', [...gzipSync(Buffer.alloc(5 << 20, ' '))]);
+    await ann.sees('This unpacks to more than 4 MiB.');
+
     await ann.page.goto('#/analysis/1/game/eJwz1');
     await ann.sees('This link is damaged');
-    await ann.page.goto('#/analysis/2/game/abc');
+    await ann.page.goto('#/analysis/3/game/abc');
     await ann.sees('a newer version');
   });
 

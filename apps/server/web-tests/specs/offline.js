@@ -77,7 +77,7 @@ export default (site) => {
     await ann.play('e4', 'e5');
     const game = ann.page.url();
     await ann.follow('Rules');
-    await ann.sees('The bag');
+    await ann.sees('drawn from a bag');
     await context.clock.fastForward('02:00:00');
     await ann.page.goto(game);
     await ann.play('Nf3');
@@ -112,7 +112,7 @@ export default (site) => {
   it('leaves a game of a newer version untouched', async () => {
     const ann = await (await site.visitor()).start('chess', 'On this device');
     const log = `localStorage['vorchess.1.log.${ann.page.url().split('/').at(-1)}']`;
-    const newer = await ann.page.evaluate(`${log} = ${log}.replaceAll('"v":1', '"v":2')`);
+    const newer = await ann.page.evaluate(`${log} = ${log}.replaceAll('"v":1', '"v":99')`);
     await ann.page.reload();
     await ann.sees('saved by a newer version');
     assert.equal(await ann.page.evaluate(log), newer);

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
+import { StaticSite } from '../harness.js';
 
 export default (site) => {
   it('withdraws "Resign for White?" once it would fall on another player', async () => {
@@ -26,6 +27,22 @@ export default (site) => {
     await ann.click('d2');
     await ann.page.keyboard.press('ArrowLeft');
     await ann.sees('An earlier position');
+  });
+
+  it('keeps the code of a refusal', async () => {
+    const ann = await (await site.visitor()).visit('#/rules');
+    const host = site instanceof StaticSite ? './local/transport.js' : './transport/server.js';
+    const codes = await ann.page.evaluate(async (host) => {
+      const module = await import(host);
+      const transport = module.transport ?? module.server;
+      const failures = [
+        transport.ask('analysis', { state: {}, command: { type: 'play', moves: ['Ke3'] } }),
+        transport.ask('analysis/lines', { state: {}, ms: 1, lines: 99 }),
+        transport.pgn('nothinghere'),
+      ];
+      return (await Promise.allSettled(failures)).map(({ reason }) => reason.code);
+    }, host);
+    assert.deepEqual(codes, ['illegal-move', 'invalid', 'not-found']);
   });
 
   it('refuses a name that cannot be seen', async () => {

@@ -1,15 +1,20 @@
-// storage-1.json and the link below stand for what users already have. Never change them.
+// The files storage-N.json and the links below stand for what users already have. Never change them.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { it } from 'node:test';
 import { StaticSite } from '../harness.js';
 
-const STORAGE = readFileSync(new URL('../storage-1.json', import.meta.url), 'utf8');
 const LINK = '#/analysis/1/game/eJyLDkssykzMK1FQCssvKkmtUHDOSC0uVorl4jLUU0jMMFMISzFR0OICAAPmC4Q/2';
+const HOUSE_LINKS = [
+  '#/analysis/2/game/eJyLDkssykzMK1FQCssvcs5ILS5WiuWK9sgvLU4NKs1JLVZQSitKTdVNTiwuyUkFSnEZ6in4JRsr5JgoGOkpOCUZKmhxAQAYABSf/3',
+  '#/analysis/2/vorchess/free-castle,safe-entry/1/16/16/16/16/KB10k3_w_-_-_0_1',
+  '#/editor/2/vorchess/free-castle/1/16/16/16/16/KB10k3_w_-_-_0_1',
+];
 
 /** A visitor whose browser holds the entries, with these values for the words in capitals. */
-async function returning(site, values = {}) {
-  const text = STORAGE.replace(/GAME|SEAT|EVENT|ORGANISER/g, (word) => values[word] ?? word);
+async function returning(site, values = {}, version = 1) {
+  const frozen = readFileSync(new URL(`../storage-${version}.json`, import.meta.url), 'utf8');
+  const text = frozen.replace(/GAME|SEAT|EVENT|ORGANISER/g, (word) => values[word] ?? word);
   const ann = await (await site.visitor()).visit('#/learn');
   await ann.page.evaluate(
     (entries) => {
@@ -44,6 +49,23 @@ export default (site) => {
     assert.equal(await ann.page.getByLabel('Your name').inputValue(), 'Zoë');
     const newer = await ann.page.evaluate("localStorage['vorchess.2.dark']");
     assert.equal(newer, '"from a newer version"');
+  });
+
+  it('has the house rules, boards and links of version 2', async () => {
+    const ann = await (await returning(site, {}, 2)).visit('#/analysis');
+    await ann.finds('white-bishop', 'b1');
+    await ann.press('My boards');
+    await ann.page.locator('.kept bdi').click();
+    await ann.page.locator('.house-banner', { hasText: 'Scheduled portals' }).waitFor();
+    assert.match(ann.page.url(), /#\/analysis\/2\/game\//);
+    for (const link of HOUSE_LINKS) {
+      await ann.visit('#/');
+      await ann.press('Play the computer');
+      await ann.sees('House rules: Free Castle, Safe entry');
+      await ann.page.goto(link);
+      await ann.finds('white-bishop', 'b1');
+      await ann.sees('House rules: Free Castle');
+    }
   });
 
   if (site instanceof StaticSite) {

@@ -1,20 +1,22 @@
 // The boards that have been worked on, kept in this browser so that opening another loses none.
+import { recordRoute } from '../board-links.js';
 import { confirm, openDialog } from '../dialog.js';
 import { fill, h } from '../dom.js';
-import { count } from '../game/words.js';
 import { iconButton } from '../icons.js';
-import { forget, idsOf, randomText, recall, remember } from '../storage.js';
+import { describeHouse } from '../rulebook/book.js';
+import { houseStorage, randomText, standardStorage } from '../storage.js';
 import { VARIANTS } from '../variants.js';
+import { count } from '../words.js';
 import { endOfLine } from './desk.js';
-import { recordRoute } from './links.js';
 import { isNamed, numberOf, pairing } from './words.js';
 
-/** @import { AnalysisView } from '../protocol.js' */
+/** @import { AnalysisState, AnalysisView, HouseRuleId } from '../protocol.js' */
 /**
  * @typedef {object} KeptBoard
  * @property {string} id
  * @property {string} pgn
  * @property {number} node
+ * @property {HouseRuleId[]} [house] left out if there is none
  * @property {string} title
  * @property {string} detail
  * @property {boolean} hasNotes it has comments, variations or a review, and not just moves
@@ -26,23 +28,33 @@ const MOST_CHARACTERS = 1_500_000;
 const MOST_KEPT = 100;
 const OPENING_PLIES = 6;
 
-/** @param {string} id @returns {KeptBoard} */
-const read = (id) =>
-  recall(`board.${id}`, {
-    id,
-    pgn: '',
-    node: 0,
-    title: '',
-    detail: '',
-    hasNotes: true,
-    changed: 0,
-  });
+const STORAGES = [standardStorage, houseStorage];
+const BLANK = { pgn: '', node: 0, title: '', detail: '', hasNotes: true, changed: 0 };
+
+/** @param {{ house?: HouseRuleId[] }} board */
+const storageFor = ({ house }) => (house?.length ? houseStorage : standardStorage);
+
+/** @param {typeof standardStorage} storage @param {string} id @returns {KeptBoard} */
+const read = (storage, id) => storage.recall(`board.${id}`, { id, ...BLANK });
+
+/** @param {Pick<KeptBoard, 'id' | 'house'>} board */
+const discard = (board) => storageFor(board).forget(`board.${board.id}`);
 
 /** The last changed first. */
 export const keptBoards = () =>
-  idsOf('board')
-    .map(read)
-    .sort((a, b) => b.changed - a.changed);
+  STORAGES.flatMap((storage) => storage.idsOf('board').map((id) => read(storage, id))).sort(
+    (a, b) => b.changed - a.changed,
+  );
+
+/** The board last worked on. @param {AnalysisState} fallback */
+export const lastBoard = (fallback) =>
+  houseStorage.recall('analysis', standardStorage.recall('analysis', fallback));
+
+/** @param {AnalysisView} view */
+export function noteLastBoard({ pgn, node, house }) {
+  houseStorage.forget('analysis');
+  storageFor({ house }).remember('analysis', { pgn, node });
+}
 
 /** @param {AnalysisView} view */
 function describe(view) {
@@ -63,7 +75,10 @@ function describe(view) {
       VARIANTS[view.variant].name,
       count(Math.ceil(plies / players.length), 'move'),
       ...notes,
-    ].join(' · '),
+      describeHouse(view),
+    ]
+      .filter(Boolean)
+      .join(' · '),
     hasNotes: notes.length > 0,
   };
 }
@@ -73,17 +88,18 @@ function makeRoom(current) {
   const others = keptBoards().filter((board) => board.id !== current);
   others.sort((a, b) => Number(b.hasNotes) - Number(a.hasNotes));
   let size = 0;
-  others.forEach(({ id, pgn }, place) => {
-    size += pgn.length;
-    if (size > MOST_CHARACTERS || place + 1 >= MOST_KEPT) forget(`board.${id}`);
+  others.forEach((board, place) => {
+    size += board.pgn.length;
+    if (size > MOST_CHARACTERS || place + 1 >= MOST_KEPT) discard(board);
   });
 }
 
 /** A browser may know a last board from before there was a list. */
 export function listLastBoard() {
+  const { recall, remember } = standardStorage;
   if (recall('has-boards', false)) return;
   const { pgn, node } = recall('analysis', { pgn: '', node: 0 });
-  if (pgn) remember('board.last', { ...read('last'), pgn, node, title: 'An earlier board' });
+  if (pgn) remember('board.last', { ...BLANK, id: 'last', pgn, node, title: 'An earlier board' });
   remember('has-boards', true);
 }
 
@@ -93,21 +109,23 @@ export function listLastBoard() {
  * @param {AnalysisView} opened
  */
 export function boardKeeper(opened) {
+  const [storage, house] = [storageFor(opened), opened.house.length > 0 ? opened.house : undefined];
   let { pgn } = opened;
   let id = keptBoards().find((board) => board.pgn === pgn)?.id ?? '';
   return (/** @type {AnalysisView} */ view) => {
     // If another tab has changed the same board, both versions are kept.
-    if (read(id).pgn !== pgn) makeRoom((id = randomText()));
+    if (read(storage, id).pgn !== pgn) makeRoom((id = randomText()));
     ({ pgn } = view);
     if (view.nodes.length > 1 || view.nodes[0].comment)
-      return remember(`board.${id}`, {
+      return storage.remember(`board.${id}`, {
         id,
         pgn,
+        house,
         node: view.node,
         changed: Date.now(),
         ...describe(view),
       });
-    forget(`board.${id}`);
+    discard({ id, house });
     return true;
   };
 }
@@ -117,14 +135,14 @@ export function chooseBoard() {
   const dates = new Intl.DateTimeFormat('en-GB', { dateStyle: 'medium', timeStyle: 'short' });
 
   /** @param {KeptBoard} board */
-  function entry({ id, pgn, node, title, detail, changed }) {
+  function entry(board) {
+    const { title, detail, changed } = board;
     const open = async () => {
-      location.hash = await recordRoute(pgn, node);
+      location.hash = await recordRoute(board);
       dialog.close();
     };
     const remove = async () => {
-      if (await confirm({ title: 'Delete this board?', text: title }, 'Delete'))
-        forget(`board.${id}`);
+      if (await confirm({ title: 'Delete this board?', text: title }, 'Delete')) discard(board);
       show();
     };
     const facts = [detail, changed > 0 && dates.format(changed)].filter(Boolean).join(' · ');

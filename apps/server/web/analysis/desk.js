@@ -1,7 +1,7 @@
 // One analysis board as this browser follows it. The host keeps nothing, so requests go one at a
 // time, each with the state that the last one gave.
 import { messageOf } from '../dom.js';
-import { predict } from '../game/session.js';
+import { predict } from '../play/predict.js';
 
 /** @import { AnalysisCommand, AnalysisState, AnalysisView, MoveView, NodeView } from '../protocol.js' */
 /** @import { Transport } from '../transport/types.js' */

@@ -1,6 +1,6 @@
 // How the chances went through the game: one band for each player, and a dot for each slip.
 import { h, redraw, set, svg } from '../dom.js';
-import { VARIANTS } from '../variants.js';
+import { rulesOf } from '../rulebook/book.js';
 import { endOfLine } from './desk.js';
 import { glyphOf } from './words.js';
 
@@ -45,7 +45,7 @@ const percent = (part) => `${(100 * part).toFixed(2)}%`;
 
 /** @param {AnalysisView} view @param {number} plies */
 function draw({ variant, nodes }, plies) {
-  const { colors } = VARIANTS[variant];
+  const colors = rulesOf(variant).players;
   const lastReviewed = nodes.slice(0, plies).findLastIndex((node) => node.shares);
   const line = nodes.slice(0, lastReviewed + (lastReviewed === plies - 1 ? 2 : 1));
   let known = line.find((node) => node.shares)?.shares ?? [];

@@ -1,19 +1,17 @@
 // Opening a FEN or PGN that is pasted, dropped or chosen, and choosing among a file's games.
+import { recordRoute } from '../board-links.js';
 import { openDialog } from '../dialog.js';
 import { fill, h, messageOf, sentence } from '../dom.js';
-import { count } from '../game/words.js';
+import { describeHouse, rulesOf } from '../rulebook/book.js';
 import { isForControl } from '../shortcuts.js';
 import { VARIANTS, variantSelect } from '../variants.js';
-import { recordRoute } from './links.js';
+import { count } from '../words.js';
 import { occasion, pairing } from './words.js';
 
 /** @import { ImportedGame, VariantId } from '../protocol.js' */
-/** @import { Transport } from '../transport/types.js' */
-/**
- * The game of records that name none. Unless the user has chosen it, the host may prefer chess.
- * @typedef {{ variant: VariantId, exact: boolean }} Reading
- * @typedef {{ source: Blob, games: ImportedGame[] }} GameFile
- */
+/** @import { Ruleset } from '../rulebook/book.js' */
+/** @import { Reading, Transport } from '../transport/types.js' */
+/** @typedef {{ source: Blob, reading: Reading, games: ImportedGame[] }} GameFile */
 
 const MOST_LISTED = 200;
 
@@ -30,13 +28,17 @@ export let lastFile;
 let lastOpened;
 
 /** @param {Transport} transport @param {Blob} source @param {Reading} reading @returns {Promise<GameFile>} */
-async function read(transport, source, { variant, exact }) {
+async function read(transport, source, reading) {
   // A copy, since a file on disk may change or go.
   const bytes = new Uint8Array(await source.arrayBuffer());
-  const file = { source: new Blob([bytes]), games: await transport.read(bytes, variant, exact) };
+  const file = { source: new Blob([bytes]), reading, games: await transport.read(bytes, reading) };
   if (file.games.length > 1) lastFile = file;
   return file;
 }
+
+/** @param {Transport} transport @param {GameFile} file @param {VariantId} variant */
+const readAs = (transport, { source, reading }, variant) =>
+  read(transport, source, { ...reading, variant, exact: true });
 
 /** @param {Transport} transport @param {Blob} source @param {Reading} reading */
 async function open(transport, source, reading) {
@@ -60,7 +62,7 @@ async function show(file, index) {
   if (!game) throw new Error('read in that way, the file has no such game');
   if (game.type === 'refused') throw new Error(describeRefusal(game));
   lastOpened = { file, index };
-  location.hash = await recordRoute(game.pgn, 0);
+  location.hash = await recordRoute(game);
   document.querySelector('dialog')?.close();
 }
 
@@ -80,7 +82,11 @@ export function assumption(transport, pgn) {
   /** @param {VariantId} variant */
   async function reread(variant) {
     try {
-      await show(await read(transport, file.source, { variant, exact: true }), index);
+      const again = await readAs(transport, file, variant);
+      const found = again.games[index];
+      if (found?.type === 'game' && found.variant !== variant)
+        throw new Error(`this position is not one of ${VARIANTS[variant].name}`);
+      await show(again, index);
     } catch (error) {
       problem.textContent = messageOf(error);
       offer().querySelector('select')?.focus();
@@ -91,17 +97,17 @@ export function assumption(transport, pgn) {
 
 /**
  * Takes whatever is pasted or dropped on the page, until `signal`.
- * @param {Transport} transport @param {VariantId} variant @param {AbortSignal} signal
+ * @param {Transport} transport @param {Ruleset} ruleset the board's @param {AbortSignal} signal
  */
-export function acceptGames(transport, variant, signal) {
+export function acceptGames(transport, { variant, house }, signal) {
   /** @param {Event} event @param {DataTransfer | null} data */
   function take(event, data) {
     const text = data?.getData('text/plain') ?? '';
     const file = data?.files[0];
     if (!file && (isForControl(event) || !text.trim())) return;
     event.preventDefault();
-    open(transport, file ?? new Blob([text]), { variant, exact: false }).catch((error) =>
-      openImport(transport, variant, file ?? text, messageOf(error)),
+    open(transport, file ?? new Blob([text]), { variant, house, exact: false }).catch((error) =>
+      openImport(transport, { variant, house }, file ?? text, messageOf(error)),
     );
   }
   addEventListener('paste', (event) => take(event, event.clipboardData), { signal });
@@ -110,13 +116,16 @@ export function acceptGames(transport, variant, signal) {
 }
 
 /**
- * @param {Transport} transport @param {VariantId} variant
+ * @param {Transport} transport @param {Ruleset} ruleset the board's
  * @param {string | Blob} refused what could not be read, to be mended or read as another game
  * @param {string} why
  */
-export function openImport(transport, variant, refused = '', why = '') {
+export function openImport(transport, { variant, house }, refused = '', why = '') {
   document.querySelector('dialog')?.close();
-  let [reading, file] = [{ variant, exact: false }, refused instanceof Blob ? refused : undefined];
+  let [reading, file] = [
+    { variant, house, exact: false },
+    refused instanceof Blob ? refused : undefined,
+  ];
   const text = typeof refused === 'string' ? refused : '';
   const field = h('textarea', { rows: 7, spellcheck: 'false', autofocus: true }, text);
   const problem = h('p', { class: 'problem', role: 'alert' }, why);
@@ -133,7 +142,7 @@ export function openImport(transport, variant, refused = '', why = '') {
     variantSelect(
       'Game, if it names none',
       variant,
-      (id) => (reading = { variant: id, exact: true }),
+      (id) => (reading = { variant: id, house, exact: true }),
     ),
     problem,
     h(
@@ -149,8 +158,13 @@ export function openImport(transport, variant, refused = '', why = '') {
 /** @param {ImportedGame} game @param {number} index */
 function describeGame(game, index) {
   if (game.type === 'refused') return { title: '', detail: describeRefusal(game) };
-  const { name, colors } = VARIANTS[game.variant];
-  const facts = [name, occasion(game), count(Math.ceil(game.plies / colors.length), 'move')];
+  const moves = Math.ceil(game.plies / rulesOf(game.variant).players.length);
+  const facts = [
+    VARIANTS[game.variant].name,
+    describeHouse(game),
+    occasion(game),
+    count(moves, 'move'),
+  ];
   return { title: pairing(game), detail: facts.filter(Boolean).join(' · '), index };
 }
 
@@ -180,7 +194,7 @@ export function chooseGame(transport) {
   /** @param {VariantId} variant */
   async function reread(variant) {
     try {
-      file = await read(transport, file.source, { variant, exact: true });
+      file = await readAs(transport, file, variant);
       [entries, problem.textContent] = [file.games.map(describeGame), ''];
       filter();
     } catch (error) {

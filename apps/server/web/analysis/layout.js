@@ -3,12 +3,13 @@ import { Board } from '../board/board.js';
 import { reversed, waysOf } from '../board/route.js';
 import { turnBoard } from '../board/viewpoint.js';
 import { announce, capitalise, fill, h, messageOf, set } from '../dom.js';
-import { Coach } from '../game/coach.js';
-import { moveEntry } from '../game/entry.js';
-import { Mover } from '../game/mover.js';
-import { sound, soundOf } from '../game/sounds.js';
-import { describePly } from '../game/words.js';
 import { iconButton } from '../icons.js';
+import { Coach } from '../play/coach.js';
+import { moveEntry } from '../play/entry.js';
+import { Mover } from '../play/mover.js';
+import { sound, soundOf } from '../play/sounds.js';
+import { describePly } from '../play/words.js';
+import { houseBanner } from '../rulebook/in-force.js';
 import { bindKeys } from '../shortcuts.js';
 import { openComment } from './comment.js';
 import { acrossFork, endOfLine } from './desk.js';
@@ -97,6 +98,7 @@ export class Layout {
       h(
         'div',
         { class: 'panel' },
+        houseBanner(desk.view),
         assumption(transport, desk.view.pgn),
         this.#lines.bar,
         this.#lines.element,
@@ -157,7 +159,7 @@ export class Layout {
   #drawArrows() {
     const { view, board } = this.#desk;
     /** @type {Arrow[]} */
-    const arrows = (this.#lines.found?.lines ?? []).flatMap((line, index) => {
+    const arrows = this.#lines.goodLines.flatMap((line, index) => {
       const way = board.moves.find((move) => move.long === line.moves[0].long);
       return way ? [{ way, kind: index === 0 ? 'best' : 'other' }] : [];
     });

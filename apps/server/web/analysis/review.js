@@ -2,6 +2,7 @@
 import { figure } from '../board/art.js';
 import { announce, capitalise, h, messageOf, redraw, set, sleep } from '../dom.js';
 import { icon } from '../icons.js';
+import { isRefusal } from '../transport/refusal.js';
 import { endOfLine } from './desk.js';
 import { GLYPHS, glyphOf } from './words.js';
 
@@ -15,6 +16,7 @@ export class Review {
   action = h('div', { class: 'review' });
   summary = h('div', { class: 'review' });
   #progress = h('progress', { 'aria-label': 'Moves reviewed' });
+  #task = h('span');
   /** @type {AbortController | undefined} */
   #running;
   #transport;
@@ -53,6 +55,16 @@ export class Review {
 
   /** @param {AbortSignal} signal */
   async #work(signal) {
+    this.#task.textContent = 'Reviewing';
+    await this.#transport.solveEndings?.(
+      { state: this.#desk.state, main_line: true },
+      signal,
+      () => {
+        this.#task.textContent = 'Solving the ending';
+        set(this.#progress, { value: false });
+      },
+    );
+    this.#task.textContent = 'Reviewing';
     let reviewed = Math.max(0, unreviewed(this.#desk.view));
     while (reviewed < endOfLine(0, this.#desk.view.nodes)) {
       set(this.#progress, { value: reviewed, max: endOfLine(0, this.#desk.view.nodes) });
@@ -60,7 +72,7 @@ export class Review {
       const done = await this.#transport
         .ask('analysis/review', { state, reviewed }, signal)
         .catch((error) => {
-          if (!['rate-limited', 'unavailable'].includes(error.cause)) throw error;
+          if (!isRefusal(error, 'rate-limited', 'unavailable')) throw error;
           return sleep(RETRY_MS);
         });
       signal.throwIfAborted();
@@ -78,7 +90,7 @@ export class Review {
     redraw(this.action, isRunning || Math.sign(first), () => {
       if (isRunning) {
         const stop = h('button', { class: 'quiet', onclick: () => this.stop() }, 'Stop');
-        return h('div', { class: 'working' }, 'Reviewing', this.#progress, stop);
+        return h('div', { class: 'working' }, this.#task, this.#progress, stop);
       }
       const label = first > 0 ? 'Review the rest' : 'Review this game';
       return first >= 0 && h('button', { onclick: () => this.start() }, icon('graph'), label);

@@ -1,14 +1,13 @@
 // The analysis screen: finds what to open, and keeps it where a reload will find it again.
+import { addressKeeper, readLink, recordRoute } from '../board-links.js';
 import { loadGeometry } from '../board/art.js';
 import { askBeforeLeaving } from '../dom.js';
-import { recall, remember } from '../storage.js';
 import { ticketFor } from '../tickets.js';
 import { VARIANTS, chosenVariant } from '../variants.js';
-import { boardKeeper, keptBoards, listLastBoard } from './boards.js';
+import { boardKeeper, keptBoards, lastBoard, listLastBoard, noteLastBoard } from './boards.js';
 import { Desk } from './desk.js';
 import { acceptGames } from './import.js';
 import { Layout } from './layout.js';
-import { addressKeeper, readLink, recordRoute } from './links.js';
 
 /** @import { AnalysisState, Color } from '../protocol.js' */
 /** @import { Stage } from '../router.js' */
@@ -19,10 +18,7 @@ export async function analysisScreen(stage, transport, link) {
   const fresh = { variant: chosenVariant() };
   if (link) await open(stage, transport, await readLink(link));
   // What was left must not lock the user out, if this host refuses it.
-  else
-    await open(stage, transport, recall('analysis', fresh)).catch(() =>
-      open(stage, transport, fresh),
-    );
+  else await open(stage, transport, lastBoard(fresh)).catch(() => open(stage, transport, fresh));
 }
 
 /** @param {Stage} stage @param {Transport} transport @param {string} id */
@@ -49,15 +45,15 @@ async function open(stage, transport, state, viewpoint = 'white') {
     // A change that was on its way when the user left is kept too.
     const isChanged = desk.view.pgn !== before.pgn;
     if (isChanged) isKept = keepBoard(desk.view);
-    if (isChanged || desk.view.node !== before.node) remember('analysis', desk.state);
+    if (isChanged || desk.view.node !== before.node) noteLastBoard(desk.view);
     if (stage.signal.aborted) return;
     layout.show(before);
     if (isChanged && !isKept)
       layout.coach.warn('this browser cannot store the board, so save its PGN before you leave');
-    if (desk.view !== before) void keepAddress(recordRoute(desk.view.pgn, desk.view.node));
+    if (desk.view !== before) void keepAddress(recordRoute(desk.view));
   };
   askBeforeLeaving(() => !isKept, stage.signal);
-  acceptGames(transport, view.variant, stage.signal);
+  acceptGames(transport, view, stage.signal);
   document.title = `Analysis · ${VARIANTS[view.variant].name}`;
   layout.show(view);
   const [last] = keptBoards();

@@ -1,18 +1,20 @@
 // What can be done with the board as a whole, and with the move at the cursor.
+import { editorRoute, positionRoute, recordRoute } from '../board-links.js';
 import { openDialog } from '../dialog.js';
 import { download, h, messageOf } from '../dom.js';
-import { openSetup } from '../home/setup.js';
-import { copyField, linkBox } from '../link-box.js';
 import { iconButton, toolButton } from '../icons.js';
+import { copyField, linkBox } from '../link-box.js';
+import { rulesOf, rulesetOf } from '../rulebook/book.js';
+import { HouseSwitches } from '../rulebook/switches.js';
+import { openSetup } from '../setup.js';
 import { variantSelect } from '../variants.js';
 import { chooseBoard } from './boards.js';
 import { openComment } from './comment.js';
 import { endOfLine } from './desk.js';
 import { chooseGame, lastFile, openImport } from './import.js';
-import { editorRoute, positionRoute, recordRoute } from './links.js';
 import { isNamed, occasion, pairing } from './words.js';
 
-/** @import { Color } from '../protocol.js' */
+/** @import { AnalysisView, Color } from '../protocol.js' */
 /** @import { Transport } from '../transport/types.js' */
 /** @import { Desk } from './desk.js' */
 
@@ -20,7 +22,7 @@ const PICTURE_PIXELS = 1200;
 
 /** @param {Transport} transport @param {Desk} desk @param {() => Color} viewpoint */
 export function boardTools(transport, desk, viewpoint) {
-  const { variant, tags } = desk.view;
+  const { variant, house, tags } = desk.view;
   return [
     h(
       'div',
@@ -29,23 +31,51 @@ export function boardTools(transport, desk, viewpoint) {
       isNamed(desk.view) && h('p', { class: 'pairing' }, h('bdi', {}, pairing(desk.view))),
       h('p', { class: 'muted small' }, occasion({ variant, tags })),
     ),
-    variantSelect('New board', variant, (id) => (location.hash = positionRoute(id))),
+    variantSelect(
+      'New board',
+      variant,
+      (id) => (location.hash = positionRoute(rulesetOf(id, house))),
+    ),
     h(
       'div',
       { class: 'tools stacked' },
-      toolButton('upload', 'Open FEN or PGN', () => openImport(transport, variant)),
+      toolButton('upload', 'Open FEN or PGN', () => openImport(transport, desk.view)),
       lastFile && toolButton('list', 'Other games', () => chooseGame(transport)),
       toolButton('folder', 'My boards', chooseBoard),
       toolButton('link', 'Share and export', () => openExport(transport, desk, viewpoint())),
       toolButton('edit', 'Edit position', () => {
-        location.hash = editorRoute(variant, desk.view.board.fen);
+        location.hash = editorRoute(desk.view, desk.view.board.fen);
       }),
       toolButton('computer', 'Play from here', () =>
-        openSetup(transport, variant, 'computer', desk.view.board),
+        openSetup(transport, variant, 'computer', { ...desk.view.board, house }),
       ),
-      toolButton('close', 'Start afresh', () => (location.hash = positionRoute(variant))),
+      rulesOf(variant).house.length > 0 &&
+        toolButton('house', 'House rules', () => openHouseRules(desk.view)),
+      toolButton('close', 'Start afresh', () => (location.hash = positionRoute(desk.view))),
     ),
   ];
+}
+
+/** The moves so far may not be legal under other rules, so a new board is opened. @param {AnalysisView} view */
+function openHouseRules(view) {
+  const switches = new HouseSwitches(view);
+  switches.element.open = true;
+  const onclick = () => {
+    if (`${switches.chosen.house}` !== `${view.house}`)
+      location.hash = positionRoute(switches.chosen, view.board.fen);
+    dialog.close();
+  };
+  const dialog = openDialog(
+    'Change the house rules',
+    switches.element,
+    view.nodes.length > 1 &&
+      h(
+        'p',
+        { class: 'muted small' },
+        'A new board starts from this position. Back returns to your moves.',
+      ),
+    h('button', { class: 'primary', onclick }, 'Use these rules'),
+  );
 }
 
 /** @param {Desk} desk @param {() => unknown} undoLast */
@@ -94,8 +124,8 @@ async function openExport(transport, desk, viewpoint) {
   const link = (label, route) => labelled(label, linkBox(transport, route, label, { bare: true }));
   openDialog(
     'Share and export',
-    link('Link to the game', await recordRoute(pgn, node)),
-    link('Link to the position', positionRoute(variant, board.fen)),
+    link('Link to the game', await recordRoute(desk.view)),
+    link('Link to the position', positionRoute(desk.view, board.fen)),
     labelled('FEN', copyField(board.fen, 'FEN')),
     labelled('PGN', copyField(pgn, 'PGN')),
     problem,

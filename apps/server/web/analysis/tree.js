@@ -1,6 +1,6 @@
 // The moves: the main line in columns, broken by comments and variations.
 import { h, redraw } from '../dom.js';
-import { markCurrent } from '../game/record.js';
+import { markCurrent } from '../play/move-list.js';
 import { glyphOf, numberOf } from './words.js';
 
 /** @import { AnalysisView } from '../protocol.js' */

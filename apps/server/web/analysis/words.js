@@ -1,6 +1,6 @@
 // How moves, judgements and games are named on the analysis board.
-import { VARIANTS } from '../variants.js';
 import { capitalise } from '../dom.js';
+import { rulesOf } from '../rulebook/book.js';
 
 /** @import { Color, NodeView, VariantId } from '../protocol.js' */
 
@@ -38,11 +38,13 @@ const nameOf = ({ tags }, color) => known(tags[capitalise(color)]) ?? capitalise
 
 /** @param {Tagged} game */
 export const pairing = (game) =>
-  VARIANTS[game.variant].colors.map((color) => nameOf(game, color)).join(' v ');
+  rulesOf(game.variant)
+    .players.map((color) => nameOf(game, color))
+    .join(' v ');
 
 /** Whether any player has a name. @param {Tagged} game */
 export const isNamed = (game) =>
-  VARIANTS[game.variant].colors.some((color) => nameOf(game, color) !== capitalise(color));
+  rulesOf(game.variant).players.some((color) => nameOf(game, color) !== capitalise(color));
 
 /** @param {Tagged} game */
 export const occasion = ({ tags }) =>

@@ -1,4 +1,4 @@
-// The drawings and the boards' geometry. Both come from the vorchess-diagram crate.
+// The drawings and the boards' geometry. The host supplies both.
 import { svg } from '../dom.js';
 
 /** @import { Color, PieceView, PortalView, VariantId } from '../protocol.js' */
@@ -18,7 +18,7 @@ const files = new Map();
 let source;
 
 /** @param {string} name */
-function file(name) {
+export function loadArt(name) {
   const text = files.get(name) ?? source.art(name);
   text.catch(() => files.delete(name));
   files.set(name, text);
@@ -36,7 +36,7 @@ const parse = (text) => [
  */
 export async function loadSprite(transport) {
   source = transport;
-  const text = await file('sprite.svg');
+  const text = await loadArt('sprite.svg');
   if (document.getElementById('sprite')) return;
   document.body.append(
     svg('svg', { id: 'sprite', class: 'unseen', 'aria-hidden': 'true' }, parse(text)),
@@ -46,13 +46,13 @@ export async function loadSprite(transport) {
 /** @param {VariantId} variant @param {Color} viewpoint @returns {Promise<Geometry>} */
 export async function loadGeometry(variant, viewpoint) {
   /** @type {Layout} */
-  const layout = JSON.parse(await file(`${variant}-${viewpoint}.json`));
+  const layout = JSON.parse(await loadArt(`${variant}-${viewpoint}.json`));
   const places = Object.fromEntries(layout.spaces.map((place) => [place.square, place]));
   return { ...layout, at: (space) => places[space] };
 }
 
 /** @param {VariantId} variant @returns {Promise<Men>} */
-export const loadStart = async (variant) => JSON.parse(await file(`${variant}-start.json`));
+export const loadStart = async (variant) => JSON.parse(await loadArt(`${variant}-start.json`));
 
 /**
  * The empty board.

@@ -1,4 +1,4 @@
-import { VARIANTS } from '../variants.js';
+import { rulesOf } from '../rulebook/book.js';
 import { loadGeometry } from './art.js';
 
 /** @import { Color, VariantId } from '../protocol.js' */
@@ -10,7 +10,7 @@ import { loadGeometry } from './art.js';
  * @param {Color} viewpoint
  */
 export async function turnBoard(board, variant, viewpoint) {
-  const { colors } = VARIANTS[variant];
+  const colors = rulesOf(variant).players;
   const next = colors[(colors.indexOf(viewpoint) + 1) % colors.length];
   board.setGeometry(await loadGeometry(variant, next));
   return next;

@@ -1,6 +1,6 @@
 // What touching the editor's board does, with each tool of the palette.
 import { announce } from '../dom.js';
-import { describeSpace } from '../game/words.js';
+import { describeSpace } from '../play/words.js';
 
 /** @import { Board } from '../board/board.js' */
 /** @import { Hand } from '../board/pointer.js' */

@@ -2,7 +2,7 @@
 import { figure } from '../board/art.js';
 import { capitalise, h } from '../dom.js';
 import { icon } from '../icons.js';
-import { VARIANTS } from '../variants.js';
+import { rulesOf } from '../rulebook/book.js';
 
 /** @import { Edit, RoleId, VariantId } from '../protocol.js' */
 /** @import { Tool } from './hand.js' */
@@ -33,7 +33,7 @@ export function palette(variant, board, hand, edit) {
     return h('label', { title: name }, input, face);
   }
 
-  const { colors, hasPortals } = VARIANTS[variant];
+  const { players: colors, has_portals: hasPortals } = rulesOf(variant);
   const rows = colors.map((color) => {
     const slots = [...ROLES, ...(hasPortals ? [undefined] : [])].map((role) => {
       const drawing = `${color}-${role ?? 'portal'}`;

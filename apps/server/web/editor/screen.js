@@ -1,14 +1,16 @@
 // The position editor: for entering what stands on a real board.
-import { addressKeeper, editorRoute, positionRoute, readLink } from '../analysis/links.js';
+import { addressKeeper, editorRoute, positionRoute, readLink } from '../board-links.js';
 import { loadGeometry } from '../board/art.js';
 import { Board } from '../board/board.js';
 import { followKeyboard } from '../board/keyboard.js';
 import { followPointer } from '../board/pointer.js';
 import { turnBoard } from '../board/viewpoint.js';
 import { announce, fill, h, messageOf, redraw, sentence } from '../dom.js';
-import { describeSpace } from '../game/words.js';
-import { openSetup } from '../home/setup.js';
 import { icon, toolButton } from '../icons.js';
+import { describeSpace } from '../play/words.js';
+import { rulesOf, rulesetOf } from '../rulebook/book.js';
+import { HouseSwitches } from '../rulebook/switches.js';
+import { openSetup } from '../setup.js';
 import { bindKeys } from '../shortcuts.js';
 import { VARIANTS, chosenVariant, variantSelect } from '../variants.js';
 import { EditorHand } from './hand.js';
@@ -23,24 +25,23 @@ import { stateControls } from './state.js';
  * @param {string} [link]
  */
 export async function editorScreen({ root, signal }, transport, link) {
-  const { variant: asked, fen } = link ? await readLink(link) : { variant: chosenVariant() };
-  let view = await transport.ask('editor', { variant: asked, fen });
+  const { variant: asked, house, fen } = link ? await readLink(link) : { variant: chosenVariant() };
+  let view = await transport.ask('editor', { variant: asked, house, fen });
   const { variant } = view;
   /** @type {Color} */
   let viewpoint = 'white';
   const board = new Board(await loadGeometry(variant, viewpoint));
   if (signal.aborted) return;
 
-  /** @type {string[]} */
+  /** @type {Pick<EditorView, 'fen' | 'house'>[]} */
   const earlier = [];
   const keepAddress = addressKeeper(signal);
   const hand = new EditorHand(board, () => view, edit);
   const [controls, verdict] = [h('div', { class: 'state' }), h('div', { role: 'status' })];
+  const switches = new HouseSwitches(view);
   const problem = h('p', { class: 'problem', role: 'alert' });
   const field = h('input', { spellcheck: 'false', autocapitalize: 'off', autocomplete: 'off' });
-  const undo = toolButton('takeback', 'Undo', () =>
-    ask(() => ({ fen: earlier.at(-1) ?? view.fen }), true),
-  );
+  const undo = toolButton('takeback', 'Undo', () => ask(() => earlier.at(-1) ?? {}, true));
   const analyse = h('button', { class: 'primary' }, icon('graph'), 'Analyse');
   const play = h('button', {}, icon('computer'), 'Play');
   let queue = Promise.resolve();
@@ -51,19 +52,19 @@ export async function editorScreen({ root, signal }, transport, link) {
     waiting += 1;
     queue = queue.then(async () => {
       try {
-        const asked = { variant, fen: view.fen, ...request() };
+        const asked = { variant, house: view.house, fen: view.fen, ...request() };
         const next = await transport.ask('editor', asked);
         if (signal.aborted) return;
-        if (next.variant !== variant)
-          return void (location.hash = editorRoute(next.variant, next.fen));
+        if (next.variant !== variant) return void (location.hash = editorRoute(next, next.fen));
         if (isUndo) earlier.pop();
-        else if (next.fen !== view.fen) earlier.push(view.fen);
+        else if (editorRoute(next, next.fen) !== editorRoute(view, view.fen))
+          earlier.push({ fen: view.fen, house: view.house });
         view = next;
         field.value = view.fen;
         problem.textContent = '';
         const space = spaceOf(asked.edit);
         if (space) announce(describeSpace(view, space));
-        void keepAddress(editorRoute(variant, view.fen));
+        void keepAddress(editorRoute(view, view.fen));
       } catch (error) {
         problem.textContent = messageOf(error);
         refusals += 1;
@@ -85,10 +86,12 @@ export async function editorScreen({ root, signal }, transport, link) {
       'fault',
     );
     // Controls are left as they were clicked until every click has had its answer.
-    if (waiting === 0)
-      redraw(controls, [view.fen, refusals], () =>
+    if (waiting === 0) {
+      redraw(controls, [view.fen, view.house, refusals], () =>
         stateControls(view, (change) => ask(() => ({ edit: change(view) }))),
       );
+      switches.show(view);
+    }
     redraw(verdict, [view.faults, view.outcome_text], () => describeVerdict(view));
     undo.disabled = earlier.length === 0;
     analyse.disabled = view.faults.length > 0;
@@ -107,8 +110,8 @@ export async function editorScreen({ root, signal }, transport, link) {
 
   /** The two games with portals share their positions. @param {VariantId} next */
   function changeGame(next) {
-    const isAlike = VARIANTS[variant].hasPortals && VARIANTS[next].hasPortals;
-    location.hash = editorRoute(next, isAlike ? view.fen : undefined);
+    const isAlike = rulesOf(variant).has_portals && rulesOf(next).has_portals;
+    location.hash = editorRoute(rulesetOf(next, view.house), isAlike ? view.fen : undefined);
   }
 
   async function turn() {
@@ -131,7 +134,11 @@ export async function editorScreen({ root, signal }, transport, link) {
     const typed = field.value;
     ask(() => ({ fen: typed }));
   });
-  whenSettled(analyse, () => (location.hash = positionRoute(variant, view.fen)));
+  switches.element.addEventListener('change', () => {
+    const { chosen } = switches;
+    ask(() => chosen);
+  });
+  whenSettled(analyse, () => (location.hash = positionRoute(view, view.fen)));
   whenSettled(play, () => openSetup(transport, variant, 'computer', view));
 
   document.title = `Position editor · ${VARIANTS[variant].name}`;
@@ -144,6 +151,7 @@ export async function editorScreen({ root, signal }, transport, link) {
       { class: 'panel' },
       palette(variant, board, hand, edit),
       controls,
+      switches.element,
       h(
         'div',
         { class: 'outcome' },

@@ -1,7 +1,7 @@
 // All of a position that is not on the board: the turn, the order, who is out, and rights.
 import { figure } from '../board/art.js';
 import { capitalise, h } from '../dom.js';
-import { VARIANTS } from '../variants.js';
+import { rulesOf } from '../rulebook/book.js';
 
 /** @import { Child } from '../dom.js' */
 /** @import { CastlingRight, Color, Edit, EditorView } from '../protocol.js' */
@@ -47,7 +47,7 @@ const rightName = ({ color, kingside }) => `${capitalise(color)} ${kingside ? 'O
 
 /** @param {EditorView} view @param {Editor} edit */
 export function stateControls(view, edit) {
-  const { colors } = VARIANTS[view.variant];
+  const colors = rulesOf(view.variant).players;
   const turns = view.players.map((color) => {
     const choose = () => edit(() => ({ type: 'turn', color }));
     const label = [figure(`${color}-king`), capitalise(color)];
@@ -107,7 +107,7 @@ function rights(view, edit) {
     const isHeld = view.castling.map(rightName).includes(name);
     return option('checkbox', 'castling', name.replace(' ', '-'), isHeld, change, name);
   });
-  const resting = (view.variant === 'vortex' ? view.players : []).map((color) => {
+  const resting = view.possible_resting.map((color) => {
     const change = () =>
       edit((latest) => ({ type: 'resting', players: toggled(asleep(latest), color) }));
     return option(

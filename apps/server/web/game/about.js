@@ -4,10 +4,11 @@ import { capitalise, download, h, messageOf } from '../dom.js';
 import { toolButton } from '../icons.js';
 import { linkBox } from '../link-box.js';
 import { gameRoute } from '../router.js';
+import { explainedRules } from '../rulebook/text.js';
 import { seatsAt } from '../tickets.js';
-import { entryRoute, wayBack } from '../tournament/links.js';
-import { VARIANTS, rulesList } from '../variants.js';
-import { describeClock, joined } from './words.js';
+import { entryRoute, wayBack } from '../tournament-links.js';
+import { VARIANTS } from '../variants.js';
+import { describeClock, joined } from '../words.js';
 
 /** @import { View } from '../protocol.js' */
 
@@ -59,7 +60,7 @@ export function about({ transport, id, token, sitWith }, view, warn) {
       h('p', { class: 'muted' }, facts.filter(Boolean).join(' · ')),
     ),
     wayBack(id, 'way-back'),
-    rulesList(view.variant),
+    h('section', { class: 'brief', 'aria-label': 'Rules', tabindex: 0 }, explainedRules(view)),
     h(
       'div',
       { class: 'tools' },
@@ -67,7 +68,7 @@ export function about({ transport, id, token, sitWith }, view, warn) {
         'span',
         { class: 'narrow-only' },
         toolButton('help', 'Rules', () =>
-          openDialog(`How to play ${name}`, rulesList(view.variant)),
+          openDialog(`How to play ${name}`, ...explainedRules(view)),
         ),
       ),
       transport.hasServer && toolButton('link', 'Share', share),

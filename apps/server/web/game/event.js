@@ -59,7 +59,7 @@ export class EventNotes {
     this.deadline.hidden = view.first_move_ms === null || !online;
     if (view.first_move_ms === null || !online) return;
     const left = Math.max(0, view.first_move_ms - (performance.now() - receivedAt));
-    const time = clockText(left).replace(/\.\d$/, '');
+    const time = clockText(left, false);
     const text = view.can.move
       ? `Make your first move within ${time}, or you forfeit.`
       : `${capitalise(view.turn)} forfeits without a first move within ${time}.`;

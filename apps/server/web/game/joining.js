@@ -4,6 +4,7 @@ import { capitalise, h, messageOf, onSingleClick, redraw } from '../dom.js';
 import { nameInput } from '../fields.js';
 import { linkBox } from '../link-box.js';
 import { gameRoute } from '../router.js';
+import { houseNotice } from '../rulebook/in-force.js';
 import { remember } from '../storage.js';
 import { VARIANTS } from '../variants.js';
 
@@ -63,8 +64,9 @@ export class JoinForm {
 }
 
 /** @param {View} view @param {JoinForm} form */
-export const joining = ({ variant }, form) => [
+export const joining = ({ variant, house }, form) => [
   h('h2', {}, `Join a game of ${VARIANTS[variant].name}`),
   h('p', {}, VARIANTS[variant].pitch),
+  houseNotice({ variant, house }),
   form.element,
 ];

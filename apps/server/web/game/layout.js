@@ -3,20 +3,22 @@ import { Board } from '../board/board.js';
 import { reversed, waysOf } from '../board/route.js';
 import { turnBoard } from '../board/viewpoint.js';
 import { announce, askBeforeLeaving, fill, h, messageOf, redraw } from '../dom.js';
+import { Coach } from '../play/coach.js';
+import { moveEntry } from '../play/entry.js';
+import { Mover } from '../play/mover.js';
+import { sound, soundOf } from '../play/sounds.js';
+import { describePly } from '../play/words.js';
+import { houseBanner } from '../rulebook/in-force.js';
 import { bindKeys } from '../shortcuts.js';
 import { VARIANTS } from '../variants.js';
-import { Coach } from './coach.js';
+import { about } from './about.js';
 import { Controls } from './controls.js';
-import { moveEntry } from './entry.js';
 import { EventNotes } from './event.js';
-import { Mover } from './mover.js';
+import { JoinForm, invitation, joining } from './joining.js';
 import { bagDraw, news, offers, result } from './notices.js';
 import { Record } from './record.js';
 import { Seats } from './seats.js';
-import { about } from './about.js';
-import { JoinForm, invitation, joining } from './joining.js';
-import { sound, soundOf } from './sounds.js';
-import { describePly, headline } from './words.js';
+import { headline } from './words.js';
 
 /** @import { BoardView, Color, MoveView, View } from '../protocol.js' */
 /**
@@ -102,6 +104,7 @@ export class Layout {
       h(
         'div',
         { class: 'panel' },
+        session.view && houseBanner(session.view),
         this.#seats.far,
         this.#offers,
         notices,

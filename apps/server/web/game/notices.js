@@ -1,11 +1,12 @@
 // What needs saying or answering: the bag draw, offers, news and the result.
-import { reviewRoute } from '../analysis/links.js';
+import { reviewRoute } from '../board-links.js';
 import { figure } from '../board/art.js';
 import { capitalise, h, onSingleClick } from '../dom.js';
 import { icon } from '../icons.js';
 import { gameRoute } from '../router.js';
-import { wayBack } from '../tournament/links.js';
-import { describeDecline, describeFate, describeOffer, headline, joined, points } from './words.js';
+import { wayBack } from '../tournament-links.js';
+import { joined, points } from '../words.js';
+import { describeDecline, describeFate, describeOffer, headline } from './words.js';
 
 /** @import { OfferKind, View } from '../protocol.js' */
 /** @import { Session } from './session.js' */

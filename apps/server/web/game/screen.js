@@ -1,20 +1,15 @@
 // The game screen: finds this browser's seat, follows the game, and reacts to what happens in it.
 import { loadGeometry } from '../board/art.js';
 import { announce, capitalise, fill, h, messageOf, sentence } from '../dom.js';
+import { sound } from '../play/sounds.js';
+import { describePly } from '../play/words.js';
 import { gameRoute, showTrouble } from '../router.js';
 import { randomText } from '../storage.js';
 import { carryOver, colorsAt, keepTicket, seatsAt, ticketFor } from '../tickets.js';
+import { joined } from '../words.js';
 import { Layout } from './layout.js';
 import { Session } from './session.js';
-import { sound } from './sounds.js';
-import {
-  describeDecline,
-  describeFate,
-  describeOffer,
-  describePly,
-  headline,
-  joined,
-} from './words.js';
+import { describeDecline, describeFate, describeOffer, headline } from './words.js';
 
 /** @import { Color, PlyView, View } from '../protocol.js' */
 

@@ -1,7 +1,7 @@
 // The players' cards: name, material and clock.
 import { figure } from '../board/art.js';
 import { capitalise, h, redraw } from '../dom.js';
-import { points } from './words.js';
+import { points } from '../words.js';
 
 /** @import { BoardView, Color, SeatView, View } from '../protocol.js' */
 /** @typedef {Pick<import('./session.js').Session, 'receivedAt' | 'unsureSince'>} Times */
@@ -58,7 +58,7 @@ export class Seats {
 }
 
 /** @param {number} ms */
-export function clockText(ms) {
+export function clockText(ms, withTenths = ms < LOW_TIME_MS) {
   const [days, hours, minutes, seconds] = [
     ms / 864e5,
     (ms / 36e5) % 24,
@@ -68,7 +68,7 @@ export function clockText(ms) {
   const two = (/** @type {number} */ value) => String(value).padStart(2, '0');
   if (days > 0) return `${days}d ${hours}h`;
   if (hours > 0) return `${hours}:${two(minutes)}:${two(seconds)}`;
-  return `${minutes}:${two(seconds)}${ms < LOW_TIME_MS ? `.${Math.floor(ms / 100) % 10}` : ''}`;
+  return `${minutes}:${two(seconds)}${withTenths ? `.${Math.floor(ms / 100) % 10}` : ''}`;
 }
 
 /** @param {View} view @param {BoardView} board @param {SeatView} seat */

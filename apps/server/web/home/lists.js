@@ -1,10 +1,11 @@
 // The tables on the home screen: my games, open seats and live games.
 import { picture } from '../board/picture.js';
 import { capitalise, h, messageOf, redraw, sleep } from '../dom.js';
-import { count, describeClock } from '../game/words.js';
 import { gameRoute } from '../router.js';
+import { describeHouse } from '../rulebook/book.js';
 import { colorsAt } from '../tickets.js';
 import { VARIANTS } from '../variants.js';
+import { count, describeClock } from '../words.js';
 import { isOver, myGames } from './my-games.js';
 
 /** @import { GameSummary, Lobby } from '../protocol.js' */
@@ -115,6 +116,7 @@ async function card(game) {
       { class: 'muted small' },
       `${VARIANTS[game.variant].name} · ${describeClock(game.clock)}`,
     ),
+    game.house.length > 0 && h('p', { class: 'house-names small' }, describeHouse(game)),
     h('p', { class: 'badge' }, badge(game)),
   );
   const link = { class: isMyTurn(game) ? 'card mine' : 'card', href: gameRoute(game.id) };

@@ -2,11 +2,11 @@
 import { startPicture } from '../board/picture.js';
 import { fill, h } from '../dom.js';
 import { icon } from '../icons.js';
+import { openSetup } from '../setup.js';
 import { remember } from '../storage.js';
-import { tournamentEntry } from '../tournament/links.js';
+import { tournamentEntry } from '../tournament-links.js';
 import { VARIANTS, VARIANT_IDS, chosenVariant } from '../variants.js';
 import { gameLists } from './lists.js';
-import { openSetup } from './setup.js';
 
 /** @import { VariantId } from '../protocol.js' */
 
@@ -67,7 +67,7 @@ export async function homeScreen({ root, signal }, transport) {
     ),
   );
   /**
-   * @param {import('./setup.js').Opponent} opponent
+   * @param {import('../setup.js').Opponent} opponent
    * @param {import('../icons.js').IconName} name
    * @param {string} label
    */

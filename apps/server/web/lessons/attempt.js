@@ -1,7 +1,7 @@
 // One go at a lesson: the learner's moves so far, and the pace at which the answers are shown.
 import { reversed, waysOf } from '../board/route.js';
 import { messageOf, sleep } from '../dom.js';
-import { predict } from '../game/session.js';
+import { predict } from '../play/predict.js';
 
 /** @import { Way } from '../board/route.js' */
 /** @import { BoardView, LessonView, MoveView } from '../protocol.js' */

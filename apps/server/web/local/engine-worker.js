@@ -1,4 +1,5 @@
 // The engine's thread. Its first message is the compiled module, and each further one a question.
+import { Refusal } from '../transport/refusal.js';
 import { askModule, instantiate } from './module.js';
 
 /** @type {Promise<unknown> | undefined} */
@@ -10,7 +11,7 @@ addEventListener('message', async ({ data }) => {
     await ready;
     postMessage({ answer: askModule(data.topic, data.request) });
   } catch (error) {
-    const isCrash = error instanceof WebAssembly.RuntimeError;
-    postMessage({ why: error instanceof Error ? error.message : String(error), isCrash });
+    const message = error instanceof Error ? error.message : String(error);
+    postMessage({ message, code: error instanceof Refusal ? error.code : undefined });
   }
 });

@@ -1,7 +1,9 @@
 // Long work goes to a Worker, one question at a time.
 //
 // A static host cannot allow shared memory, so a search cannot be told to stop. The asker is let go
-// at once, and the Worker is ended unless it finishes within a moment and so keeps its hash table.
+// at once, and the Worker is ended unless it finishes within a moment and so keeps its hash table
+// and its solved endings.
+import { Refusal } from '../transport/refusal.js';
 import { loadModule } from './loader.js';
 
 const GRACE_MS = 120;
@@ -17,8 +19,8 @@ let queue = Promise.resolve();
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-export function askEngine(topic, request, signal) {
-  const answer = queue.then(() => run(topic, request, signal));
+export function askEngine(topic, request, signal, { runsToItsEnd = false } = {}) {
+  const answer = queue.then(() => run(topic, request, runsToItsEnd ? undefined : signal));
   queue = answer.catch(() => undefined);
   return new Promise((resolve, reject) => {
     const giveUp = () => reject(signal?.reason);
@@ -44,9 +46,9 @@ async function run(topic, request, signal) {
     signal?.addEventListener('abort', stop, { signal: done.signal });
     busy.onerror = () => dismiss(new Error('the engine could not be started'));
     busy.onmessage = ({ data }) => {
-      if (data.isCrash) dismiss(new Error(`the engine has failed: ${data.why}`));
-      else if ('why' in data) reject(new Error(data.why));
-      else resolve(data.answer);
+      if ('answer' in data) resolve(data.answer);
+      else if (data.code) reject(new Refusal(data));
+      else dismiss(new Error(`the engine has failed: ${data.message}`));
     };
     busy.postMessage({ topic, request });
   }).finally(() => {

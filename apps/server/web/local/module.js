@@ -1,4 +1,5 @@
 // Talking to the wasm module, on the page's thread or the engine's.
+import { Refusal } from '../transport/refusal.js';
 import init, { ask } from './vorchess.js';
 
 /** @param {WebAssembly.Module} module */
@@ -8,5 +9,9 @@ export const instantiate = (module) => init({ module_or_path: module });
 export function askModule(topic, request = null) {
   const body =
     request instanceof Uint8Array ? request : new TextEncoder().encode(JSON.stringify(request));
-  return JSON.parse(ask(topic, body));
+  try {
+    return JSON.parse(ask(topic, body));
+  } catch (thrown) {
+    throw typeof thrown === 'string' ? new Refusal(JSON.parse(thrown)) : thrown;
+  }
 }

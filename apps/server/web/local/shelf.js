@@ -1,6 +1,7 @@
 // The logs of the games on this device.
 import { forget, recall, remember } from '../storage.js';
 import { tickets } from '../tickets.js';
+import { Refusal } from '../transport/refusal.js';
 import { askModule } from './module.js';
 
 /** Beyond so many games, finished ones make room: a browser stores about 5 MB. */
@@ -12,7 +13,8 @@ export const newId = () =>
 /** A game as the module takes it. @param {string} id */
 export function stored(id) {
   const log = recall(`log.${id}`, /** @type {unknown[]} */ ([]));
-  if (log.length === 0) throw new Error('there is no such game on this device');
+  if (log.length === 0)
+    throw new Refusal({ code: 'not-found', message: 'there is no such game on this device' });
   return { log, now: Date.now() };
 }
 

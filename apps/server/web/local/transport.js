@@ -1,4 +1,6 @@
 // The transport of the static site: the wasm module answers everything, and the browser stores it.
+import { Refusal } from '../transport/refusal.js';
+import { unpack } from '../unpack.js';
 import { askEngine } from './engine.js';
 import { loadModule } from './loader.js';
 import { askModule } from './module.js';
@@ -25,7 +27,7 @@ export const transport = {
     store(id, log);
     return { id, token: 'here' };
   },
-  join: () => Promise.reject(new Error('every seat is taken')),
+  join: () => Promise.reject(new Refusal({ code: 'seat-taken', message: 'every seat is taken' })),
   async seats(id) {
     await loadModule();
     const seats = summarise(id).flatMap((game) => game.seats);
@@ -44,8 +46,21 @@ export const transport = {
 
   ask: (topic, request, signal) =>
     SLOW_TOPICS.includes(topic) ? askEngine(topic, request, signal) : ask(topic, request),
-  read: (bytes, variant, exact) =>
-    askEngine(`analysis/import${exact ? '-as' : ''}:${variant}`, bytes),
+  async solveEndings(request, signal, onSolving) {
+    if (!(await askEngine('endings/unsolved', request, signal))) return;
+    onSolving();
+    // Stopping would throw the work away, and the next position is likely to need the same table.
+    await askEngine('endings/solve', request, signal, { runsToItsEnd: true });
+  },
+  async read(bytes, reading) {
+    // The browser can unpack, so the module need not carry the code for it.
+    const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
+    const plain = isGzip
+      ? new Uint8Array(await (await unpack(bytes, 'gzip')).arrayBuffer())
+      : bytes;
+    const options = JSON.stringify({ ...reading, house: reading.house.join(',') });
+    return askEngine(`analysis/import:${options}`, plain);
+  },
   courses: () => ask('courses'),
   art: (name) => ask(`art:${name}`),
 };

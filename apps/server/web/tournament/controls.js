@@ -1,6 +1,7 @@
 // Controls for screens that change under their user's hands.
 import { openDialog } from '../dialog.js';
 import { h, messageOf, onSingleClick, redraw } from '../dom.js';
+import { isRefusal } from '../transport/refusal.js';
 
 /** @import { Child } from '../dom.js' */
 /** @typedef {(field: string) => string} Answers */
@@ -47,9 +48,7 @@ export const answersOf = (form) => (field) => String(new FormData(form).get(fiel
 
 /** @param {unknown} error */
 const refusalOf = (error) =>
-  error instanceof Error && error.cause === 'stale'
-    ? `${messageOf(error)} Close this and look again.`
-    : messageOf(error);
+  isRefusal(error, 'stale') ? `${messageOf(error)} Close this and look again.` : messageOf(error);
 
 /**
  * A form that is sent once at a time, and shows why it was refused.

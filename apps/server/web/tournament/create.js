@@ -1,14 +1,14 @@
 // The screen that creates a tournament, and lists this browser's own.
 import { fill, h } from '../dom.js';
-import { describeClock } from '../game/words.js';
-import { CLOCKS, choice } from '../fields.js';
-import { recall } from '../storage.js';
-import { VARIANTS, VARIANT_IDS } from '../variants.js';
+import { CLOCKS, choice, clockChoice } from '../fields.js';
+import { keepPass, passes } from '../passes.js';
+import { rulesOf } from '../rulebook/book.js';
+import { HouseSwitches, rememberRules, usualRules } from '../rulebook/switches.js';
+import { tournamentRoute } from '../tournament-links.js';
+import { VARIANTS, VARIANT_IDS, chosenVariant } from '../variants.js';
 import { answersOf, field, hint, sendingForm } from './controls.js';
 import { create } from './host.js';
-import { tournamentRoute } from './links.js';
-import { keepPass, passes } from './passes.js';
-import { FORMATS, SCORINGS, hasVortex } from './words.js';
+import { FORMATS, SCORINGS } from './words.js';
 
 /** @import { FormatId, NewTournament, ScoringId, VariantId } from '../protocol.js' */
 
@@ -23,21 +23,16 @@ const ADVICE = {
   boards: 'You enter the results. Players can join by a link to see their table.',
 };
 
-/** @param {string} label @returns {[string, string]} */
-const clockOption = (label) => [label, label.replace(' a move', '')];
-
 /** @param {import('./controls.js').Answers} answer @returns {NewTournament} */
 function request(answer) {
-  const clock = CLOCKS.find((each) => describeClock(each) === answer('clock'));
   const online = answer('venue') === 'online';
   return {
     title: answer('title'),
-    variant: /** @type {VariantId} */ (answer('variant')),
     format: /** @type {FormatId} */ (answer('format')),
     rounds: Number(answer('rounds')) || undefined,
     scoring: /** @type {ScoringId} */ (answer('scoring')) || undefined,
     online,
-    clock: online ? clock : undefined,
+    clock: online ? CLOCKS[answer('clock')] : undefined,
     no_show_ms: Number(answer('wait')) * 60_000 || undefined,
   };
 }
@@ -62,12 +57,8 @@ function creationForm() {
     }),
   );
   const scoring = advised('Points', 'scoring', '2-1-0', Object.entries(SCORINGS));
-  const clock = choice(
-    'Clock (minutes + increment, or time a move)',
-    'clock',
-    '10+5',
-    CLOCKS.map(describeClock).map(clockOption),
-  );
+  const clock = clockChoice('10+5');
+  const switches = new HouseSwitches(usualRules(chosenVariant()));
   const wait = h(
     'fieldset',
     {},
@@ -84,9 +75,10 @@ function creationForm() {
       choice(
         'Game',
         'variant',
-        recall('variant', ''),
+        chosenVariant(),
         VARIANT_IDS.map((id) => [id, VARIANTS[id].name]),
       ),
+      switches.element,
       advised('Format', 'format', 'swiss', Object.entries(FORMATS)),
       rounds,
       scoring,
@@ -99,7 +91,8 @@ function creationForm() {
     ],
     'Create the tournament',
     async (answer) => {
-      const { id, token } = await create(request(answer));
+      const { id, token } = await create({ ...request(answer), ...switches.chosen });
+      rememberRules(switches.chosen);
       keepPass(id, { organiser: token });
       location.hash = tournamentRoute(id);
     },
@@ -107,13 +100,15 @@ function creationForm() {
 
   function adapt() {
     const answer = answersOf(form);
+    const variant = /** @type {VariantId} */ (answer('variant'));
+    if (variant !== switches.chosen.variant) switches.show(usualRules(variant));
     // A disabled question is left out of the answers.
     const offer = (/** @type {HTMLFieldSetElement} */ group, /** @type {boolean} */ applies) =>
       (group.disabled = group.hidden = !applies);
     offer(rounds, answer('format') === 'swiss');
-    offer(scoring, hasVortex(answer('variant')));
+    offer(scoring, rulesOf(variant).has_vortex);
     offer(clock, answer('venue') === 'online');
-    offer(wait, !clock.disabled && !answer('clock').includes('day'));
+    offer(wait, !clock.disabled && !CLOCKS[answer('clock')]?.days);
   }
   form.addEventListener('change', adapt);
   adapt();

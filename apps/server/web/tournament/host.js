@@ -1,4 +1,5 @@
 // Tournaments on a vorchess server.
+import { isRefusal } from '../transport/refusal.js';
 import { call } from '../transport/server.js';
 import { keepConnected } from '../transport/socket.js';
 import { withChanges } from './changes.js';
@@ -69,7 +70,7 @@ function openFeed(id, token) {
   const whyHopeless = () =>
     look(id, '').then(
       () => undefined,
-      (error) => (error.cause === 'not-found' ? error.message : undefined),
+      (error) => (isRefusal(error, 'not-found') ? error.message : undefined),
     );
   const { close } = keepConnected(() => new WebSocket(url, protocols), whyHopeless, {
     message(/** @type {{ type: string }} */ heard) {

@@ -1,8 +1,9 @@
 // The ways to join: under a new name or, on real boards, under one that the organiser has listed.
 import { openDialog } from '../dialog.js';
 import { h, redraw } from '../dom.js';
+import { houseNotice } from '../rulebook/in-force.js';
 import { recall } from '../storage.js';
-import { LONGEST_NAME, field, sendingForm } from './controls.js';
+import { LONGEST_NAME, field, refresh, sendingForm } from './controls.js';
 
 /** @typedef {(name: string, listed: boolean) => Promise<void>} Join */
 
@@ -12,6 +13,7 @@ export class JoinForms {
   isOffered = false;
   element = h('div', { class: 'event-joining' });
   #names = h('select', { name: 'name', required: true });
+  #house = h('div');
   #newHeading = h('h2');
   #listed;
   #new;
@@ -40,11 +42,12 @@ export class JoinForms {
       this.#newHeading,
       sendingForm([name], 'Join', (answer) => join(answer('name'), false)),
     );
-    this.element.append(this.#listed, this.#new);
+    this.element.append(this.#house, this.#listed, this.#new);
   }
 
   /** @param {import('../protocol.js').TournamentView} view */
-  show({ online, players, entries_open, stage, you }) {
+  show({ variant, house, online, players, entries_open, stage, you }) {
+    refresh(this.#house, house, () => houseNotice({ variant, house }));
     const unclaimed = online || stage === 'finished' ? [] : players.filter((each) => !each.online);
     const names = unclaimed.map(({ name }) => name).sort(new Intl.Collator().compare);
     const chosen = this.#names.value;

@@ -1,9 +1,10 @@
 // Arranges a tournament's screen, and redraws the parts that a view changes.
 import { announce, fill, h, messageOf, sentence } from '../dom.js';
+import { houseBanner } from '../rulebook/in-force.js';
 import { recall, remember } from '../storage.js';
+import { tournamentRoute } from '../tournament-links.js';
 import { button, hint, refresh } from './controls.js';
 import { JoinForms } from './joining.js';
-import { tournamentRoute } from './links.js';
 import { nextStep, roundControls } from './organiser.js';
 import { pairingList } from './pairings.js';
 import { playerCard, whereabouts } from './player.js';
@@ -50,7 +51,7 @@ export class Layout {
 
   /**
    * @param {HTMLElement} root
-   * @param {import('./passes.js').Pass} pass
+   * @param {import('../passes.js').Pass} pass
    * @param {Requests} requests
    */
   constructor(root, pass, requests) {
@@ -120,6 +121,7 @@ export class Layout {
       this.#heading,
       h('h1', {}, h('bdi', {}, title)),
       h('p', { class: 'muted' }, describeTerms(view)),
+      houseBanner(view),
     );
     fill(
       this.#standings,

@@ -1,8 +1,8 @@
 // The organiser's controls for the rounds.
 import { confirm } from '../dialog.js';
 import { h } from '../dom.js';
-import { count } from '../game/words.js';
-import { VARIANTS } from '../variants.js';
+import { rulesOf } from '../rulebook/book.js';
+import { count } from '../words.js';
 import { button, field, formDialog, hint } from './controls.js';
 import { describeGap, hasRoundLeft, present } from './words.js';
 
@@ -63,7 +63,7 @@ function duringRound(view) {
 
 /** @param {TournamentView} view */
 function beforeRound(view) {
-  const lacking = VARIANTS[view.variant].colors.length - present(view).length;
+  const lacking = rulesOf(view.variant).players.length - present(view).length;
   if (!view.can_start_round) return `A round needs ${count(lacking, 'more player')}.`;
   const paired = `${count(present(view).length, 'player')} will be paired`;
   const length = view.stage === 'gathering' && view.total_rounds;

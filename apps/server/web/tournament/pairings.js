@@ -1,7 +1,7 @@
 // The tables of a round.
 import { figure } from '../board/art.js';
 import { capitalise, h } from '../dom.js';
-import { points } from '../game/words.js';
+import { points } from '../words.js';
 import { describeResult } from './words.js';
 
 /** @import { Child } from '../dom.js' */

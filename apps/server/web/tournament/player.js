@@ -1,7 +1,7 @@
 // What a tournament says to one player: where to be.
 import { capitalise, h } from '../dom.js';
-import { count, joined, points } from '../game/words.js';
 import { gameRoute } from '../router.js';
+import { count, joined, points } from '../words.js';
 import { hint } from './controls.js';
 import { describeWait, hasRoundLeft } from './words.js';
 

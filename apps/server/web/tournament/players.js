@@ -2,7 +2,7 @@
 import { openDialog } from '../dialog.js';
 import { h, sentence } from '../dom.js';
 import { LEVELS, choice } from '../fields.js';
-import { count } from '../game/words.js';
+import { count } from '../words.js';
 import { LONGEST_NAME, button, field, formDialog, hint } from './controls.js';
 import { hasRoundLeft, present } from './words.js';
 
@@ -85,7 +85,7 @@ function openPlayer({ act, view }, { name, level, online, withdrawn }) {
 const tagsOf = (view, { name, level, online, withdrawn }) =>
   [
     name === view.you && 'You',
-    level !== null && !name.includes(`level ${level}`) && `Level ${level}`,
+    level !== null && `Level ${level}`,
     view.online && !online && 'Real board',
     withdrawn && 'Withdrawn',
   ]

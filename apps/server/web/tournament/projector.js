@@ -1,10 +1,11 @@
 // A tournament for the whole room to read: nothing private, and nobody needed at the keyboard.
 import { fill, h, set } from '../dom.js';
-import { count } from '../game/words.js';
+import { describeHouse } from '../rulebook/book.js';
+import { tournamentRoute } from '../tournament-links.js';
 import { server } from '../transport/server.js';
+import { count } from '../words.js';
 import { button, refresh } from './controls.js';
 import { follow } from './follow.js';
-import { tournamentRoute } from './links.js';
 import { pairingList } from './pairings.js';
 import { abbreviations, standingsTable } from './standings.js';
 import { describeStage, describeTerms, present, titleOf } from './words.js';
@@ -101,7 +102,11 @@ export async function projectorScreen(stage, id) {
         'div',
         {},
         h('h1', {}, h('bdi', {}, titleOf(view))),
-        h('p', { class: 'muted' }, describeTerms(view)),
+        h(
+          'p',
+          { class: 'muted' },
+          [describeTerms(view), describeHouse(view)].filter(Boolean).join(' · '),
+        ),
       ),
       round && h('p', { class: 'progress' }, describeStage(view)),
       round && code(),

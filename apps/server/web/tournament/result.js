@@ -1,8 +1,8 @@
 // The organiser's dialog for entering or correcting a result.
 import { figure } from '../board/art.js';
 import { capitalise, h } from '../dom.js';
+import { rulesOf } from '../rulebook/book.js';
 import { answersOf, formDialog, hint } from './controls.js';
-import { hasVortex } from './words.js';
 
 /** @import { PairingView, ReasonId } from '../protocol.js' */
 
@@ -51,7 +51,7 @@ export function openResult({ act, view }, round, { table, seats, game, result })
     ['nobody', 'Nobody came'],
   ]);
   const ways = [
-    ...(hasVortex(view.variant) ? ['vortex'] : []),
+    ...(rulesOf(view.variant).has_vortex ? ['vortex'] : []),
     'checkmate',
     'resignation',
     'time',

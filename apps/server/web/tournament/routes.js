@@ -1,6 +1,6 @@
+import { noteTournamentOf } from '../passes.js';
 import { gameRoute } from '../router.js';
 import { createScreen } from './create.js';
-import { noteTournamentOf } from './passes.js';
 import { projectorScreen } from './projector.js';
 import { claimScreen, tournamentScreen } from './screen.js';
 

@@ -1,7 +1,7 @@
 // How a game that is over counts in its tournament, which is not always how it ended.
 import { capitalise } from '../dom.js';
+import { noteTournamentOf, passFor, tournamentOf } from '../passes.js';
 import { findTournament, watch } from './host.js';
-import { noteTournamentOf, passFor, tournamentOf } from './passes.js';
 import { mannerOf } from './words.js';
 
 /** @import { PairingView, View } from '../protocol.js' */

@@ -1,12 +1,12 @@
 // A tournament's own screen, for its organiser, its players and anyone who watches.
+import { keepEntry, keepPass, passFor, playerToken } from '../passes.js';
 import { remember } from '../storage.js';
+import { tournamentRoute } from '../tournament-links.js';
 import { follow } from './follow.js';
-import * as host from './host.js';
 import { Layout } from './layout.js';
-import { tournamentRoute } from './links.js';
-import { keepEntry, keepPass, passFor, playerToken } from './passes.js';
 import { usher } from './usher.js';
 import { titleOf } from './words.js';
+import * as host from './host.js';
 
 /** @import { Stage } from '../router.js' */
 

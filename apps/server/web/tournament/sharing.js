@@ -3,9 +3,9 @@ import { openDialog } from '../dialog.js';
 import { h } from '../dom.js';
 import { icon } from '../icons.js';
 import { linkBox } from '../link-box.js';
+import { playerRoute, tournamentRoute } from '../tournament-links.js';
 import { server } from '../transport/server.js';
 import { urlOf } from './host.js';
-import { playerRoute, tournamentRoute } from './links.js';
 
 /** @import { TournamentView } from '../protocol.js' */
 
@@ -79,7 +79,7 @@ function openExports(id, round) {
 }
 
 /**
- * @param {import('./passes.js').Pass} pass @param {TournamentView} view
+ * @param {import('../passes.js').Pass} pass @param {TournamentView} view
  * @param {() => number | undefined} roundOnShow
  */
 export function eventTools({ id, organiser, player, entries = {} }, view, roundOnShow) {

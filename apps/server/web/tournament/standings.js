@@ -1,7 +1,7 @@
 // The standings, with the tie-breaks in the order in which they apply.
 import { h } from '../dom.js';
-import { points } from '../game/words.js';
-import { hasVortex } from './words.js';
+import { rulesOf } from '../rulebook/book.js';
+import { points } from '../words.js';
 
 /** @import { StandingView, TieBreak, TournamentView } from '../protocol.js' */
 /**
@@ -33,7 +33,7 @@ const TIE_BREAKS = [
     short: 'V',
     meaning: 'the most',
     read: (line) => line.vortex_wins,
-    applies: (view) => hasVortex(view.variant),
+    applies: (view) => rulesOf(view.variant).has_vortex,
   },
   { title: 'Wins', short: 'W', meaning: 'the most, byes not counted', read: (line) => line.wins },
   { title: 'Losses', short: 'L', meaning: 'the fewest', read: (line) => line.losses },

@@ -1,9 +1,9 @@
 // Takes a player to their game when a round starts, from whatever screen they are waiting on.
+import { noteTournamentOf, passFor, tournamentOf } from '../passes.js';
+import { sound } from '../play/sounds.js';
 import { gameRoute } from '../router.js';
-import { sound } from '../game/sounds.js';
 import { keepTicket, seatsAt } from '../tickets.js';
 import { watch } from './host.js';
-import { noteTournamentOf, passFor, tournamentOf } from './passes.js';
 
 let duty = { id: '', token: '', end: new AbortController() };
 

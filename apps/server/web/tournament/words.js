@@ -1,6 +1,6 @@
 // Sentences about a tournament.
-import { count, describeClock } from '../game/words.js';
 import { VARIANTS } from '../variants.js';
+import { count, describeClock } from '../words.js';
 
 /** @import { FormatId, PairingResult, ReasonId, ScoringId, TournamentView } from '../protocol.js' */
 
@@ -77,6 +77,3 @@ export function describeWait(ms) {
   const [unit, length] = units.find(([, each]) => ms % each === 0) ?? ['second', 1000];
   return count(Math.floor(ms / length), unit);
 }
-
-/** Whether to speak of wins in the Vortex. @param {string} variant */
-export const hasVortex = (variant) => variant.startsWith('vorchess');

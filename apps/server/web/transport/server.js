@@ -1,4 +1,5 @@
 // The transport to a vorchess server. Every URL is relative, so the page works under any sub-path.
+import { Refusal, isRefusal } from './refusal.js';
 import { keepConnected } from './socket.js';
 
 /** @import { ErrorBody, GameCreated, ServerInfo, View } from '../protocol.js' */
@@ -27,9 +28,9 @@ export async function call(path, body, token, signal) {
   if (response.ok) return response;
   /** @type {ErrorBody | undefined} */
   const refusal = await response.json().catch(() => undefined);
-  throw new Error(refusal?.error?.message ?? `the server answered ${response.status}`, {
-    cause: refusal?.error?.code,
-  });
+  throw refusal?.error
+    ? new Refusal(refusal.error)
+    : new Error(`the server answered ${response.status}`);
 }
 
 /** @param {string} path @param {unknown} [body] */
@@ -61,7 +62,7 @@ export const server = {
   seats: (id, token) =>
     promptly(`games/${id}?brief=true`, undefined, token).then(
       (/** @type {View} */ view) => view.you,
-      (error) => (error.cause === 'not-seated' ? [] : Promise.reject(error)),
+      (error) => (isRefusal(error, 'not-seated') ? [] : Promise.reject(error)),
     ),
 
   connect(id, token, listener) {
@@ -71,7 +72,7 @@ export const server = {
     const whyHopeless = () =>
       call(`games/${id}?brief=true`).then(
         () => undefined,
-        (error) => (error.cause === 'not-found' ? error.message : undefined),
+        (error) => (isRefusal(error, 'not-found') ? error.message : undefined),
       );
     return keepConnected(() => new WebSocket(url, protocols), whyHopeless, listener);
   },
@@ -105,8 +106,8 @@ export const server = {
     const response = await call(topic, request, undefined, signal);
     return topic === 'analysis/picture' ? response.text() : response.json();
   },
-  read: (bytes, variant, exact) =>
-    json(`analysis/import?variant=${variant}&exact=${exact}`, new Blob([bytes])),
+  read: (bytes, { variant, house, exact }) =>
+    json(`analysis/import?variant=${variant}&house=${house}&exact=${exact}`, new Blob([bytes])),
   courses: () => json('lessons'),
 
   async art(name) {

@@ -1,5 +1,6 @@
 import type {
   AnalysisRequest,
+  AnalysisState,
   AnalysisView,
   ClientMessage,
   Color,
@@ -7,6 +8,7 @@ import type {
   EditorRequest,
   EditorView,
   GameSummary,
+  HouseRuleId,
   ImportedGame,
   LessonRequest,
   LessonView,
@@ -22,7 +24,10 @@ import type {
   View,
 } from '../protocol.js';
 
-/** Everything that the page asks of whatever hosts its games. A failure is an `Error` fit to show. */
+/**
+ * Everything that the page asks of whatever hosts its games. A failure is an `Error` fit to show,
+ * and a `Refusal` if the host has refused.
+ */
 export interface Transport {
   /** Whether other devices can join a game, and tournaments can be run. */
   hasServer: boolean;
@@ -53,13 +58,29 @@ export interface Transport {
     signal?: AbortSignal,
   ): Promise<Questions[T][1]>;
   /**
-   * The position of a FEN or the games of a PGN file; at least one. Those that name no game are
-   * read as `variant` or, unless that is `exact`, as chess if they fit only that.
+   * Where solving an ending keeps the engine waiting: solves the one at the cursor, or those of the
+   * main line. `onSolving` is called first if there is work to do.
    */
-  read(bytes: Uint8Array<ArrayBuffer>, variant: VariantId, exact: boolean): Promise<ImportedGame[]>;
+  solveEndings?(
+    request: { state: AnalysisState; main_line: boolean },
+    signal: AbortSignal,
+    onSolving: () => void,
+  ): Promise<void>;
+  /** The position of a FEN or the games of a PGN file; at least one. */
+  read(bytes: Uint8Array<ArrayBuffer>, reading: Reading): Promise<ImportedGame[]>;
   courses(): Promise<Course[]>;
   /** The text of a drawing, or of a board's geometry. */
   art(name: string): Promise<string>;
+}
+
+/** What to assume where a file does not say. */
+export interface Reading {
+  /** The game of records that name none. */
+  variant: VariantId;
+  /** The user has chosen that game, so the host may not prefer chess. */
+  exact: boolean;
+  /** The house rules of a FEN. */
+  house: HouseRuleId[];
 }
 
 /** Requests that hold all of their state, with their answers. */

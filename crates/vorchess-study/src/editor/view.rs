@@ -31,6 +31,9 @@ pub struct EditorView {
     pub castling: Vec<CastlingRight>,
     /// Those that the kings and rooks allow.
     pub possible_castling: Vec<CastlingRight>,
+    /// The players whose portals can be set to rest, or not to.
+    #[serde(default)]
+    pub possible_resting: Vec<Color>,
     /// Where a pawn can be taken en passant.
     pub en_passant: Option<Space>,
     /// Where that could be, going by the board.
@@ -58,6 +61,17 @@ fn kept(setup: &Setup, change: impl FnOnce(&mut Setup)) -> Option<Setup> {
     let mut supposed = setup.clone();
     change(&mut supposed);
     Position::from_setup(&supposed).ok().map(|position| position.to_setup())
+}
+
+/// The start stands in for the position, which may not be valid yet.
+fn possible_resting(setup: &Setup) -> Vec<Color> {
+    let mut start = Setup::start(setup.variant);
+    start.house_rules = setup.house_rules;
+    let rests = |player: Player, asked: Option<Player>| {
+        kept(&start, |it| it.resting.extend(asked)).is_some_and(|it| it.resting.contains(&player))
+    };
+    let players = start.order.iter().copied();
+    players.filter(|&it| rests(it, Some(it)) && !rests(it, None)).map(Color).collect()
 }
 
 fn rights(setup: &Setup) -> Vec<CastlingRight> {
@@ -104,6 +118,7 @@ pub(super) fn view(mut setup: Setup) -> EditorView {
         castling: rights(setup),
         possible_castling: kept(setup, |it| it.castling = every_right)
             .map_or(Vec::new(), |it| rights(&it)),
+        possible_resting: possible_resting(setup),
         en_passant: setup.en_passant.map(Space).filter(|it| possible_en_passant.contains(it)),
         possible_en_passant,
         faults: faults.iter().map(|&fault| fault_view(setup, fault)).collect(),

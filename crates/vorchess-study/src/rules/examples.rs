@@ -1,7 +1,7 @@
 //! For each house rule, a position in which it makes the difference.
 
-use vorchess_core::{HouseRule, Position, Ruleset, Square, Variant};
-use vorchess_diagram::Diagram;
+use vorchess_core::{HouseRule, Player, Position, Ruleset, Square, Variant};
+use vorchess_diagram::{Diagram, Geometry, Point};
 use vorchess_notation::fen;
 
 pub(super) struct Example {
@@ -35,25 +35,25 @@ const EXAMPLES: [Example; 5] = [
     Example {
         rule: HouseRule::SafeEntry,
         variant: Variant::VorChess,
-        fen: "1/3K12/16/16/9r6/12k3 w",
+        fen: "1/3K12/12r3/16/16/12k3 w",
         disputed: ["d5", "@"],
-        obstacle: Some("j2"),
+        obstacle: Some("m4"),
         caption: "The king may not enter while the rook aims at the Vortex.",
     },
     Example {
         rule: HouseRule::DeadPiecesBar,
         variant: Variant::VorChess3,
-        fen: "1/3K15~R4/24/24/24/12k11 Wb",
-        disputed: ["d5", "@"],
-        obstacle: Some("t5"),
+        fen: "1/2K2~R18/24/24/24/12k11 Wb",
+        disputed: ["c5", "@"],
+        obstacle: Some("f5"),
         caption: "The king may not enter while Red's dead rook stands on ring 5.",
     },
     Example {
         rule: HouseRule::ScheduledPortals,
         variant: Variant::Vortex,
         fen: "rnbqkbnr/pppppppp/8/7v/V3P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1 -",
-        disputed: ["h5", "e5"],
-        obstacle: Some("h5"),
+        disputed: ["h5", "f5"],
+        obstacle: None,
         caption: "Black's portal may not move on move 1: it waits for move 2.",
     },
 ];
@@ -90,18 +90,45 @@ pub fn house_example(rule: HouseRule) -> Option<HouseExample> {
     Some(HouseExample { position, disputed, caption: example.caption })
 }
 
-/// The example of `rule` as SVG: an arrow for a move that it allows, or marks on what it stops.
+/// The example of `rule` as SVG, close enough to be read as a thumbnail: the disputed move as an
+/// arrow, a ring round its obstacle, and a sign for whether the rule allows it.
 pub(crate) fn example_picture(rule: HouseRule) -> Option<String> {
     let example = of(rule)?;
     let (position, (from, to)) = (example.position()?, example.disputed()?);
     let obstacle: Option<Square> = example.obstacle.and_then(|name| name.parse().ok());
-    let diagram = Diagram::new(&position).marks(obstacle);
-    let is_allowed = position.reach(from).iter().any(|mv| mv.to == to && position.is_legal(*mv));
-    Some(match obstacle {
-        _ if is_allowed => diagram.arrow(from, to).svg(),
-        Some(guard) if to == Square::VORTEX => diagram.arrow(guard, to).svg(),
-        _ => diagram.svg(),
-    })
+    let board = Diagram::new(&position).marks(obstacle).arrow(from, to).svg();
+    let geometry = Geometry::new(example.variant, Player::White);
+    let spaces = [from, to].into_iter().chain(obstacle).filter_map(|it| geometry.space(it));
+    let (corner, side) = square_around(&spaces.map(|space| space.center).collect::<Vec<_>>());
+    let is_allowed = position.moves_to(to).iter().any(|mv| mv.from == from);
+    let (color, sign) = if is_allowed { TICK } else { CROSS };
+    Some(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 100 100\">\n\
+         <svg viewBox=\"{:.0} {:.0} {side:.0} {side:.0}\">\n{}</svg>\n\
+         <g stroke=\"#fff\" stroke-width=\"3\" stroke-linecap=\"round\">\
+         <circle cx=\"16\" cy=\"16\" r=\"13\" fill=\"{color}\"/>\
+         <path d=\"{sign}\" fill=\"none\"/></g>\n</svg>\n",
+        corner.0,
+        corner.1,
+        board.replacen("<svg ", "<svg x=\"-500\" y=\"-500\" width=\"1000\" height=\"1000\" ", 1),
+    ))
+}
+
+/// The colour and the strokes of a sign in the picture's corner.
+const TICK: (&str, &str) = ("#12803f", "M10 16.5l4 4.5l8 -9.5");
+const CROSS: (&str, &str) = ("#b3261e", "M11 11l10 10M21 11l-10 10");
+
+/// The top left corner and the side of a square of the board's picture that holds `points`.
+fn square_around(points: &[Point]) -> ((f64, f64), f64) {
+    const MARGIN: f64 = 65.0;
+    let extent = |along: fn(&Point) -> f64| {
+        let ends = (f64::INFINITY, f64::NEG_INFINITY);
+        points.iter().map(along).fold(ends, |(low, high), it| (low.min(it), high.max(it)))
+    };
+    let (across, down) = (extent(|point| point.x), extent(|point| point.y));
+    let side = (across.1 - across.0).max(down.1 - down.0) + 2.0 * MARGIN;
+    let start = |(low, high): (f64, f64)| ((low + high - side) / 2.0).clamp(-500.0, 500.0 - side);
+    ((start(across), start(down)), side)
 }
 
 #[test]

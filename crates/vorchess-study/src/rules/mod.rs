@@ -6,7 +6,7 @@ mod text;
 
 use serde::Serialize;
 use vorchess_core::{HouseRule, HouseRules, Variant};
-use vorchess_protocol::{HouseRuleId, VariantId};
+use vorchess_protocol::{Color, HouseRuleId, VariantId, colors};
 
 pub(crate) use examples::example_picture;
 pub use examples::{HouseExample, house_example};
@@ -20,6 +20,12 @@ pub struct RulesView {
     pub variant: VariantId,
     /// What it is, in a few words.
     pub motto: &'static str,
+    /// Its armies.
+    pub players: Vec<Color>,
+    /// It is played on a round board, with the Vortex in the middle.
+    pub has_vortex: bool,
+    /// It is played with portals.
+    pub has_portals: bool,
     /// The rules.
     pub topics: Vec<Topic>,
     /// How its moves are typed.
@@ -80,7 +86,16 @@ impl RulesView {
             _ => text::chess(),
         };
         let house = HouseRules::offered_by(variant).iter().map(HouseRuleView::new).collect();
-        RulesView { variant: VariantId(variant), motto, topics, typing, house }
+        RulesView {
+            variant: VariantId(variant),
+            motto,
+            players: colors(variant.players()),
+            has_vortex: variant.is_round(),
+            has_portals: variant.has_portals(),
+            topics,
+            typing,
+            house,
+        }
     }
 }
 

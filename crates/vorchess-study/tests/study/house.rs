@@ -36,6 +36,18 @@ fn the_editor_obeys_its_house_rules_and_keeps_them_when_cleared() {
 }
 
 #[test]
+fn the_editor_offers_to_rest_a_portal_only_where_that_is_a_choice() {
+    for (asked, players) in [
+        (json!({"variant": "vortex", "edit": {"type": "clear"}}), json!(["white", "black"])),
+        (json!({"variant": "vortex", "house": ["scheduled-portals"]}), json!([])),
+        (json!({"variant": "vortex-free"}), json!([])),
+    ] {
+        let view = json!(request::<EditorRequest>(asked).answer().unwrap());
+        assert_eq!(view["possible_resting"], players, "{view}");
+    }
+}
+
+#[test]
 fn every_switch_has_a_picture_and_one_ruling_that_leads_to_it() {
     for variant in Variant::ALL {
         let rules = RulesView::new(variant);

@@ -2,15 +2,16 @@ use std::io::{self, Read};
 
 use flate2::Compression;
 use flate2::read::GzEncoder;
+use serde_json::{Value, json};
 use vorchess_core::Variant;
-use vorchess_study::{ImportedGame, import};
+use vorchess_study::{ImportedGame, Reading, import};
 
 fn read(bytes: &[u8], variant: Variant) -> Vec<String> {
     let line = |game| match game {
         ImportedGame::Game { variant, plies, tags, .. } => {
             format!("{variant} {plies} {}", tags.get("White").map_or("?", String::as_str))
         }
-        ImportedGame::Refused { message } => message,
+        ImportedGame::Refused { message, .. } => message,
         _ => unreachable!(),
     };
     import(bytes, variant)
@@ -44,6 +45,39 @@ fn a_bad_game_loses_no_other_in_any_encoding() {
 fn untagged_moves_that_fit_only_chess_are_chess() {
     assert_eq!(read(b"1. e4 e5 2. Nf3", Variant::VorChess), ["chess 3 ?"]);
     assert_eq!(read(b"Dear Ann,", Variant::VorChess), ["this is neither a FEN nor a game in PGN"]);
+}
+
+fn first(text: &str, reading: impl Into<Reading>) -> Value {
+    json!(import(text.as_bytes(), reading).unwrap()[0])
+}
+
+#[test]
+fn a_record_that_names_no_game_says_what_it_was_taken_for() {
+    for (text, assumed) in [
+        ("1. e4 *", json!("vorchess")),
+        ("1. e4 e5 2. Nf3 *", json!("chess")),
+        ("4k3/8/8/7v/V7/8/8/4K3 w", json!("vortex")),
+        ("4k3/8/8/8/8/8/8/4K3 w", Value::Null),
+        ("[Variant \"Chess\"] 1. e4 *", Value::Null),
+    ] {
+        assert_eq!(first(text, Variant::VorChess)["assumed_variant"], assumed, "{text}");
+    }
+    let refused = first("1. e4 e5 2. Nf3 *", Reading { exact: true, ..Reading::default() });
+    assert_eq!([&refused["type"], &refused["assumed_variant"]], ["refused", "vorchess"]);
+}
+
+#[test]
+fn a_fen_takes_the_house_rules_that_its_game_has_and_a_pgn_keeps_its_own() {
+    let house_rules = "safe-entry,dead-pieces-bar".parse().unwrap();
+    let reading = Reading { variant: Variant::VorChess3, exact: false, house_rules };
+    for (text, house) in [
+        ("1/16/16/16/16/K7k7 w", json!(["safe-entry"])),
+        ("4k3/8/8/8/8/8/8/4K3 w", json!([])),
+        ("[Variant \"VorChess\"] 1. e4 *", json!([])),
+        ("[Variant \"VorChess\"] [HouseRules \"free-castle\"] 1. e4 *", json!(["free-castle"])),
+    ] {
+        assert_eq!(first(text, reading)["house"], house, "{text}");
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 // The lines under the board: whose turn it is, how the Vortex stands, and one hint or refusal.
 import { announce, capitalise, h, redraw, sentence } from '../dom.js';
 import { icon } from '../icons.js';
-import { joined } from './words.js';
+import { joined } from '../words.js';
 
 /** @import { BoardView, Color, VortexView } from '../protocol.js' */
 /**

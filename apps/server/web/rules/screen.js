@@ -1,18 +1,25 @@
-import { startPicture } from './board/picture.js';
-import { fill, h } from './dom.js';
-import { VARIANTS, rulesList } from './variants.js';
+import { startPicture } from '../board/picture.js';
+import { fill, h } from '../dom.js';
+import { RULINGS_KEY, rulesList } from '../rulebook/text.js';
+import { VARIANTS } from '../variants.js';
 
-/** @param {import('./router.js').Stage} stage */
+/** @param {import('../router.js').Stage} stage */
 export async function rulesScreen({ root }) {
   document.title = 'Rules · vorchess';
   const sections = /** @type {const} */ (['vorchess', 'vorchess3', 'vortex']).map(
     async (variant) => {
-      const board = await startPicture(variant);
+      const { name, pitch } = VARIANTS[variant];
       return h(
         'section',
-        { class: 'card' },
-        board,
-        h('div', {}, h('h2', {}, VARIANTS[variant].name), rulesList(variant)),
+        { class: 'card', 'aria-label': name },
+        h(
+          'div',
+          {},
+          h('h2', {}, name),
+          h('p', { class: 'muted' }, pitch),
+          await startPicture(variant),
+        ),
+        rulesList({ variant, house: [] }),
       );
     },
   );
@@ -20,6 +27,7 @@ export async function rulesScreen({ root }) {
   fill(
     root,
     h('h1', {}, 'If you know chess, you are nearly there'),
+    h('p', { class: 'muted' }, RULINGS_KEY),
     await Promise.all(sections),
     h(
       'p',

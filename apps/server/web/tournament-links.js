@@ -1,5 +1,5 @@
 // The ways into a tournament from the other screens.
-import { h } from '../dom.js';
+import { h } from './dom.js';
 import { passFor, passes, tournamentOf } from './passes.js';
 
 /** @param {string} id */

@@ -1,5 +1,5 @@
 // What this browser remembers about tournaments.
-import { randomText, recall, remember } from '../storage.js';
+import { randomText, recall, remember } from './storage.js';
 
 /**
  * One browser can hold both tokens, since organisers play too. One that it lacks is empty.

@@ -1,10 +1,14 @@
 //! Text files as people save them.
 
+#[cfg_attr(all(target_family = "wasm", target_os = "unknown"), path = "web_encodings.rs")]
+mod encodings;
+#[cfg(test)]
+mod web_encodings;
+
 use std::io::{self, BufRead, Read};
 use std::mem;
 
-use encoding_rs::WINDOWS_1252;
-use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use encodings::{Unicode, push_windows_1252, unicode};
 
 const CHUNK: usize = 64 * 1024;
 
@@ -23,7 +27,7 @@ const CHUNK: usize = 64 * 1024;
 /// ```
 #[derive(Debug)]
 pub struct Decoder<R> {
-    source: DecodeReaderBytes<R, Vec<u8>>,
+    source: Unicode<R>,
     bytes: Vec<u8>,
     /// How many of `bytes` wait for the rest of their character.
     waiting: usize,
@@ -43,10 +47,7 @@ impl<R: Read> Decoder<R> {
     /// Decodes `source`, which needs no buffering of its own.
     pub fn new(source: R) -> Decoder<R> {
         Decoder {
-            source: DecodeReaderBytesBuilder::new()
-                .utf8_passthru(true)
-                .strip_bom(true)
-                .build(source),
+            source: unicode(source),
             bytes: vec![0; CHUNK],
             waiting: 0,
             text: String::new(),
@@ -119,7 +120,7 @@ fn push_bytes(text: &mut String, bytes: &[u8]) {
     }
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+        push_windows_1252(text, chunk.invalid());
     }
 }
 

@@ -1,28 +1,29 @@
 // The dialog that sets up a game.
-import { figure } from '../board/art.js';
-import { openDialog } from '../dialog.js';
-import { capitalise, h, messageOf } from '../dom.js';
-import { CLOCKS, LEVELS, choice, nameInput } from '../fields.js';
-import { describeClock } from '../game/words.js';
-import { gameRoute } from '../router.js';
-import { recall, remember } from '../storage.js';
-import { keepTicket } from '../tickets.js';
-import { VARIANTS } from '../variants.js';
+import { figure } from './board/art.js';
+import { openDialog } from './dialog.js';
+import { capitalise, h, messageOf } from './dom.js';
+import { CLOCKS, LEVELS, choice, clockChoice, nameInput } from './fields.js';
+import { gameRoute } from './router.js';
+import { rulesOf } from './rulebook/book.js';
+import { HouseSwitches, rememberRules, usualRules } from './rulebook/switches.js';
+import { recall, remember } from './storage.js';
+import { keepTicket } from './tickets.js';
+import { VARIANTS } from './variants.js';
 
-/** @import { Color, NewGame, SeatRequest, VariantId } from '../protocol.js' */
+/** @import { Color, HouseRuleId, NewGame, SeatRequest, VariantId } from './protocol.js' */
 /** @typedef {'computer' | 'link' | 'here'} Opponent */
 
 const OPPONENTS = { computer: 'Computer', link: 'By link', here: 'On this device' };
 
 /**
- * @param {import('../transport/types.js').Transport} transport
+ * @param {import('./transport/types.js').Transport} transport
  * @param {VariantId} variant
  * @param {Opponent} opponent
- * @param {{ fen: string, turn: Color, players: Color[] }} [position] to start from
+ * @param {{ fen: string, turn: Color, players: Color[], house: HouseRuleId[] }} [position] to start from
  */
 export function openSetup(transport, variant, opponent, position) {
   const { name } = VARIANTS[variant];
-  const colors = position?.players ?? VARIANTS[variant].colors;
+  const colors = position?.players ?? rulesOf(variant).players;
   const opponents = Object.entries(OPPONENTS).filter(
     ([kind]) => transport.hasServer || kind !== 'link',
   );
@@ -50,12 +51,8 @@ export function openSetup(transport, variant, opponent, position) {
       ['', 'Random'],
     ],
   );
-  const clocks = CLOCKS.map(
-    (clock) =>
-      /** @type {[string, string]} */ ([
-        describeClock(clock),
-        describeClock(clock).replace(' a move', ''),
-      ]),
+  const switches = new HouseSwitches(
+    position ? { variant, house: position.house } : usualRules(variant),
   );
   const nickname = nameInput({ placeholder: 'Anonymous' });
   const listed = h(
@@ -72,7 +69,8 @@ export function openSetup(transport, variant, opponent, position) {
     others.map((field, index) => choice(legends[index], field, opponent, opponents)),
     level,
     color,
-    choice('Clock (minutes + increment, or time a move)', 'clock', recall('clock', ''), clocks),
+    clockChoice(recall('clock', '')),
+    switches.element,
     h('label', { class: 'field' }, 'Your name', nickname),
     transport.hasServer && listed,
     problem,
@@ -99,10 +97,10 @@ export function openSetup(transport, variant, opponent, position) {
       if (kind !== 'link') seats.push(kind === 'computer' ? { level: Number(value('level')) } : {});
     }
     return {
-      variant,
+      ...switches.chosen,
       fen: position?.fen,
       seats,
-      clock: CLOCKS.find((clock) => describeClock(clock) === value('clock')),
+      clock: CLOCKS[value('clock')],
       public: value('public') !== '',
     };
   }
@@ -111,6 +109,7 @@ export function openSetup(transport, variant, opponent, position) {
   form.addEventListener('submit', async (event) => {
     event.preventDefault();
     for (const field of ['name', 'level', 'clock']) remember(field, value(field).trim());
+    if (!position) rememberRules(switches.chosen);
     start.disabled = true;
     try {
       const { id, token } = await transport.create(request());

@@ -1,32 +1,35 @@
 // Links that hold a whole position or game. The number after the screen's name is their format.
+import { unpack } from './unpack.js';
 
-/** @import { AnalysisState, VariantId } from '../protocol.js' */
+/** @import { AnalysisState, HouseRuleId } from './protocol.js' */
+/** @import { Ruleset } from './rulebook/book.js' */
 
-const FORMAT = '1';
-const LARGEST_GAME = 4 << 20;
+/** Links with house rules have a format of their own, which a release without them refuses. */
+const [STANDARD, WITH_HOUSE_RULES] = ['1', '2'];
 
-/** @param {string} fen */
-const packFen = (fen) => fen.replaceAll(' ', '_');
+/** @param {Ruleset} ruleset @param {string} [fen] the start if left out */
+function position({ variant, house }, fen) {
+  const game =
+    house.length > 0 ? [WITH_HOUSE_RULES, variant, house.join(',')] : [STANDARD, variant];
+  return [...game, ...(fen ? [fen.replaceAll(' ', '_')] : [])].join('/');
+}
 
-/** @param {VariantId} variant @param {string} [fen] the start if left out */
-const position = (variant, fen) => `${FORMAT}/${variant}${fen ? `/${packFen(fen)}` : ''}`;
+/** @param {Ruleset} ruleset @param {string} [fen] */
+export const positionRoute = (ruleset, fen) => `#/analysis/${position(ruleset, fen)}`;
 
-/** @param {VariantId} variant @param {string} [fen] */
-export const positionRoute = (variant, fen) => `#/analysis/${position(variant, fen)}`;
-
-/** @param {VariantId} variant @param {string} [fen] */
-export const editorRoute = (variant, fen) => `#/editor/${position(variant, fen)}`;
+/** @param {Ruleset} ruleset @param {string} [fen] */
+export const editorRoute = (ruleset, fen) => `#/editor/${position(ruleset, fen)}`;
 
 /** @param {string} id */
 export const reviewRoute = (id) => `#/review/${id}`;
 
-/** @param {string} pgn @param {number} node */
-export async function recordRoute(pgn, node) {
+/** @param {{ pgn: string, node?: number, house?: HouseRuleId[] }} record */
+export async function recordRoute({ pgn, node = 0, house = [] }) {
   const packed = new Blob([pgn]).stream().pipeThrough(new CompressionStream('deflate'));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const text = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
   const safe = text.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
-  return `#/analysis/${FORMAT}/game/${safe}/${node}`;
+  return `#/analysis/${house.length > 0 ? WITH_HOUSE_RULES : STANDARD}/game/${safe}/${node}`;
 }
 
 /**
@@ -35,32 +38,25 @@ export async function recordRoute(pgn, node) {
  */
 export async function readLink(link) {
   const [format, kind, ...rest] = link.split('/');
-  if (Number(format) > Number(FORMAT))
+  if (Number(format) > Number(WITH_HOUSE_RULES))
     throw new Error('this link was made by a newer version of vorchess');
   try {
-    if (format !== FORMAT || !kind) throw new Error('no format');
-    if (kind === 'game') return { pgn: await unpack(rest[0]), node: Number(rest[1] ?? 0) || 0 };
+    if (![STANDARD, WITH_HOUSE_RULES].includes(format) || !kind) throw new Error('no format');
+    if (kind === 'game') return { pgn: await readRecord(rest[0]), node: Number(rest[1] ?? 0) || 0 };
+    const house = format === STANDARD ? [] : decodeURIComponent(rest.shift() ?? '').split(',');
+    if (house.includes('')) throw new Error('no house rule');
     const fen = decodeURIComponent(rest.join('/')).replaceAll('_', ' ');
-    return { variant: /** @type {VariantId} */ (kind), fen: fen || undefined };
+    return /** @type {AnalysisState} */ ({ variant: kind, house, fen: fen || undefined });
   } catch (cause) {
     throw new Error('this link is damaged; perhaps only part of it was copied', { cause });
   }
 }
 
 /** @param {string} text */
-async function unpack(text) {
+async function readRecord(text) {
   const binary = atob(text.replaceAll('-', '+').replaceAll('_', '/'));
-  let size = 0;
-  const bounded = new TransformStream({
-    transform(chunk, output) {
-      size += chunk.length;
-      if (size > LARGEST_GAME) throw new Error('too large');
-      output.enqueue(chunk);
-    },
-  });
-  const packed = new Blob([Uint8Array.from(binary, (char) => char.charCodeAt(0))]).stream();
-  const plain = packed.pipeThrough(new DecompressionStream('deflate')).pipeThrough(bounded);
-  return new Response(plain).text();
+  const bytes = Uint8Array.from(binary, (char) => char.charCodeAt(0));
+  return (await unpack(bytes, 'deflate')).text();
 }
 
 /**

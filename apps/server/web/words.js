@@ -1,0 +1,24 @@
+// Lists, numbers and clocks in words, for any screen.
+
+/** @import { ClockSpec } from './protocol.js' */
+
+const list = new Intl.ListFormat('en-GB');
+
+/** @param {string[]} items */
+export const joined = (items) => list.format(items);
+
+/** @param {ClockSpec | null | undefined} clock */
+export function describeClock(clock) {
+  if (!clock) return 'No clock';
+  if (clock.days) return `${count(clock.days, 'day')} a move`;
+  return `${Number(((clock.initial_ms ?? 0) / 60_000).toFixed(2))}+${(clock.increment_ms ?? 0) / 1000}`;
+}
+
+/** @param {number} amount @param {string} noun */
+export const count = (amount, noun) => `${amount} ${noun}${amount === 1 ? '' : 's'}`;
+
+/**
+ * `1½` for 1.5.
+ * @param {number} score
+ */
+export const points = (score) => (score % 1 === 0 ? String(score) : `${Math.floor(score) || ''}½`);
