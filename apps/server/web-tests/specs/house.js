@@ -84,7 +84,7 @@ export default (site) => {
     const ann = await (await site.visitor(SHORT_PHONE)).visit('#/rules');
     const rules = ann.page.getByRole('region', { name: 'Vortex Chess' });
     const rulings = (await rules.locator('.ruling').allTextContents()).join();
-    assert.match(rulings, /Ruling One that has moved rests/);
+    assert.match(rulings, /Ruling: One that has moved rests/);
     assert.doesNotMatch(rulings, /only every other turn/);
     await ann.press('Other reading: Scheduled portals');
     await houseSwitch(ann, 'Scheduled portals').check();

@@ -9,7 +9,7 @@ import { houseSwitch, rememberRules, usualRules } from './switches.js';
 /** @import { Ruleset } from './book.js' */
 
 export const RULINGS_KEY =
-  'A sentence marked Ruling is our decision, where the publisher is silent or can be read in two ways. The rest is the publisher’s.';
+  'What is marked as a ruling is our decision, where the publisher is silent or can be read in two ways. The rest is the publisher’s.';
 
 /** In a dialog, so that a player who is reading need not leave their game. @param {VariantId} variant @param {HouseRuleView} rule */
 function openSwitch(variant, rule) {
@@ -34,7 +34,7 @@ function passage({ text, ruling, house: id }, { variant, house }) {
       { class: 'link', onclick: () => openSwitch(variant, rule) },
       isInForce ? rule.name : `Other reading: ${rule.name}`,
     );
-  const [mark, words] = isInForce ? ['House rule', rule.summary] : ['Ruling', text];
+  const [mark, words] = isInForce ? ['House rule:', rule.summary] : ['Ruling:', text];
   const style = isInForce ? 'ruling in-force' : 'ruling';
   return h('span', { class: style }, h('b', {}, mark), ' ', words, ' ', link, ' ');
 }
