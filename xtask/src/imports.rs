@@ -14,18 +14,36 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 /// Top-level modules. Each may use those of later layers, and none beside it.
 type Layers = &'static [&'static [&'static str]];
 
-const APPS: &[(&str, Layers)] = &[(
-    "apps/tui/src",
-    &[
-        &["host"],
-        &["draw"],
-        &["state"],
-        &["store", "task"],
-        &["options"],
-        &["link", "look"],
-        &["error"],
-    ],
-)];
+const APPS: &[(&str, Layers)] = &[
+    (
+        "apps/server/src",
+        &[
+            &["serve", "typescript"],
+            &["http"],
+            &["tournaments", "engines"],
+            &["games"],
+            &["hub", "jobs"],
+            &["store"],
+            &["work", "log"],
+            &[
+                "address", "cache", "client", "error", "fault", "metrics", "secret", "settings",
+                "shutdown",
+            ],
+        ],
+    ),
+    (
+        "apps/tui/src",
+        &[
+            &["host"],
+            &["draw"],
+            &["state"],
+            &["store", "task"],
+            &["options"],
+            &["link", "look"],
+            &["error"],
+        ],
+    ),
+];
 
 /// A module's path below the crate's root, which has the empty one.
 type Module = Vec<String>;

@@ -2,24 +2,26 @@
 #![doc(hidden)]
 
 mod address;
-mod api_error;
-mod app;
+mod cache;
+mod client;
 mod engines;
 mod error;
+mod fault;
 mod games;
-mod housekeeping;
 mod http;
+mod hub;
+mod jobs;
 mod log;
 mod metrics;
-mod peers;
-mod pgn;
 mod secret;
 mod serve;
 mod settings;
+mod shutdown;
 mod store;
 mod tournaments;
 #[cfg(test)]
 mod typescript;
+mod work;
 
 pub use error::Error;
 pub use serve::run;

@@ -6,7 +6,7 @@ use tracing::Level;
 use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
-use crate::{LogFormat, Settings};
+use crate::settings::{LogFormat, Settings};
 
 pub(crate) fn start(settings: &Settings) {
     let ours = if settings.log_requests { Level::DEBUG } else { Level::INFO };

@@ -2,7 +2,9 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::api_error::{ApiError, ApiResult};
+#[derive(Debug, thiserror::Error)]
+#[error("a secret has 32 to 128 random letters, digits, - and _")]
+pub(crate) struct BadSecret;
 
 fn random<const N: usize>() -> [u8; N] {
     let mut bytes = [0; N];
@@ -26,14 +28,14 @@ pub(crate) fn new_token() -> String {
 
 /// The token of someone who joins: the secret that they chose, so that they can ask again, or else
 /// a new one.
-pub(crate) fn chosen_or_new(secret: Option<String>) -> ApiResult<String> {
+pub(crate) fn chosen_or_new(secret: Option<String>) -> Result<String, BadSecret> {
     let Some(secret) = secret else { return Ok(new_token()) };
     // A token must fit in a link and in the name of a subprotocol.
     let fits = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
     if (32..=128).contains(&secret.len()) && secret.chars().all(fits) {
         Ok(secret)
     } else {
-        Err(ApiError::invalid("a secret has 32 to 128 random letters, digits, - and _"))
+        Err(BadSecret)
     }
 }
 

@@ -1,20 +1,32 @@
-//! Starting and stopping.
+//! Putting the parts together, starting and stopping.
 
+use std::convert::Infallible;
 use std::io;
+use std::net::SocketAddr;
+use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::net::TcpListener;
+use tokio::task::JoinSet;
 
-use crate::app::App;
-use crate::engines::EnginePool;
-use crate::http::Limits;
+use crate::engines::{self, Computers, EnginePool};
+use crate::error::Error;
+use crate::games::Games;
+use crate::http::{self, Answers, App, Limits};
+use crate::hub::{Hub, Peers};
+use crate::jobs::Jobs;
 use crate::metrics::Metrics;
-use crate::store::{Listener, Location, Store, StoreResult};
-use crate::{Error, Settings, address, housekeeping, http, log, peers};
+use crate::settings::Settings;
+use crate::shutdown::Shutdown;
+use crate::store::{Location, Store, StoreResult};
+use crate::tournaments::Tournaments;
+use crate::{address, log};
 
 /// How long requests in progress get to finish at shutdown.
 const GRACE: Duration = Duration::from_secs(5);
+const BEAT: Duration = Duration::from_secs(1);
+const MOST_THREADS: usize = 128;
 
 /// Serves until Ctrl-C or SIGTERM. The first line on standard output gives the address.
 pub fn run(settings: Settings) -> Result<(), Error> {
@@ -38,22 +50,8 @@ async fn serve(settings: Settings, mut database: Location) -> Result<(), Error> 
     let bound = listener.local_addr()?;
 
     database.probe().await?;
-    let unusable = |why| database.unusable(why);
-    let metrics = Arc::new(Metrics::new());
-    let app = Arc::new(App {
-        store: Store::open(&database, metrics.clone()).await.map_err(unusable)?,
-        share_url: address::share_url(settings.public_url.as_deref(), bound),
-        games: Default::default(),
-        tournaments: Default::default(),
-        engines: EnginePool::new(settings.engine_threads),
-        thinking: Default::default(),
-        limits: Limits::new(!settings.no_rate_limit),
-        stopping: Default::default(),
-        metrics,
-        settings,
-    });
-    go_on_duty(&app, &database).await.map_err(unusable)?;
-    let housekeeper = tokio::spawn(housekeeping::run(app.clone()));
+    let started = start(settings, &database, bound).await;
+    let (app, mut tasks) = started.map_err(|why| database.unusable(why))?;
 
     let url = address::local_url(bound);
     // Nobody need be reading.
@@ -65,12 +63,12 @@ async fn serve(settings: Settings, mut database: Location) -> Result<(), Error> 
         tracing::warn!(%error, "cannot start a browser: open {url} yourself");
     }
 
-    let server = tokio::spawn(http::serve(app.clone(), listener));
+    tasks.spawn(http::serve(app.clone(), listener));
     stop.await;
     tracing::info!("stopping");
-    app.stopping.send_replace(true);
+    app.shutdown.begin();
     let drained = async {
-        let _ = tokio::join!(server, housekeeper);
+        while tasks.join_next().await.is_some() {}
         while app.metrics.sockets.get() > 0 {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
@@ -80,13 +78,69 @@ async fn serve(settings: Settings, mut database: Location) -> Result<(), Error> 
     Ok(())
 }
 
-/// Joins the servers that are running, or else takes up the games where the last one left them.
-async fn go_on_duty(app: &Arc<App>, database: &Location) -> StoreResult<()> {
-    let Location::Postgres(address) = database else { return app.store.resume().await };
-    let listener = Listener::connect(&address.options, &app.store).await?;
-    app.store.beat().await?;
-    tokio::spawn(peers::follow(app.clone(), address.options.clone(), listener));
-    Ok(())
+/// Makes each part from those below it, and sets going the tasks that run until the server stops.
+async fn start(
+    settings: Settings,
+    database: &Location,
+    bound: SocketAddr,
+) -> StoreResult<(Arc<App>, JoinSet<()>)> {
+    let (metrics, shutdown) = (Arc::new(Metrics::new()), Shutdown::default());
+    let store = Arc::new(Store::open(database, metrics.clone()).await?);
+    let hub = Arc::new(Hub::default());
+    if let Location::Postgres(address) = database {
+        let database = address.options.clone();
+        Peers { hub: hub.clone(), store: store.clone(), database }.join(shutdown.clone()).await?;
+    } else {
+        store.resume().await?;
+    }
+    let jobs = Arc::new(Jobs::new(store.clone(), metrics.clone(), shutdown.clone()));
+    let games = Arc::new(Games::new(store.clone(), hub.clone(), jobs.clone(), metrics.clone()));
+    let tournaments = Tournaments::new(store.clone(), hub.clone(), jobs.clone(), games.clone());
+
+    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let threads =
+        settings.engine_threads.map_or(cores - 1, NonZeroUsize::get).clamp(1, MOST_THREADS);
+    let endgames = settings.endgames.clone().or_else(|| database.folder());
+    let tablebase = engines::tablebase(endgames.as_deref().filter(|_| !settings.no_endgames));
+    let engines = Arc::new(EnginePool::new(threads, tablebase, metrics.clone()));
+    let pause_ms = settings.computer_pause_ms;
+    let computers =
+        Computers::new(engines.clone(), games.clone(), hub.clone(), jobs.clone(), pause_ms);
+
+    let app = Arc::new(App {
+        share_url: address::share_url(settings.public_url.as_deref(), bound),
+        limits: Limits::new(!settings.no_rate_limit, metrics.sockets.clone()),
+        answers: Answers::new(threads, metrics.clone()),
+        tournaments: Arc::new(tournaments),
+        computers: Arc::new(computers),
+        settings,
+        store,
+        games,
+        engines,
+        metrics,
+        shutdown,
+    });
+    let mut tasks = JoinSet::new();
+    tasks.spawn(app.games.clone().run());
+    tasks.spawn(app.tournaments.clone().run());
+    tasks.spawn(app.computers.clone().run());
+    tasks.spawn(async move { jobs.keep_leases().await });
+    tasks.spawn(keep_house(app.clone(), hub));
+    Ok((app, tasks))
+}
+
+async fn keep_house(app: Arc<App>, hub: Arc<Hub>) {
+    let forget = || async {
+        app.games.forget_idle();
+        app.tournaments.forget_idle();
+        app.limits.forget_idle_clients();
+        hub.forget_unused();
+        Ok::<(), Infallible>(())
+    };
+    tokio::join!(
+        app.shutdown.repeat(BEAT, "record that the server is up", || app.store.uptime.beat()),
+        app.shutdown.repeat(BEAT, "forget what is idle", forget),
+    );
 }
 
 /// Listens from now on, though the future is awaited later.

@@ -1,5 +1,6 @@
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
 use url::{Host, Url};
@@ -51,6 +52,15 @@ pub struct Settings {
     #[arg(default_value_t = DEFAULT_PAUSE_MS)]
     pub computer_pause_ms: u32,
 
+    /// The folder under which solved endings are kept; by default that of the SQLite file, or the
+    /// user's data folder
+    #[arg(long, env = "VORCHESS_ENDGAMES", value_name = "FOLDER")]
+    pub endgames: Option<PathBuf>,
+
+    /// Neither solve nor read endings of four men
+    #[arg(long, env = "VORCHESS_NO_ENDGAMES", value_parser = BoolishValueParser::new())]
+    pub no_endgames: bool,
+
     /// The form of the log on standard error
     #[arg(long, env = "VORCHESS_LOG_FORMAT", value_name = "FORMAT", default_value = "text")]
     pub log_format: LogFormat,
@@ -82,6 +92,8 @@ impl Default for Settings {
             no_rate_limit: false,
             engine_threads: None,
             computer_pause_ms: DEFAULT_PAUSE_MS,
+            endgames: None,
+            no_endgames: false,
             log_format: LogFormat::Text,
             log_requests: false,
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 use vorchess_table::{ClientMessage, NewGame, ServerMessage};
 
-use crate::api_error::ErrorBody;
+use crate::http::error::ErrorBody;
 use crate::http::games::{GameCreated, JoinGame, MoveRequest, SeatTaken};
 use crate::http::lobby::Lobby;
 use crate::http::operations::{QrRequest, ServerInfo};

@@ -90,12 +90,23 @@ pub enum ImportedGame {
 ///
 /// If a file holds too many to open at once, the last entry says so.
 pub fn import(bytes: &[u8], reading: impl Into<Reading>) -> Result<Vec<ImportedGame>, Error> {
-    let reading @ Reading { variant, exact, .. } = reading.into();
+    import_until(bytes, reading.into(), &|| false)
+}
+
+/// The same, but no further game is read once `should_stop` says so.
+pub fn import_until(
+    bytes: &[u8],
+    reading: Reading,
+    should_stop: &dyn Fn() -> bool,
+) -> Result<Vec<ImportedGame>, Error> {
+    let Reading { variant, exact, .. } = reading;
     let text = unpack(bytes)?;
     if fen::looks_like_fen(&text) {
-        return positions(&text, reading);
+        return positions(&text, reading, should_stop);
     }
-    let read = |untagged| Reader::new(text.as_bytes()).with_variant(untagged);
+    let read = |untagged| {
+        Reader::new(text.as_bytes()).with_variant(untagged).take_while(|_| !should_stop())
+    };
     // A doubt is a fault that may come only from reading a game as the wrong variant.
     let is_doubt =
         |game: &Result<Record, PgnError>| game.as_ref().is_err_and(PgnError::is_variant_assumed);
@@ -126,7 +137,11 @@ fn unpack(bytes: &[u8]) -> Result<String, Error> {
 }
 
 /// One position, which may have been wrapped over several lines, or else one on each line.
-fn positions(text: &str, reading: Reading) -> Result<Vec<ImportedGame>, Error> {
+fn positions(
+    text: &str,
+    reading: Reading,
+    should_stop: &dyn Fn() -> bool,
+) -> Result<Vec<ImportedGame>, Error> {
     let read = |text: &str| -> Result<ImportedGame, Error> {
         let shown = fen::guess_variant(text)
             .filter(|it| !(it.has_portals() && reading.variant.has_portals()));
@@ -140,7 +155,7 @@ fn positions(text: &str, reading: Reading) -> Result<Vec<ImportedGame>, Error> {
         return Ok(vec![read(text)?]);
     }
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    Ok(within_limits(lines.map(|(number, line)| {
+    Ok(within_limits(lines.take_while(|_| !should_stop()).map(|(number, line)| {
         read(line).unwrap_or_else(|error| ImportedGame::Refused {
             message: format!("line {number}: {error}"),
             assumed_variant: None,

@@ -1,58 +1,30 @@
-//! Reading and changing one game, under its lock.
+//! Changing one game, under its lock.
 
 use std::ops::Deref;
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use tokio::sync::OwnedMutexGuard;
 use vorchess_core::Player;
-use vorchess_table::{Action, Event, Refusal, ServerMessage, Status, Table, Timestamp, Viewer};
+use vorchess_table::{Action, Event, Refusal, Table, Timestamp};
 
-use super::LiveGame;
-use super::writes::leased_seq;
-use crate::api_error::{ApiError, ApiResult};
-use crate::app::App;
-use crate::engines::computer;
+use super::error::Error;
+use super::live::{LiveGame, Loaded, is_over};
+use super::writer::Opening;
+use crate::client::Client;
+use crate::fault::{Fault, LostRaces};
 use crate::secret;
-use crate::store::{LEASE_MS, Write};
+use crate::store::{Store, Write};
 
-/// How long a game that nobody watches stays in memory after it was last used.
-const KEEP_UNFINISHED_MS: u64 = 20_000;
-const KEEP_FINISHED_MS: u64 = 1_000;
-
-pub(super) struct Loaded {
-    table: Table,
-    /// The time of the latest event. Any outage before it has been allowed for.
-    counted_to: Timestamp,
-}
-
-impl Loaded {
-    fn apply(&mut self, event: &Event) -> Result<(), vorchess_table::BadEvent> {
-        self.counted_to = self.counted_to.max(event.at());
-        self.table.apply(event)
-    }
-
-    fn catch_up(
-        known: Option<Loaded>,
-        rows: &[String],
-    ) -> Result<Loaded, Box<dyn std::error::Error>> {
-        let events: Vec<Event> =
-            rows.iter().map(|row| serde_json::from_str(row)).collect::<Result<_, _>>()?;
-        let Some(mut loaded) = known else {
-            let counted_to = events.iter().map(Event::at).max().unwrap_or(0);
-            return Ok(Loaded { table: Table::replay(&events)?, counted_to });
-        };
-        events.iter().try_for_each(|event| loaded.apply(event))?;
-        Ok(loaded)
-    }
-}
+/// More events than this are replayed off the threads that serve requests.
+const LONG_LOG: usize = 500;
+/// If a move has waited longer for the server, that time is not on the next player's clock either.
+const LONG_WAIT_MS: u64 = 500;
 
 /// A game under its lock. It shows nothing that has not been stored.
 pub(crate) struct Held {
-    app: Arc<App>,
-    pub(crate) game: Arc<LiveGame>,
+    game: Arc<LiveGame>,
     slot: OwnedMutexGuard<Option<Loaded>>,
-    /// Whether nothing can have been stored, before the lock was taken, that it does not show.
+    /// Whether it shows all that was stored before it was asked for.
     is_current: bool,
     /// The time up to which its clocks have been run. Without it, it can be seen but not changed.
     now: Option<Timestamp>,
@@ -66,56 +38,71 @@ impl Deref for Held {
     }
 }
 
-fn is_over(table: &Table) -> bool {
-    matches!(table.status(), Status::Finished | Status::Aborted)
+/// Asks the database whether other servers have written: a client may come straight from one.
+/// The game stays free meanwhile.
+pub(super) async fn look_for_news(game: &LiveGame) -> Result<(), Fault> {
+    let store = &game.writer.store;
+    if store.is_shared() {
+        let known = game.topic.seq();
+        // With nothing known the whole log is about to be read, so it need not be read twice.
+        if known == 0 && game.slot.try_lock().is_ok_and(|slot| slot.is_none()) {
+            return Ok(());
+        }
+        game.topic.advance(known + store.read.events_after(&game.id, known).await?.len() as u32);
+    }
+    Ok(())
 }
 
 impl Held {
-    /// Asks the database, if other servers may have written: a client may come straight from one.
-    pub(crate) async fn current(app: &Arc<App>, game: &Arc<LiveGame>) -> ApiResult<Held> {
-        Held::take(app, game, app.store.is_shared()).await
+    /// As it is now, whichever server wrote to it last.
+    pub(crate) async fn current(game: &Arc<LiveGame>) -> Result<Held, Error> {
+        look_for_news(game).await?;
+        Ok(Held { is_current: true, ..Held::as_heard(game).await? })
     }
 
     /// As far as this server has heard. That is enough to [change](Held::change) it.
-    pub(crate) async fn as_heard(app: &Arc<App>, game: &Arc<LiveGame>) -> ApiResult<Held> {
-        Held::take(app, game, false).await
-    }
-
-    async fn take(app: &Arc<App>, game: &Arc<LiveGame>, reread: bool) -> ApiResult<Held> {
-        let mut lost_races = 0;
+    pub(crate) async fn as_heard(game: &Arc<LiveGame>) -> Result<Held, Error> {
+        let mut races = LostRaces::default();
         loop {
-            match Held::load(app, game, reread).await?.run_clocks().await {
-                Err(error) if error.may_retry(&mut lost_races) => {}
-                held => return held.inspect(Held::look_after),
+            match Held::load(game).await?.run_clocks().await {
+                Err(Fault::LostRace) if races.may_retry() => {}
+                held => return Ok(held?),
             }
         }
     }
 
-    async fn load(app: &Arc<App>, game: &Arc<LiveGame>, reread: bool) -> ApiResult<Held> {
-        let mut slot = game.loaded.clone().lock_owned().await;
+    async fn load(game: &Arc<LiveGame>) -> Result<Held, Fault> {
+        let (store, mut slot) = (&game.writer.store, game.slot.clone().lock_owned().await);
         let known = slot.as_ref().map_or(0, |loaded| loaded.table.seq());
-        let reread = reread || known == 0 || known < *game.seq.borrow();
-        if reread {
-            let rows = app.store.events_after(&game.id, known).await?;
-            let loaded = Loaded::catch_up(slot.take(), &rows)
-                .map_err(|error| ApiError::internal(format_args!("game {}: {error}", game.id)))?;
-            game.advance(loaded.table.seq());
-            *slot = Some(loaded);
+        let is_behind = known == 0 || known < game.topic.seq();
+        if is_behind {
+            let rows = store.read.events_after(&game.id, known).await?;
+            let (is_long, loaded) = (rows.len() > LONG_LOG, slot.take());
+            let catch_up = move || Loaded::catch_up(loaded, &rows);
+            let loaded = match is_long {
+                true => tokio::task::spawn_blocking(catch_up).await.map_err(Fault::internal)?,
+                false => catch_up(),
+            };
+            let damaged = |error| Fault::internal(format_args!("game {}: {error}", game.id));
+            game.topic.advance(slot.insert(loaded.map_err(damaged)?).table.seq());
         }
-        let is_current = reread || !app.store.is_shared();
-        Ok(Held { app: app.clone(), game: game.clone(), slot, is_current, now: None })
+        let is_current = is_behind || !store.is_shared();
+        let held = Held { game: game.clone(), slot, is_current, now: None };
+        game.keep(&held, store.now());
+        Ok(held)
     }
 
     /// Stores what time has done to the game: outages are taken off its clock, and flags fall.
-    async fn run_clocks(mut self) -> ApiResult<Held> {
+    async fn run_clocks(mut self) -> Result<Held, Fault> {
         loop {
-            if self.deadline().is_none() {
-                self.now = Some(self.app.now());
-                return Ok(self);
-            }
-            self.now = self.app.store.trusted_now().await;
-            let Some(now) = self.now else { return Ok(self) };
-            let event = match self.app.store.outage_after(self.loaded().counted_to) {
+            let (is_timed, counted_to) = (self.deadline().is_some(), self.loaded().counted_to);
+            let now = match is_timed {
+                true => self.store().uptime.trusted_now().await,
+                false => Some(self.store().now()),
+            };
+            self.now = now.map(|now| self.game.clock_limit(now).max(counted_to));
+            let Some(now) = self.now.filter(|_| is_timed) else { return Ok(self) };
+            let event = match self.store().uptime.outage_after(counted_to) {
                 Some(outage) => {
                     self.expire(outage.since).or(self.interruption(outage.since, outage.until))
                 }
@@ -126,24 +113,17 @@ impl Held {
         }
     }
 
+    fn store(&self) -> &Store {
+        &self.game.writer.store
+    }
+
     fn loaded(&self) -> &Loaded {
         self.slot.as_ref().expect("a held game is loaded")
     }
 
-    /// The text of the socket message that brings `viewer` up to date, which they then are.
-    pub(crate) fn update_for(&mut self, viewer: &mut Viewer) -> ApiResult<String> {
-        let view = ServerMessage::View(self.view(viewer, self.app.now()).into());
-        viewer.since = self.seq();
-        serde_json::to_string(&view).map_err(ApiError::internal)
-    }
-
-    /// Keeps the game in memory for a while, and sets its computer going if that is our duty.
-    fn look_after(&self) {
-        let keep_ms = if is_over(self) { KEEP_FINISHED_MS } else { KEEP_UNFINISHED_MS };
-        self.game.keep_until.store(self.app.now() + keep_ms, Ordering::Relaxed);
-        if self.game.leased_seq.load(Ordering::Relaxed) == self.seq() {
-            computer::wake(&self.app, self);
-        }
+    /// Lets go of the game, and keeps it as it is now.
+    pub(crate) fn release(self) -> Arc<Table> {
+        self.loaded().table.clone()
     }
 
     /// Stores the event that `decide` gives, if any. Should it turn out that another server had
@@ -151,76 +131,83 @@ impl Held {
     pub(crate) async fn change(
         mut self,
         mut decide: impl FnMut(&Table, Timestamp) -> Result<Option<Event>, Refusal>,
-    ) -> ApiResult<Held> {
-        let mut lost_races = 0;
+    ) -> Result<Held, Error> {
+        let mut races = LostRaces::default();
         loop {
-            let (app, game) = (self.app.clone(), self.game.clone());
-            match (decide(&self, self.now.unwrap_or(app.now())), self.now) {
+            let game = self.game.clone();
+            match (decide(&self, self.now.unwrap_or_else(|| self.store().now())), self.now) {
                 (Ok(None), _) => return Ok(self),
-                (_, None) => return Err(ApiError::no_database()),
+                (_, None) => return Err(Fault::NoDatabase.into()),
                 (Ok(Some(event)), _) => match self.commit(event).await {
-                    Err(error) if error.may_retry(&mut lost_races) => {}
-                    held => return held,
+                    Err(Fault::LostRace) if races.may_retry() => {}
+                    held => return Ok(held?),
                 },
                 (Err(refusal), _) if self.is_current => return Err(refusal.into()),
                 (Err(_), _) => drop(self),
             }
-            self = Held::current(&app, &game).await?;
+            self = Held::current(&game).await?;
         }
     }
 
-    pub(crate) async fn act(self, seats: &[Player], action: &Action) -> ApiResult<Held> {
-        self.change(|table, now| table.decide(seats, action, now).map(Some)).await
+    /// The same for a player at `client`, who becomes the game's [sponsor](LiveGame::sponsor).
+    pub(crate) async fn change_for(
+        self,
+        client: Client,
+        decide: impl Fn(&Table, Timestamp) -> Result<Option<Event>, Refusal>,
+    ) -> Result<Held, Error> {
+        let game = self.game.clone();
+        self.change(|table, now| decide(table, now).inspect(|_| game.set_sponsor(client))).await
     }
 
-    /// The seats of the holder of `key`, who is noted as having come to the game.
-    pub(crate) async fn greet(self, key: Option<&str>) -> ApiResult<(Held, Vec<Player>)> {
-        let seats = key.map_or(Vec::new(), |key| self.seats_with_key(key));
-        Ok((self.change(|table, now| Ok(table.arrival(&seats, now))).await?, seats))
+    pub(crate) async fn act(
+        self,
+        client: Client,
+        seats: &[Player],
+        action: &Action,
+    ) -> Result<Held, Error> {
+        self.change_for(client, |table, now| table.decide(seats, action, now).map(Some)).await
     }
 
     /// Stores an event, and then lets everyone know.
-    async fn commit(self, event: Event) -> ApiResult<Held> {
+    async fn commit(self, event: Event) -> Result<Held, Fault> {
         // In a task of its own, so that a client who hangs up cannot leave it half done.
-        tokio::spawn(self.write(event)).await.map_err(ApiError::internal)?
+        tokio::spawn(self.write(event)).await.map_err(Fault::internal)?
     }
 
-    async fn write(mut self, event: Event) -> ApiResult<Held> {
-        let (app, game, now) = (self.app.clone(), self.game.clone(), self.app.now());
+    async fn write(mut self, event: Event) -> Result<Held, Fault> {
+        let (game, now) = (self.game.clone(), self.store().now());
         // If anything fails the slot stays empty, and the game is read again from its log.
         let mut loaded = self.slot.take().expect("a held game is loaded");
-        let (was_over, is_move) = (is_over(&loaded.table), event.is_move());
-        loaded.apply(&event).map_err(ApiError::internal)?;
+        let (was_over, is_move, at) = (is_over(&loaded.table), event.is_move(), event.at());
+        loaded.apply(&event).map_err(Fault::internal)?;
 
-        let (mut events, mut new_games) = (vec![event], Vec::new());
-        if let Some((rematch, log)) = loaded.table.rematch(now) {
-            let id = secret::new_id();
-            let link = loaded.table.continued_in(&id, now);
-            loaded.apply(&link).map_err(ApiError::internal)?;
-            events.push(link);
-            new_games.push(app.append(&id, &game.listing, &rematch, &log)?);
+        let (mut events, mut rematch) = (vec![event], Vec::new());
+        if is_move && now > at + LONG_WAIT_MS {
+            events.extend(loaded.table.interruption(at, now));
         }
-        let table = &loaded.table;
-        let ends = is_over(table) && !was_over;
-        let has_result_to_give =
-            ends && table.outcome().is_some() && game.listing.tournament.is_some();
-        let mut append = app.append(&game.id, &game.listing, table, &events)?;
-        append.tournament_at = has_result_to_give.then_some(now + LEASE_MS);
-        let leased_seq = leased_seq(&append);
-        app.commit_with_games(vec![Write::Game(append)], new_games).await?;
+        if let Some((table, log)) = loaded.table.rematch(now) {
+            let id = secret::new_id();
+            events.push(loaded.table.continued_in(&id, now));
+            rematch.push(Opening { id, listing: game.listing.clone(), table, log });
+        }
+        events[1..].iter().try_for_each(|event| loaded.apply(event)).map_err(Fault::internal)?;
 
-        app.metrics.moves.inc_by(u64::from(is_move));
+        let (table, writer) = (&loaded.table, &game.writer);
+        let ends = is_over(table) && !was_over;
+        let mut append = writer.append(&game.id, &game.listing, table, &events)?;
+        if ends && table.outcome().is_some() && game.listing.tournament.is_some() {
+            append.game_end_at = Some(writer.jobs.lease_end(append.at));
+        }
+        writer.commit(vec![Write::Game(append)], rematch, game.sponsor()).await?;
+
+        writer.metrics.moves.inc_by(u64::from(is_move));
         if ends {
             let result = table.outcome().map_or("aborted".to_owned(), |end| end.to_string());
             tracing::info!(game = game.id, result, "game over");
         }
-        if has_result_to_give {
-            app.settle_in_background(game.id.clone());
-        }
-        game.leased_seq.fetch_max(leased_seq.unwrap_or(0), Ordering::Relaxed);
-        game.advance(table.seq());
+        game.topic.advance(table.seq());
+        game.keep(table, now);
         *self.slot = Some(loaded);
-        self.look_after();
         Ok(self)
     }
 }

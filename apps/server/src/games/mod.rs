@@ -1,101 +1,106 @@
 //! The games in memory: a cache of the log, and the only way to change a game.
+//!
+//! They know nothing of tournaments or engines: a change is told through the hub, or leaves a job.
 
+mod error;
 mod held;
-mod writes;
+mod live;
+mod reading;
+mod record;
+#[cfg(test)]
+mod tests;
+mod writer;
 
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+pub(crate) use error::Error;
 pub(crate) use held::Held;
-use tokio::sync::watch;
-use vorchess_table::Timestamp;
+pub(crate) use live::LiveGame;
+pub(crate) use record::record;
+use vorchess_table::{Status, Timestamp};
+pub(crate) use writer::Opening;
 
-use crate::api_error::{ApiError, ApiResult};
-use crate::app::App;
-use crate::store::Listing;
+use self::writer::Writer;
+use crate::cache::Cache;
+use crate::client::Client;
+use crate::fault::Fault;
+use crate::hub::Hub;
+use crate::jobs::{Job, Jobs};
+use crate::metrics::Metrics;
+use crate::store::{JobKind, Store, Subject, Write};
 
-#[derive(Default)]
-pub(crate) struct Games(Mutex<HashMap<String, Arc<LiveGame>>>);
-
-pub(crate) struct LiveGame {
-    pub(crate) id: String,
-    pub(crate) listing: Listing,
-    /// Empty until loaded, and again after a write has failed.
-    loaded: Arc<tokio::sync::Mutex<Option<held::Loaded>>>,
-    /// The last `seq` known to be stored.
-    seq: watch::Sender<u32>,
-    keep_until: AtomicU64,
-    /// The `seq` for which this server has the lease on the computer seats.
-    leased_seq: AtomicU32,
+pub(crate) struct Games {
+    writer: Arc<Writer>,
+    hub: Arc<Hub>,
+    live: Cache<String, LiveGame>,
 }
 
 impl Games {
-    fn map(&self) -> MutexGuard<'_, HashMap<String, Arc<LiveGame>>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    pub(crate) fn new(
+        store: Arc<Store>,
+        hub: Arc<Hub>,
+        jobs: Arc<Jobs>,
+        metrics: Arc<Metrics>,
+    ) -> Games {
+        Games { writer: Arc::new(Writer { store, jobs, metrics }), hub, live: Cache::default() }
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.map().len()
+    pub(crate) fn now(&self) -> Timestamp {
+        self.writer.store.now()
     }
 
-    pub(crate) fn evict(&self, now: Timestamp) {
-        let is_spent = |_: &String, game: &mut Arc<LiveGame>| {
-            Arc::strong_count(game) == 1 && game.keep_until.load(Ordering::Relaxed) <= now
-        };
-        // They are freed once the lock is let go.
-        let _spent: Vec<_> = self.map().extract_if(is_spent).collect();
-    }
-
-    /// The games for whose next change somebody is waiting.
-    pub(crate) fn watched(&self) -> Vec<String> {
-        let games = self.map();
-        let watched = games.values().filter(|game| game.seq.receiver_count() > 0);
-        watched.map(|game| game.id.clone()).collect()
-    }
-
-    /// Takes note that the log of a game has reached `seq`, whoever wrote it.
-    pub(crate) fn heard_of(&self, id: &str, seq: u32) {
-        if let Some(game) = self.map().get(id) {
-            game.advance(seq);
+    pub(crate) async fn find(&self, id: &str) -> Result<Arc<LiveGame>, Error> {
+        if let Some(game) = self.live.get(id) {
+            return Ok(game);
         }
-    }
-}
-
-impl LiveGame {
-    pub(crate) fn subscribe(&self) -> watch::Receiver<u32> {
-        self.seq.subscribe()
+        let listing = self.writer.store.read.listing(id).await?.ok_or(Error::NotFound)?;
+        let topic = self.hub.topic(Subject::Game(id.to_owned()));
+        let game = || LiveGame::new(id, listing, topic, self.writer.clone());
+        Ok(self.live.get_or_insert(id.to_owned(), game))
     }
 
-    fn advance(&self, seq: u32) {
-        advance(&self.seq, seq);
-    }
-}
-
-/// Raises a `seq` that others wait on, and wakes them if that is news.
-pub(crate) fn advance(known: &watch::Sender<u32>, seq: u32) {
-    known.send_if_modified(|known| std::mem::replace(known, seq.max(*known)) < seq);
-}
-
-impl App {
-    /// Locks a game as it is now, whichever server wrote to it last.
-    pub(crate) async fn hold(self: &Arc<App>, id: &str) -> ApiResult<Held> {
-        Held::current(self, &self.find(id).await?).await
+    /// Locks a game to change it.
+    pub(crate) async fn hold(&self, id: &str) -> Result<Held, Error> {
+        Held::current(&self.find(id).await?).await
     }
 
-    pub(crate) async fn find(&self, id: &str) -> ApiResult<Arc<LiveGame>> {
-        if let Some(game) = self.games.map().get(id) {
-            return Ok(game.clone());
-        }
-        let listing = self.store.listing(id).await?.ok_or_else(|| ApiError::not_found("game"))?;
-        let game = LiveGame {
-            id: id.to_owned(),
-            listing,
-            loaded: Arc::default(),
-            seq: watch::Sender::new(0),
-            keep_until: AtomicU64::new(0),
-            leased_seq: AtomicU32::new(0),
+    /// Stores new games for `client`, in one commit with `writes`.
+    pub(crate) async fn create(
+        &self,
+        games: Vec<Opening>,
+        writes: Vec<Write>,
+        client: Client,
+    ) -> Result<(), Fault> {
+        self.writer.commit(writes, games, client).await
+    }
+
+    /// The public games with `status` that were written in the last `age_ms`, the latest first.
+    pub(crate) async fn public(
+        &self,
+        status: Status,
+        age_ms: u64,
+        limit: u32,
+    ) -> Result<Vec<String>, Error> {
+        let since = self.now().saturating_sub(age_ms);
+        Ok(self.writer.store.read.public_games(status, since, limit).await?)
+    }
+
+    pub(crate) fn in_memory(&self) -> usize {
+        self.live.len()
+    }
+
+    pub(crate) fn forget_idle(&self) {
+        let now = self.now();
+        self.live.evict(|game| game.is_idle(now));
+    }
+
+    /// Lets flags fall unasked, until the server stops. Looking at a game is enough for that.
+    pub(crate) async fn run(self: Arc<Games>) {
+        let look = |job: Job| {
+            let games = self.clone();
+            tokio::spawn(async move { games.hold(&job.game).await.map(drop) });
         };
-        Ok(self.games.map().entry(id.to_owned()).or_insert_with(|| Arc::new(game)).clone())
+        let worker = |jobs: Vec<Job>| async { jobs.into_iter().for_each(look) };
+        self.writer.jobs.work(JobKind::Flag, worker).await;
     }
 }

@@ -15,7 +15,8 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpStream};
 use tokio::task::JoinSet;
 
-use crate::app::App;
+use super::app::App;
+use super::router::router;
 
 /// How long a connection may wait before, or between, its requests.
 const LONGEST_IDLE: Duration = Duration::from_secs(75);
@@ -26,7 +27,7 @@ const LONGEST_STALL: Duration = Duration::from_secs(30);
 
 /// Serves until the server stops, and then until the requests in progress are answered.
 pub(crate) async fn serve(app: Arc<App>, mut listener: TcpListener) {
-    let (router, mut connections) = (super::router(&app), JoinSet::new());
+    let (router, mut connections) = (router(&app), JoinSet::new());
     loop {
         tokio::select! {
             // This `accept` waits and tries again when descriptors run out.
@@ -34,7 +35,7 @@ pub(crate) async fn serve(app: Arc<App>, mut listener: TcpListener) {
                 connections.spawn(converse(app.clone(), router.clone(), stream, peer));
             }
             Some(_) = connections.join_next() => {}
-            () = app.stopped() => break,
+            () = app.shutdown.begun() => break,
         }
     }
     drop(listener);
@@ -55,7 +56,7 @@ async fn converse(app: Arc<App>, router: Router, stream: TcpStream, peer: Socket
     let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
     tokio::select! {
         _ = connection.as_mut() => return,
-        () = app.stopped() => connection.as_mut().graceful_shutdown(),
+        () = app.shutdown.begun() => connection.as_mut().graceful_shutdown(),
     }
     let _ = connection.await;
 }

@@ -13,15 +13,20 @@ use vorchess_core::Player;
 use vorchess_protocol::{BoardView, Color};
 use vorchess_table::{Action, NewGame, Occupant, Refusal, Table, View, Viewer};
 
-use super::Shared;
+use super::answers::JsonText;
+use super::app::{App, Shared};
+use super::error::{ApiError, ApiResult};
 use super::extract::{Body, Caller};
-use super::limits::Client;
-use crate::api_error::{ApiError, ApiResult};
-use crate::app::App;
+use crate::client::Client;
+use crate::fault::Fault;
+use crate::games::{self, Held, Opening};
 use crate::secret;
 use crate::store::Listing;
+use crate::work::Urgency;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(25);
+/// About what a ply adds to a view. In PGN it is less, and as much work.
+pub(super) const PLY_BYTES: usize = 500;
 
 /// A game that has been created.
 #[derive(Debug, Serialize, ToSchema)]
@@ -100,14 +105,12 @@ pub(super) async fn create(
     Body(request): Body<NewGame>,
 ) -> ApiResult<(StatusCode, Json<GameCreated>)> {
     let (id, token) = (secret::new_id(), secret::new_token());
-    let (table, log) = request.open(secret::luck(), &secret::key_of(&token), app.now())?;
+    let (table, log) = request.open(secret::luck(), &secret::key_of(&token), app.games.now())?;
     app.limits.admit_creation(client)?;
     let colors: Vec<Color> = table.human_seats().into_iter().map(Color).collect();
-    if request.seats.len() > colors.len() {
-        app.engines.require_room()?;
-    }
+    app.computers.require_room(client, &table)?;
     let listing = Listing { public: request.public, tournament: None };
-    app.commit_with_games(Vec::new(), vec![app.append(&id, &listing, &table, &log)?]).await?;
+    app.games.create(vec![Opening { id: id.clone(), listing, table, log }], vec![], client).await?;
     let token = (!colors.is_empty()).then_some(token);
     Ok((StatusCode::CREATED, Json(GameCreated { id, token, colors })))
 }
@@ -121,9 +124,10 @@ pub(super) async fn create(
 pub(super) async fn join(
     State(app): Shared,
     Path(id): Path<String>,
+    Extension(client): Extension<Client>,
     Body(request): Body<JoinGame>,
 ) -> ApiResult<Json<SeatTaken>> {
-    let (held, token) = (app.hold(&id).await?, secret::chosen_or_new(request.secret)?);
+    let (held, token) = (app.games.hold(&id).await?, secret::chosen_or_new(request.secret)?);
     let key = secret::key_of(&token);
     let occupant = Occupant::human(&request.name)?.with_key(&key);
     let color = request.color.map(|color| color.0);
@@ -134,8 +138,8 @@ pub(super) async fn join(
             Ok(None)
         }
     };
-    let seats = held.change(seat).await?.seats_with_key(&key);
-    let player = seats.first().ok_or_else(|| ApiError::internal("a player has no seat"))?;
+    let seats = held.change_for(client, seat).await?.seats_with_key(&key);
+    let player = seats.first().ok_or_else(|| Fault::internal("a player has no seat"))?;
     Ok(Json(SeatTaken { color: Color(*player), token }))
 }
 
@@ -150,24 +154,39 @@ pub(super) async fn view(
     Path(id): Path<String>,
     Query(options): Query<ViewOptions>,
     Query(patience): Query<Patience>,
+    Extension(client): Extension<Client>,
     caller: Caller,
-) -> ApiResult<Json<View>> {
-    let (mut held, seats) = app.hold(&id).await?.greet(caller.key()).await?;
+) -> ApiResult<JsonText> {
+    let game = app.games.find(&id).await?;
+    let (mut table, seats) = game.greet(caller.key()).await?;
     if caller.key().is_some() && seats.is_empty() {
         return Err(Refusal::NotSeated.into());
     }
-    if patience.wait == Some(true) && options.since == Some(held.seq()) {
-        let (game, seen) = (held.game.clone(), held.seq());
-        let mut changes = game.subscribe();
-        drop(held);
-        let change = async { drop(changes.wait_for(|&seq| seq > seen).await) };
+    if patience.wait == Some(true) && options.since == Some(table.seq()) {
+        let (mut follower, seen) = (game.topic.follow(), table.seq());
+        drop(table);
         tokio::select! {
-            _ = tokio::time::timeout(LONGEST_WAIT, change) => {}
-            () = app.stopped() => {}
+            _ = tokio::time::timeout(LONGEST_WAIT, follower.passed(seen)) => {}
+            () = app.shutdown.begun() => {}
         }
-        held = app.hold(&id).await?;
+        table = game.read().await?;
     }
-    Ok(Json(held.view(&options.viewer(&seats, 0), app.now())))
+    show(&app, client, table, options.viewer(&seats, 0), |view| view).await
+}
+
+/// The view of `table`, in the message that `wrap` makes of it.
+pub(super) async fn show<M: Serialize + 'static>(
+    app: &App,
+    client: Client,
+    table: Arc<Table>,
+    viewer: Viewer,
+    wrap: fn(View) -> M,
+) -> ApiResult<JsonText> {
+    let unseen = table.seq().checked_sub(viewer.since).unwrap_or(table.seq());
+    let urgency = if viewer.seats.is_empty() { Urgency::Watched } else { Urgency::Awaited };
+    let games = app.games.clone();
+    let make = move || JsonText::of(&wrap(table.view(&viewer, games.now())));
+    app.answers.view(client, urgency, unseen as usize * PLY_BYTES, make).await
 }
 
 /// Make a move
@@ -180,10 +199,11 @@ pub(super) async fn make_move(
     State(app): Shared,
     Path(id): Path<String>,
     Query(options): Query<ViewOptions>,
+    Extension(client): Extension<Client>,
     caller: Caller,
     Body(MoveRequest { text, seq }): Body<MoveRequest>,
-) -> ApiResult<Json<View>> {
-    perform(&app, &id, options, &caller, &Action::Move { text, seq }).await
+) -> ApiResult<JsonText> {
+    perform(&app, &id, options, client, &caller, &Action::Move { text, seq }).await
 }
 
 /// Move, resign, abort, or make or answer an offer
@@ -194,23 +214,30 @@ pub(super) async fn act(
     State(app): Shared,
     Path(id): Path<String>,
     Query(options): Query<ViewOptions>,
+    Extension(client): Extension<Client>,
     caller: Caller,
     Body(action): Body<Action>,
-) -> ApiResult<Json<View>> {
-    perform(&app, &id, options, &caller, &action).await
+) -> ApiResult<JsonText> {
+    perform(&app, &id, options, client, &caller, &action).await
 }
 
 async fn perform(
-    app: &Arc<App>,
+    app: &App,
     id: &str,
     options: ViewOptions,
+    client: Client,
     caller: &Caller,
     action: &Action,
-) -> ApiResult<Json<View>> {
-    let held = app.hold(id).await?;
-    let seats = held.seats_with_key(caller.required()?);
+) -> ApiResult<JsonText> {
+    let arrived = app.games.now();
+    let game = app.games.find(id).await?;
+    let (key, arrival) = (caller.required()?, game.note_arrival(arrived));
+    let held = Held::current(&game).await?;
+    let seats = held.seats_with_key(key);
     let viewer = options.viewer(&seats, held.seq());
-    Ok(Json(held.act(&seats, action).await?.view(&viewer, app.now())))
+    let table = held.act(client, &seats, action).await?.release();
+    drop(arrival);
+    show(app, client, table, viewer, |view| view).await
 }
 
 /// See the board after so many plies
@@ -221,7 +248,7 @@ pub(super) async fn position(
     State(app): Shared,
     Path((id, ply)): Path<(String, u32)>,
 ) -> ApiResult<Json<BoardView>> {
-    let board = app.hold(&id).await?.board_at(ply);
+    let board = app.games.find(&id).await?.read().await?.board_at(ply);
     board.map(Json).map_err(|_| ApiError::not_found("ply"))
 }
 
@@ -229,8 +256,24 @@ pub(super) async fn position(
 #[utoipa::path(get, path = "/api/v1/games/{id}/pgn", operation_id = "game_pgn", tag = "games",
     params(("id" = String, Path)),
     responses((status = 200, description = "PGN", body = String, content_type = PGN)))]
-pub(super) async fn pgn(State(app): Shared, Path(id): Path<String>) -> ApiResult<Response> {
-    let text = app.game_record(&id).await?.to_string();
+pub(super) async fn pgn(
+    State(app): Shared,
+    Path(id): Path<String>,
+    Extension(client): Extension<Client>,
+) -> ApiResult<Response> {
+    let game = app.games.find(&id).await?;
+    let table = game.read().await?;
+    let tournament = match &game.listing.tournament {
+        Some(tournament) => Some(app.tournaments.open(tournament).read().await?),
+        None => None,
+    };
+    let (size, site) = (table.seq() as usize * PLY_BYTES, app.share_url.clone());
+    let write = move || {
+        let mut record = games::record(&game.id, &table, site.as_deref());
+        tournament.inspect(|it| it.tournament.correct(&game.id, &mut record));
+        Ok(record.to_string())
+    };
+    let text = app.answers.view(client, Urgency::Watched, size, write).await?;
     Ok(download(PGN, &format!("vorchess-{id}.pgn"), text))
 }
 

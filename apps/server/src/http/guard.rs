@@ -3,16 +3,20 @@
 use std::net::{IpAddr, SocketAddr};
 use std::time::{Duration, Instant};
 
+use axum::body::{HttpBody, to_bytes};
 use axum::extract::{ConnectInfo, MatchedPath, Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use vorchess_protocol::Code;
 
-use super::limits::Client;
-use super::{LARGEST_MESSAGE, Shared, origin};
-use crate::api_error::{ApiError, ApiResult};
-use crate::app::App;
+use super::answers::SMALL;
+use super::app::{App, Shared};
+use super::error::{ApiError, ApiResult};
+use super::extract::LARGEST_MESSAGE;
+use super::origin;
+use crate::client::Client;
+use crate::fault::Fault;
 
 const LONGEST_REQUEST: Duration = Duration::from_secs(40);
 
@@ -60,9 +64,16 @@ async fn admit(
         app.limits.admit_request(client)?;
     }
     request.extensions_mut().insert(client);
-    tokio::time::timeout(LONGEST_REQUEST, next.run(request)).await.map_err(|_| {
-        ApiError::new(StatusCode::REQUEST_TIMEOUT, Code::Timeout, "the request took too long")
-    })
+    let response = tokio::time::timeout(LONGEST_REQUEST, next.run(request)).await;
+    let response =
+        response.map_err(|_| ApiError::new(Code::Timeout, "the request took too long"))?;
+    // The page's files are in memory once, however many are on their way.
+    if !is_api || response.body().size_hint().lower() <= SMALL as u64 {
+        return Ok(response);
+    }
+    let (head, body) = response.into_parts();
+    let bytes = to_bytes(body, usize::MAX).await.map_err(Fault::internal)?;
+    Ok(Response::from_parts(head, app.answers.count(client, bytes)?.into()))
 }
 
 /// The entry that the nearest proxy added. Some write the client's port too.
@@ -83,11 +94,11 @@ async fn in_our_words(response: Response) -> Response {
     }
     if status == StatusCode::METHOD_NOT_ALLOWED {
         let message = "this route takes another method: see /api/v1/openapi.json";
-        return ApiError::new(status, Code::WrongMethod, message).into_response();
+        return ApiError::new(Code::WrongMethod, message).into_response();
     }
-    let text = axum::body::to_bytes(response.into_body(), LARGEST_MESSAGE).await;
+    let text = to_bytes(response.into_body(), LARGEST_MESSAGE).await;
     let text = text.unwrap_or_else(|_| "the request cannot be read".into());
-    ApiError::new(status, Code::Malformed, String::from_utf8_lossy(&text)).into_response()
+    (status, ApiError::new(Code::Malformed, String::from_utf8_lossy(&text))).into_response()
 }
 
 #[test]

@@ -1,17 +1,13 @@
 //! Lists of games.
 
-use std::sync::Arc;
-
 use axum::Json;
 use axum::extract::{Query, State};
-
 use serde::{Deserialize, Serialize};
 use utoipa::{IntoParams, ToSchema};
 use vorchess_table::{Status, Summary};
 
-use super::Shared;
-use crate::api_error::{ApiError, ApiResult};
-use crate::app::App;
+use super::app::{App, Shared};
+use super::error::{ApiError, ApiResult};
 
 const MOST_IDS: usize = 50;
 const MOST_LISTED: u32 = 20;
@@ -64,19 +60,20 @@ pub(super) async fn summaries(
 #[utoipa::path(get, path = "/api/v1/lobby", tag = "games",
     responses((status = 200, description = "The public games", body = Lobby)))]
 pub(super) async fn lobby(State(app): Shared) -> ApiResult<Json<Lobby>> {
-    let since = |age_ms| app.now().saturating_sub(age_ms);
-    let open = app.store.public_games(Status::Waiting, since(OPEN_FOR_MS), MOST_LISTED).await?;
-    let live = app.store.public_games(Status::Playing, since(LIVE_FOR_MS), MOST_LISTED).await?;
+    let open = app.games.public(Status::Waiting, OPEN_FOR_MS, MOST_LISTED).await?;
+    let live = app.games.public(Status::Playing, LIVE_FOR_MS, MOST_LISTED).await?;
     Ok(Json(Lobby { open: summarise(&app, open).await?, live: summarise(&app, live).await? }))
 }
 
-async fn summarise(app: &Arc<App>, ids: Vec<String>) -> ApiResult<Vec<GameSummary>> {
+async fn summarise(app: &App, ids: Vec<String>) -> ApiResult<Vec<GameSummary>> {
     let mut summaries = Vec::new();
     for id in ids {
-        match app.hold(&id).await {
-            Ok(held) => summaries.push(GameSummary { id, summary: held.summary(app.now()) }),
+        match async { app.games.find(&id).await?.read().await }.await {
+            Ok(table) => {
+                summaries.push(GameSummary { id, summary: table.summary(app.games.now()) })
+            }
             // A passing fault must not look as if the game were gone.
-            Err(error) if error.is_passing() => return Err(error),
+            Err(error) if error.is_passing() => return Err(error.into()),
             Err(_) => {}
         }
     }

@@ -9,9 +9,10 @@ use fast_qr::{ECL, QRBuilder};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::Shared;
+use super::app::Shared;
+use super::error::{ApiError, ApiResult};
 use super::extract::Body;
-use crate::api_error::{ApiError, ApiResult};
+use crate::fault::Fault;
 
 const LONGEST_QR_TEXT: usize = 400;
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
@@ -51,7 +52,7 @@ pub(super) async fn qr_code(
     if text.is_empty() || text.len() > LONGEST_QR_TEXT {
         return Err(ApiError::invalid(format!("a QR code holds 1 to {LONGEST_QR_TEXT} bytes")));
     }
-    let code = QRBuilder::new(text).ecl(ECL::M).build().map_err(ApiError::internal)?;
+    let code = QRBuilder::new(text).ecl(ECL::M).build().map_err(Fault::internal)?;
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], SvgBuilder::default().to_str(&code)))
 }
 
@@ -59,7 +60,7 @@ pub(super) async fn qr_code(
 #[utoipa::path(get, path = "/healthz", tag = "server",
     responses((status = 200, description = "Healthy", body = Object)))]
 pub(super) async fn health(State(app): Shared) -> ApiResult<Json<serde_json::Value>> {
-    app.store.check().await?;
+    app.store.read.check().await.map_err(Fault::from)?;
     Ok(Json(serde_json::json!({"status": "ok"})))
 }
 
@@ -67,7 +68,8 @@ pub(super) async fn health(State(app): Shared) -> ApiResult<Json<serde_json::Val
 #[utoipa::path(get, path = "/metrics", tag = "server",
     responses((status = 200, description = "Metrics", body = String, content_type = OPEN_METRICS)))]
 pub(super) async fn metrics(State(app): Shared) -> ApiResult<impl IntoResponse> {
-    app.metrics.games_in_memory.set(app.games.len() as i64);
-    app.metrics.engine_tasks.set(app.engines.tasks() as i64);
-    Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], app.metrics.encode().map_err(ApiError::internal)?))
+    app.metrics.games_in_memory.set(app.games.in_memory() as i64);
+    app.metrics.engine_tasks.set(app.computers.busy() as i64);
+    app.metrics.unread_bytes.set(app.answers.unread_bytes() as i64);
+    Ok(([(header::CONTENT_TYPE, OPEN_METRICS)], app.metrics.encode().map_err(Fault::internal)?))
 }

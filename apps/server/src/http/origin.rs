@@ -5,12 +5,12 @@
 
 use std::sync::LazyLock;
 
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::http::{HeaderMap, header};
 use url::{Host, Url};
 use vorchess_protocol::Code;
 
-use crate::Settings;
-use crate::api_error::{ApiError, ApiResult};
+use super::error::{ApiError, ApiResult};
+use crate::settings::Settings;
 
 /// No stranger can get a name under these, nor one without a dot.
 const PRIVATE_DOMAINS: [&str; 7] =
@@ -69,7 +69,7 @@ fn is_ours(name: &str, public_url: Option<Url>, settings: &Settings) -> bool {
 }
 
 fn refusal(message: String) -> ApiError {
-    ApiError::new(StatusCode::FORBIDDEN, Code::ForeignOrigin, message)
+    ApiError::new(Code::ForeignOrigin, message)
 }
 
 #[test]

@@ -15,8 +15,8 @@ use flate2::Compression;
 use flate2::read::GzEncoder;
 use sha2::{Digest, Sha256};
 
-use crate::api_error::{ApiError, ApiResult};
-use crate::app::App;
+use super::app::App;
+use super::error::{ApiError, ApiResult};
 
 /// Built into a release binary, and read from the source tree by a debug one.
 #[derive(rust_embed::Embed)]

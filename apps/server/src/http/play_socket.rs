@@ -3,18 +3,18 @@
 use std::sync::Arc;
 
 use axum::Extension;
-use axum::extract::{Path, Query as Parameters, State, WebSocketUpgrade};
+use axum::extract::{Path, Query as Parameters, State};
 use axum::response::Response;
 use serde::Deserialize;
-use vorchess_table::{Query, ServerMessage, Viewer};
+use vorchess_table::{Query, ServerMessage, Table, Viewer};
 
-use super::Shared;
+use super::answers::JsonText;
+use super::app::{App, Shared};
+use super::error::ApiResult;
 use super::extract::{Caller, parse};
-use super::games::ViewOptions;
-use super::limits::{Client, SocketPermit};
-use super::socket::{self, Closed, Socket};
-use crate::api_error::{ApiError, ApiResult};
-use crate::app::App;
+use super::games::{ViewOptions, show};
+use super::socket::{Closed, Socket, Upgrade};
+use crate::client::Client;
 use crate::games::{Held, LiveGame};
 
 /// Play or watch over a WebSocket
@@ -31,71 +31,71 @@ pub(super) async fn connect(
     Parameters(options): Parameters<ViewOptions>,
     Extension(client): Extension<Client>,
     caller: Caller,
-    upgrade: WebSocketUpgrade,
+    upgrade: Upgrade,
 ) -> ApiResult<Response> {
-    let permit = SocketPermit::take(&app, client)?;
-    let (held, seats) = app.hold(&id).await?.greet(caller.key()).await?;
-    let session = Session { app, game: held.game.clone(), viewer: options.viewer(&seats, 0) };
-    Ok(socket::accept(upgrade, permit, |socket| session.serve(socket)))
+    let permit = app.limits.admit_socket(client)?;
+    let game = app.games.find(&id).await?;
+    let (_, seats) = game.greet(caller.key()).await?;
+    let session = Session { app: app.clone(), client, game, viewer: options.viewer(&seats, 0) };
+    Ok(upgrade.accept(app, client, permit, |socket| session.serve(socket)))
 }
 
 struct Session {
     app: Arc<App>,
+    client: Client,
     game: Arc<LiveGame>,
     viewer: Viewer,
 }
 
 impl Session {
     async fn serve(mut self, mut socket: Socket) -> Result<(), Closed> {
-        let mut changes = self.game.subscribe();
-        self.update(&mut socket).await?;
+        let mut follower = self.game.topic.follow();
+        socket.update(self.latest().await).await?;
         loop {
             tokio::select! {
                 // A client that keeps sending must still get its views.
                 biased;
-                _ = changes.changed() => {
-                    if *changes.borrow() > self.viewer.since {
-                        self.update(&mut socket).await?;
-                    }
-                }
+                () = follower.passed(self.viewer.since) => socket.update(self.latest().await).await?,
                 heard = socket.listen() => {
                     let Some(message) = socket.attend(heard).await? else { continue };
-                    match self.answer(&message).await {
-                        Ok(answer) => socket.send_text(answer).await?,
-                        Err(error) => socket.refuse(error).await?,
-                    }
+                    socket.reply(self.answer(&message).await).await?;
                 }
             }
         }
     }
 
-    /// Sends the latest view. A slow client skips some, and still gets every ply.
-    async fn update(&mut self, socket: &mut Socket) -> Result<(), Closed> {
-        let held = Held::as_heard(&self.app, &self.game).await;
-        match held.and_then(|mut held| held.update_for(&mut self.viewer)) {
-            Ok(message) => socket.send_text(message).await,
-            Err(_) => Err(socket.give_up().await),
-        }
+    /// A slow client skips some views, and still gets every ply.
+    async fn latest(&mut self) -> ApiResult<JsonText> {
+        self.bring_up_to(self.game.read_as_heard().await?).await
     }
 
-    async fn answer(&mut self, message: &[u8]) -> ApiResult<String> {
+    async fn bring_up_to(&mut self, table: Arc<Table>) -> ApiResult<JsonText> {
+        let (seq, wrap) = (table.seq(), |view| ServerMessage::View(Box::new(view)));
+        let text = show(&self.app, self.client, table, self.viewer.clone(), wrap).await?;
+        self.viewer.since = seq;
+        Ok(text)
+    }
+
+    async fn answer(&mut self, message: &[u8]) -> ApiResult<JsonText> {
         #[derive(Deserialize)]
         struct Envelope {
             r#type: String,
         }
         // Parsing a `ClientMessage` outright could not say which field is at fault.
-        let answer = match &*parse::<Envelope>(message)?.r#type {
-            "ping" => ServerMessage::Pong,
+        match &*parse::<Envelope>(message)?.r#type {
+            "ping" => JsonText::of(&ServerMessage::Pong),
             "position" | "read" => {
                 let query = parse::<Query>(message)?;
-                Held::current(&self.app, &self.game).await?.answer(&query)
+                JsonText::of(&self.game.read().await?.answer(&query))
             }
             _ => {
-                let (action, held) =
-                    (parse(message)?, Held::as_heard(&self.app, &self.game).await?);
-                return held.act(&self.viewer.seats, &action).await?.update_for(&mut self.viewer);
+                let (action, arrival) =
+                    (parse(message)?, self.game.note_arrival(self.app.games.now()));
+                let held = Held::as_heard(&self.game).await?;
+                let table = held.act(self.client, &self.viewer.seats, &action).await?.release();
+                drop(arrival);
+                self.bring_up_to(table).await
             }
-        };
-        serde_json::to_string(&answer).map_err(ApiError::internal)
+        }
     }
 }

@@ -1,34 +1,60 @@
-//! What every WebSocket has in common: limits, signs of life and closing.
+//! What every WebSocket has in common: the handshake, limits, signs of life and closing.
 
 use std::pin::Pin;
+use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Bytes;
-use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
+use axum::extract::{FromRequest, Request};
+use axum::http::{HeaderValue, header};
 use axum::response::Response;
-use serde::Serialize;
+use futures_util::{SinkExt, StreamExt};
+use hyper::upgrade::{OnUpgrade, Upgraded};
+use hyper_util::rt::TokioIo;
+use tokio::io::AsyncWriteExt;
 use tokio::time::{Instant, Interval, interval_at, timeout};
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
+use tokio_tungstenite::tungstenite::protocol::frame::coding::{CloseCode, Data, OpCode};
+use tokio_tungstenite::tungstenite::protocol::{CloseFrame, Role, WebSocketConfig};
+use tokio_tungstenite::tungstenite::{self, Message};
+use vorchess_protocol::Code;
 use vorchess_table::ServerMessage;
 
-use super::LARGEST_MESSAGE;
+use super::answers::JsonText;
+use super::app::App;
+use super::error::{ApiError, ApiResult};
+use super::extract::LARGEST_MESSAGE;
 use super::limits::SocketPermit;
-use crate::api_error::ApiError;
+use crate::client::Client;
 
+const PROTOCOL: &str = "vorchess";
 const PING_EVERY: Duration = Duration::from_secs(25);
 const LONGEST_SILENCE: Duration = Duration::from_secs(80);
 /// Nothing is queued for a client that does not read: it is dropped after this long.
 const LONGEST_SEND: Duration = Duration::from_secs(10);
+/// A socket's buffer never shrinks, so a longer message goes past it.
+const LONGEST_BUFFERED: usize = 32 * 1024;
 
 /// The connection is over.
 pub(super) struct Closed;
 
+/// A request for a WebSocket.
+pub(super) struct Upgrade {
+    response: Response,
+    connection: OnUpgrade,
+}
+
 pub(super) struct Socket {
-    socket: WebSocket,
+    app: Arc<App>,
+    client: Client,
+    stream: WebSocketStream<TokioIo<Upgraded>>,
     permit: SocketPermit,
     pings: Interval,
     heard: Instant,
     /// Kept, since all sockets wait on one list, which is dear to join and leave.
-    stopped: Pin<Box<dyn Future<Output = ()> + Send + Sync>>,
+    stopped: Pin<Box<dyn Future<Output = ()> + Send>>,
 }
 
 /// What [`Socket::listen`] heard.
@@ -36,38 +62,62 @@ pub(super) enum Heard {
     Message(Bytes),
     TimeToPing,
     Nothing,
-    End(u16, &'static str),
+    End(CloseCode, &'static str),
 }
 
-pub(super) fn accept<F: Future<Output = Result<(), Closed>> + Send>(
-    upgrade: WebSocketUpgrade,
-    permit: SocketPermit,
-    serve: impl FnOnce(Socket) -> F + Send + 'static,
-) -> Response {
-    upgrade
-        .protocols(["vorchess"])
-        .max_message_size(LARGEST_MESSAGE)
-        .max_frame_size(LARGEST_MESSAGE)
-        // The default, 128 KiB, would be most of the server's memory.
-        .read_buffer_size(1024)
-        .write_buffer_size(0)
-        .on_upgrade(async move |socket| {
-            let heard = Instant::now();
+impl<S: Sync> FromRequest<S> for Upgrade {
+    type Rejection = ApiError;
+
+    async fn from_request(mut request: Request, _: &S) -> ApiResult<Upgrade> {
+        let mut response =
+            create_response_with_body(&request, Default::default).map_err(|why| {
+                ApiError::new(Code::Malformed, format!("this route is for a WebSocket: {why}"))
+            })?;
+        let lists = request.headers().get_all(header::SEC_WEBSOCKET_PROTOCOL).into_iter();
+        let mut offered = lists.flat_map(HeaderValue::to_str).flat_map(|list| list.split(','));
+        if offered.any(|name| name.trim() == PROTOCOL) {
+            let chosen = HeaderValue::from_static(PROTOCOL);
+            response.headers_mut().insert(header::SEC_WEBSOCKET_PROTOCOL, chosen);
+        }
+        Ok(Upgrade { response, connection: hyper::upgrade::on(&mut request) })
+    }
+}
+
+impl Upgrade {
+    pub(super) fn accept<F: Future<Output = Result<(), Closed>> + Send>(
+        self,
+        app: Arc<App>,
+        client: Client,
+        permit: SocketPermit,
+        serve: impl FnOnce(Socket) -> F + Send + 'static,
+    ) -> Response {
+        let config = WebSocketConfig::default()
+            .max_message_size(Some(LARGEST_MESSAGE))
+            .max_frame_size(Some(LARGEST_MESSAGE))
+            // The default, 128 KiB, would be most of the server's memory.
+            .read_buffer_size(1024)
+            .write_buffer_size(0);
+        tokio::spawn(async move {
+            let Ok(connection) = self.connection.await.map(TokioIo::new) else { return };
+            let stream =
+                WebSocketStream::from_raw_socket(connection, Role::Server, Some(config)).await;
+            let (heard, shutdown) = (Instant::now(), app.shutdown.clone());
             let pings = interval_at(heard + PING_EVERY, PING_EVERY);
-            let app = permit.app.clone();
-            let stopped = Box::pin(async move { app.stopped().await });
-            let _ = serve(Socket { socket, permit, pings, heard, stopped }).await;
-        })
+            let stopped = Box::pin(async move { shutdown.begun().await });
+            let _ = serve(Socket { app, client, stream, permit, pings, heard, stopped }).await;
+        });
+        self.response
+    }
 }
 
 impl Socket {
     /// Waits for something to [attend](Socket::attend) to. It sends nothing, so it can be cancelled.
     pub(super) async fn listen(&mut self) -> Heard {
         let received = tokio::select! {
-            received = self.socket.recv() => received,
+            received = self.stream.next() => received,
             _ = self.pings.tick() => return Heard::TimeToPing,
             () = &mut self.stopped => {
-                return Heard::End(close_code::RESTART, "the server is stopping");
+                return Heard::End(CloseCode::Restart, "the server is stopping");
             }
         };
         self.heard = Instant::now();
@@ -75,8 +125,8 @@ impl Socket {
             Some(Ok(Message::Text(text))) => Heard::Message(text.into()),
             Some(Ok(Message::Binary(bytes))) => Heard::Message(bytes),
             Some(Ok(_)) => Heard::Nothing,
-            Some(Err(_)) => Heard::End(close_code::POLICY, "a message was too large or broken"),
-            None => Heard::End(close_code::NORMAL, ""),
+            Some(Err(_)) => Heard::End(CloseCode::Policy, "a message was too large or broken"),
+            None => Heard::End(CloseCode::Normal, ""),
         }
     }
 
@@ -85,13 +135,13 @@ impl Socket {
         match heard {
             Heard::Message(bytes) => match self.permit.admit_message() {
                 Ok(()) => return Ok(Some(bytes)),
-                Err(error) => self.refuse(error).await?,
+                Err(error) => self.reply(Err(error)).await?,
             },
             Heard::TimeToPing if self.heard.elapsed() > LONGEST_SILENCE => return Err(Closed),
-            Heard::TimeToPing => self.write(Message::Ping(Bytes::new())).await?,
+            Heard::TimeToPing => in_time(self.stream.send(Message::Ping(Bytes::new()))).await?,
             // The protocol's own pings cannot be refused one by one.
             Heard::Nothing if self.permit.admit_message().is_err() => {
-                return Err(self.close(close_code::POLICY, "too many pings").await);
+                return Err(self.close(CloseCode::Policy, "too many pings").await);
             }
             Heard::Nothing => {}
             Heard::End(code, reason) => return Err(self.close(code, reason).await),
@@ -99,32 +149,40 @@ impl Socket {
         Ok(None)
     }
 
-    pub(super) async fn send(&mut self, message: &(impl Serialize + Sync)) -> Result<(), Closed> {
-        self.send_text(serde_json::to_string(message).map_err(|_| Closed)?).await
+    /// Answers a message, or says why it is refused.
+    pub(super) async fn reply(&mut self, answer: ApiResult<JsonText>) -> Result<(), Closed> {
+        let refusal = |error: ApiError| JsonText::of(&ServerMessage::Error { error: error.into() });
+        self.update(answer.or_else(refusal)).await
     }
 
-    pub(super) async fn send_text(&mut self, text: String) -> Result<(), Closed> {
-        self.write(Message::text(text)).await
+    /// Sends an update. If there is none to send it hangs up, so that the client reconnects and
+    /// catches up.
+    pub(super) async fn update(&mut self, text: ApiResult<JsonText>) -> Result<(), Closed> {
+        match text.and_then(|text| self.app.answers.count(self.client, text.0)) {
+            Ok(text) => in_time(self.write(text)).await,
+            Err(_) => Err(self.close(CloseCode::Again, "try again").await),
+        }
     }
 
-    pub(super) async fn refuse(&mut self, error: ApiError) -> Result<(), Closed> {
-        self.send(&ServerMessage::Error { error: error.problem }).await
+    async fn write(&mut self, text: Bytes) -> tungstenite::Result<()> {
+        if text.len() <= LONGEST_BUFFERED {
+            return self.stream.send(Message::Text(text.try_into()?)).await;
+        }
+        let mut head = Vec::new();
+        let frame = FrameHeader { opcode: OpCode::Data(Data::Text), ..FrameHeader::default() };
+        frame.format(text.len() as u64, &mut head)?;
+        self.stream.flush().await?;
+        self.stream.get_mut().write_all(&head).await?;
+        Ok(self.stream.get_mut().write_all(&text).await?)
     }
 
-    /// Hangs up on a client whose update cannot be made, so that it reconnects and catches up.
-    pub(super) async fn give_up(&mut self) -> Closed {
-        self.close(close_code::AGAIN, "try again").await
-    }
-
-    async fn close(&mut self, code: u16, reason: &'static str) -> Closed {
-        let _ = self.write(Message::Close(Some(CloseFrame { code, reason: reason.into() }))).await;
+    async fn close(&mut self, code: CloseCode, reason: &'static str) -> Closed {
+        let frame = CloseFrame { code, reason: reason.into() };
+        let _ = in_time(self.stream.send(Message::Close(Some(frame)))).await;
         Closed
     }
+}
 
-    async fn write(&mut self, message: Message) -> Result<(), Closed> {
-        timeout(LONGEST_SEND, self.socket.send(message))
-            .await
-            .map_err(|_| Closed)?
-            .map_err(|_| Closed)
-    }
+async fn in_time(send: impl Future<Output = tungstenite::Result<()>>) -> Result<(), Closed> {
+    timeout(LONGEST_SEND, send).await.map_err(|_| Closed)?.map_err(|_| Closed)
 }

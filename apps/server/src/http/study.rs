@@ -1,34 +1,30 @@
 //! The analysis board, the position editor and the lessons. Nothing of them is stored.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, FromRequest, Query, Request, State};
-use axum::http::{StatusCode, header};
+use axum::Json;
+use axum::extract::{Query, State};
+use axum::http::header;
 use axum::response::IntoResponse;
-use axum::{Extension, Json};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
-use vorchess_protocol::Code;
 use vorchess_protocol::VariantId;
 use vorchess_study::{AnalysisRequest, AnalysisView, EditorRequest, EditorView};
 use vorchess_study::{Course, ImportedGame, LessonRequest, LessonView, PictureRequest};
 use vorchess_study::{LinesRequest, LinesView, ReviewRequest, ReviewView};
 
-use super::Shared;
-use super::extract::{Body, parse};
-use super::limits::Client;
-use crate::api_error::{ApiError, ApiResult};
-use crate::app::App;
-use crate::engines::analysis::{LONGEST_ANALYSIS, analyse, read};
+use super::answers::JsonText;
+use super::app::{App, Shared};
+use super::error::ApiResult;
+use super::extract::{Body, Document, parse};
+use crate::engines::LONGEST_ANALYSIS;
+use crate::work::background::Caller;
 
 const LARGEST_GAME: usize = 256 * 1024;
 const LARGEST_FILE: usize = 4 * 1024 * 1024;
-/// Reading is charged like engine time, at this many bytes to the millisecond.
-const BYTES_A_MS: usize = 1024;
 /// About what one request for a review takes.
 const REVIEW_MS: u32 = 500;
 
@@ -43,46 +39,16 @@ pub(super) fn router() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(courses, lesson))
 }
 
-/// A body of at most `LIMIT` bytes, which its sender has been charged for.
-pub(super) struct Document<const LIMIT: usize>(pub(super) Bytes);
-
-impl<const LIMIT: usize> FromRequest<Arc<App>> for Document<LIMIT> {
-    type Rejection = ApiError;
-
-    async fn from_request(mut request: Request, app: &Arc<App>) -> ApiResult<Self> {
-        DefaultBodyLimit::max(LIMIT).apply(&mut request);
-        let client = request.extensions().get::<Client>().copied();
-        let client = client.ok_or_else(|| ApiError::internal("the guard has named no client"))?;
-        let bytes = Bytes::from_request(request, app).await.map_err(|rejection| {
-            if rejection.status() != StatusCode::PAYLOAD_TOO_LARGE {
-                return ApiError::new(rejection.status(), Code::Malformed, rejection.body_text());
-            }
-            let message = format!("this server reads at most {} KiB here", LIMIT / 1024);
-            ApiError::new(rejection.status(), Code::TooLarge, message)
-        })?;
-        app.limits.admit_work(client, (bytes.len() / BYTES_A_MS) as u32)?;
-        Ok(Document(bytes))
-    }
-}
-
-impl Document<LARGEST_GAME> {
-    async fn answer<R: DeserializeOwned + 'static, T: Send + 'static>(
-        self,
-        app: &App,
-        answer: fn(&R) -> Result<T, vorchess_study::Error>,
-    ) -> ApiResult<T> {
-        read(app, move || Ok(answer(&parse(&self.0)?)?)).await
-    }
-}
-
 /// Show or change an analysis board
 #[utoipa::path(post, path = "/api/v1/analysis", tag = "analysis", request_body = AnalysisRequest,
     responses((status = 200, description = "The board", body = AnalysisView)))]
 async fn analysis(
     State(app): Shared,
-    body: Document<LARGEST_GAME>,
-) -> ApiResult<Json<AnalysisView>> {
-    body.answer(&app, AnalysisRequest::answer).await.map(Json)
+    Document { bytes, client }: Document<LARGEST_GAME>,
+) -> ApiResult<JsonText> {
+    let length = bytes.len();
+    let answer = move |_: &Caller| JsonText::of(&parse::<AnalysisRequest>(&bytes)?.answer()?);
+    app.answers.document(client, length, answer).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -103,19 +69,27 @@ struct ImportOptions {
 async fn import(
     State(app): Shared,
     Query(options): Query<ImportOptions>,
-    Document(bytes): Document<LARGEST_FILE>,
-) -> ApiResult<Json<Vec<ImportedGame>>> {
-    let house = options.house.as_deref();
+    Document { bytes, client }: Document<LARGEST_FILE>,
+) -> ApiResult<JsonText> {
+    let (house, length) = (options.house.as_deref(), bytes.len());
     let reading = vorchess_study::Reading::new(options.variant, options.exact, house)?;
-    read(&app, move || Ok(Json(vorchess_study::import(&bytes, reading)?))).await
+    let read = move |caller: &Caller| {
+        JsonText::of(&vorchess_study::import_until(&bytes, reading, &|| caller.has_left())?)
+    };
+    app.answers.document(client, length, read).await
 }
 
 /// Draw the position of an analysis board
 #[utoipa::path(post, path = "/api/v1/analysis/picture", tag = "analysis",
     request_body = PictureRequest,
     responses((status = 200, description = "SVG", body = String, content_type = "image/svg+xml")))]
-async fn picture(State(app): Shared, body: Document<LARGEST_GAME>) -> ApiResult<impl IntoResponse> {
-    let svg = body.answer(&app, PictureRequest::answer).await?;
+async fn picture(
+    State(app): Shared,
+    Document { bytes, client }: Document<LARGEST_GAME>,
+) -> ApiResult<impl IntoResponse> {
+    let length = bytes.len();
+    let draw = move |_: &Caller| Ok(parse::<PictureRequest>(&bytes)?.answer()?);
+    let svg = app.answers.document(client, length, draw).await?;
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], svg))
 }
 
@@ -124,13 +98,15 @@ async fn picture(State(app): Shared, body: Document<LARGEST_GAME>) -> ApiResult<
     responses((status = 200, description = "The lines", body = LinesView)))]
 async fn lines(
     State(app): Shared,
-    Extension(client): Extension<Client>,
-    Document(bytes): Document<LARGEST_GAME>,
+    Document { bytes, client }: Document<LARGEST_GAME>,
 ) -> ApiResult<Json<LinesView>> {
     let mut request: LinesRequest = parse(&bytes)?;
     request.ms = request.ms.min(LONGEST_ANALYSIS.as_millis() as u32);
     app.limits.admit_work(client, request.ms)?;
-    analyse(app, move |engine, host| request.answer(engine, host)).await.map(Json)
+    let cost = Duration::from_millis(request.ms.into());
+    Ok(Json(
+        app.engines.analyse(client, cost, move |engine, host| request.answer(engine, host)).await?,
+    ))
 }
 
 /// Have the engine review the next few moves of a game
@@ -139,12 +115,14 @@ async fn lines(
     responses((status = 200, description = "The game so far reviewed", body = ReviewView)))]
 async fn review(
     State(app): Shared,
-    Extension(client): Extension<Client>,
-    Document(bytes): Document<LARGEST_GAME>,
+    Document { bytes, client }: Document<LARGEST_GAME>,
 ) -> ApiResult<Json<ReviewView>> {
     let request: ReviewRequest = parse(&bytes)?;
     app.limits.admit_work(client, REVIEW_MS)?;
-    analyse(app, move |engine, host| request.answer(engine, host)).await.map(Json)
+    let cost = Duration::from_millis(REVIEW_MS.into());
+    Ok(Json(
+        app.engines.analyse(client, cost, move |engine, host| request.answer(engine, host)).await?,
+    ))
 }
 
 /// Check or change a position that is being set up

@@ -1,32 +1,28 @@
-//! Running and following a tournament.
+//! Running a tournament.
 
 use std::sync::Arc;
 
-use axum::extract::{Path, Query as Parameters, State, WebSocketUpgrade};
+use axum::extract::{Path, Query as Parameters, State};
 use axum::http::{StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::{Extension, Json};
 use serde::Deserialize;
 use utoipa::IntoParams;
 use vorchess_notation::text::decode;
-use vorchess_protocol::Code;
-use vorchess_table::{Query, ServerMessage};
-use vorchess_tournament::{EntryList, Sheet};
+use vorchess_tournament::{EntryList, Event, Sheet};
 
-use super::Shared;
-use super::extract::{Body, Caller, parse};
-use super::games::{PGN, download};
-use super::limits::{Client, SocketPermit};
-use super::socket::{self, Closed, Socket};
-use super::study::Document;
-use crate::api_error::{ApiError, ApiResult};
-use crate::app::App;
-use crate::engines::analysis::read;
+use super::answers::JsonText;
+use super::app::{App, Shared};
+use super::error::{ApiError, ApiResult};
+use super::extract::{Body, Caller, Document};
+use super::games::{PGN, PLY_BYTES, download};
+use crate::client::Client;
+use crate::fault::Fault;
 use crate::secret;
 use crate::tournaments::wire::{Entered, JoinTournament, NewTournament, OrganiserAction};
-use crate::tournaments::wire::{ListEntered, TournamentOfGame};
-use crate::tournaments::wire::{TournamentCreated, TournamentMessage, TournamentView};
-use crate::tournaments::{Consequences, Feed, Snapshot, Tournament};
+use crate::tournaments::wire::{ListEntered, TournamentCreated, TournamentOfGame, TournamentView};
+use crate::tournaments::{self, Draft, RoundGames, Snapshot};
+use crate::work::{Urgency, background};
 
 const LARGEST_LIST: usize = 2 * 1024 * 1024;
 /// What a spreadsheet is charged as work, whatever its size: a small one can unpack to a large.
@@ -43,10 +39,9 @@ pub(super) async fn create(
     Body(request): Body<NewTournament>,
 ) -> ApiResult<(StatusCode, Json<TournamentCreated>)> {
     let (id, token) = (secret::new_id(), secret::new_token());
-    let mut tournament = Tournament::new(&id, &secret::key_of(&token), request)?;
+    let draft = Draft::new(&id, &secret::key_of(&token), request)?;
     app.limits.admit_creation(client)?;
-    app.save_tournament(&mut tournament, Consequences::default()).await?;
-    tracing::info!(tournament = id, "tournament created");
+    app.tournaments.create(draft, client).await?;
     Ok((StatusCode::CREATED, Json(TournamentCreated { id, token })))
 }
 
@@ -57,9 +52,16 @@ pub(super) async fn create(
 pub(super) async fn view(
     State(app): Shared,
     Path(id): Path<String>,
+    Extension(client): Extension<Client>,
     caller: Caller,
-) -> ApiResult<Json<TournamentView>> {
-    Ok(Json(app.tournament(&id).await?.view(caller.key())))
+) -> ApiResult<JsonText> {
+    show(&app, client, app.tournaments.open(&id).read().await?, caller).await
+}
+
+async fn show(app: &App, client: Client, of: Arc<Snapshot>, caller: Caller) -> ApiResult<JsonText> {
+    let size = of.tournament.view_size();
+    let make = move || JsonText::of(&of.tournament.view(caller.key()));
+    app.answers.view(client, Urgency::Awaited, size, make).await
 }
 
 /// Enter a tournament
@@ -75,13 +77,8 @@ pub(super) async fn join(
     app.limits.admit_creation(client)?;
     let token = secret::chosen_or_new(request.secret)?;
     let (key, only_listed) = (secret::key_of(&token), request.listed.unwrap_or_default());
-    let enter = |tournament: &mut Tournament| {
-        tournament.join(&request.name, only_listed, &key).map(|()| Consequences::default())
-    };
-    let tournament = app.change_tournament(&id, enter).await?;
-    let name =
-        tournament.name_of(&key).ok_or_else(|| ApiError::internal("an entry has no name"))?;
-    Ok(Json(Entered { name: name.to_owned(), token }))
+    let name = app.tournaments.join(&id, client, &key, &request.name, only_listed).await?;
+    Ok(Json(Entered { name, token }))
 }
 
 /// Enter a list of players, as the organiser
@@ -94,31 +91,24 @@ pub(super) async fn join(
 pub(super) async fn add_players(
     State(app): Shared,
     Path(id): Path<String>,
-    Extension(client): Extension<Client>,
     caller: Caller,
-    Document(bytes): Document<LARGEST_LIST>,
+    Document { bytes, client }: Document<LARGEST_LIST>,
 ) -> ApiResult<Json<ListEntered>> {
-    require_organiser(&app.tournament(&id).await?, caller.required()?)?;
+    app.tournaments.open(&id).read().await?.tournament.require_organiser(caller.required()?)?;
     let is_spreadsheet = EntryList::is_spreadsheet(&bytes);
     app.limits.admit_work(client, if is_spreadsheet { SPREADSHEET_MS } else { 0 })?;
-    let read_list = move || {
+    let length = bytes.len();
+    let read_list = move |_: &background::Caller| {
         let list = match is_spreadsheet {
             true => EntryList::from_spreadsheet(&bytes),
             false => decode(&bytes).parse(),
         };
         list.map_err(|error| ApiError::invalid(format!("the list cannot be used: {error}")))
     };
-    let list = read(&app, read_list).await?;
-    let enter = |it: &mut Tournament| it.add_list(&list).map(|()| Consequences::default());
-    app.change_tournament(&id, enter).await?;
+    let list = app.answers.document(client, length, read_list).await?;
+    app.tournaments.add_list(&id, client, &list).await?;
     let names = list.entries.into_iter().map(|entry| entry.name).collect();
     Ok(Json(ListEntered { names, notes: list.notes }))
-}
-
-fn require_organiser(tournament: &Tournament, key: &str) -> ApiResult<()> {
-    let message = "only the organiser can change a tournament";
-    let refusal = || ApiError::new(StatusCode::FORBIDDEN, Code::NotOrganiser, message);
-    tournament.is_organiser(key).then_some(()).ok_or_else(refusal)
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -137,15 +127,13 @@ pub(super) async fn organise(
     State(app): Shared,
     Path(id): Path<String>,
     Parameters(options): Parameters<ActionOptions>,
+    Extension(client): Extension<Client>,
     caller: Caller,
     Body(action): Body<OrganiserAction>,
-) -> ApiResult<Json<TournamentView>> {
+) -> ApiResult<JsonText> {
     let key = caller.required()?;
-    let change = |tournament: &mut Tournament| {
-        require_organiser(tournament, key)?;
-        tournament.organise(action.clone(), options.seq, &app)
-    };
-    Ok(Json(app.change_tournament(&id, change).await?.view(Some(key))))
+    let changed = app.tournaments.organise(&id, client, key, &action, options.seq).await?;
+    show(&app, client, changed, caller).await
 }
 
 /// Find a game's tournament
@@ -156,15 +144,26 @@ pub(super) async fn of_game(
     State(app): Shared,
     Path(id): Path<String>,
 ) -> ApiResult<Json<TournamentOfGame>> {
-    Ok(Json(TournamentOfGame { tournament: app.find(&id).await?.listing.tournament.clone() }))
+    Ok(Json(TournamentOfGame { tournament: app.games.find(&id).await?.listing.tournament.clone() }))
 }
 
 /// Download all games of a tournament
 #[utoipa::path(get, path = "/api/v1/tournaments/{id}/pgn", operation_id = "tournament_pgn",
     tag = "tournaments", params(("id" = String, Path)),
     responses((status = 200, description = "PGN", body = String, content_type = PGN)))]
-pub(super) async fn pgn(State(app): Shared, Path(id): Path<String>) -> ApiResult<Response> {
-    let text = app.tournament_pgn(&app.tournament(&id).await?).await?;
+pub(super) async fn pgn(
+    State(app): Shared,
+    Path(id): Path<String>,
+    Extension(client): Extension<Client>,
+) -> ApiResult<Response> {
+    let (of, mut games) = (app.tournaments.open(&id).read().await?, Vec::new());
+    for index in 0..of.tournament.event.rounds().len() {
+        let round = RoundGames::read(&app.games, of.clone(), index).await?;
+        let (size, site) = (round.size() * PLY_BYTES, app.share_url.clone());
+        let write = move || Ok(round.pgn(site.as_deref()));
+        games.extend(app.answers.view(client, Urgency::Watched, size, write).await?);
+    }
+    let text = games.join("\n");
     Ok(download(PGN, &format!("tournament-{id}.pgn"), text))
 }
 
@@ -186,91 +185,36 @@ pub(super) async fn export(
     State(app): Shared,
     Path((id, file)): Path<(String, String)>,
     Parameters(options): Parameters<ExportOptions>,
+    Extension(client): Extension<Client>,
 ) -> ApiResult<Response> {
-    let event = app.tournament(&id).await?.event;
+    let of = app.tournaments.open(&id).read().await?;
+    let size = of.tournament.view_size();
+    let write = move || exported(&id, &of.tournament.event, &file, options.round);
+    app.answers.view(client, Urgency::Awaited, size, write).await
+}
+
+fn exported(id: &str, event: &Event, file: &str, round: Option<u32>) -> ApiResult<Response> {
     let (name, extension) = file.split_once('.').unwrap_or_default();
     let sheet = match (name, extension) {
         ("event", "json") => {
-            let text = serde_json::to_string_pretty(&event).map_err(ApiError::internal)?;
+            let text = serde_json::to_string_pretty(event).map_err(Fault::internal)?;
             return Ok(download("application/json", &format!("tournament-{id}.json"), text));
         }
-        ("standings", "csv" | "html") => Sheet::standings(&event),
-        ("crosstable", "csv" | "html") => Sheet::crosstable(&event),
-        ("pairings", "csv" | "html") => match options.round {
-            Some(round) => Sheet::pairings(&event, std::slice::from_ref(event.round(round)?)),
-            None => Sheet::pairings(&event, event.rounds()),
+        ("standings", "csv" | "html") => Sheet::standings(event),
+        ("crosstable", "csv" | "html") => Sheet::crosstable(event),
+        ("pairings", "csv" | "html") => match round {
+            Some(round) => {
+                let round = event.round(round).map_err(tournaments::Error::from)?;
+                Sheet::pairings(event, std::slice::from_ref(round))
+            }
+            None => Sheet::pairings(event, event.rounds()),
         },
         _ => return Err(ApiError::not_found("export")),
     };
     Ok(match extension {
         // Excel reads a CSV file as UTF-8 only if it starts with a byte order mark.
-        "csv" => download("text/csv; charset=utf-8", &file, format!("\u{feff}{}", sheet.to_csv())),
+        "csv" => download("text/csv; charset=utf-8", file, format!("\u{feff}{}", sheet.to_csv())),
         _ => ([(header::CONTENT_SECURITY_POLICY, SHEET_POLICY)], Html(sheet.to_html()))
             .into_response(),
     })
-}
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(super) struct FollowOptions {
-    /// After the first message, send only what has changed.
-    #[serde(default)]
-    brief: bool,
-}
-
-/// Follow a tournament over a WebSocket
-///
-/// The server sends a `TournamentMessage` at once and after each change, and answers `ping`.
-/// The token is given as for a game's socket.
-#[utoipa::path(get, path = "/api/v1/tournaments/{id}/socket", operation_id = "tournament_socket",
-    tag = "tournaments", params(("id" = String, Path), FollowOptions),
-    security((), ("token" = [])),
-    responses((status = 101, description = "A WebSocket")))]
-pub(super) async fn connect(
-    State(app): Shared,
-    Path(id): Path<String>,
-    Extension(client): Extension<Client>,
-    Parameters(options): Parameters<FollowOptions>,
-    caller: Caller,
-    upgrade: WebSocketUpgrade,
-) -> ApiResult<Response> {
-    let permit = SocketPermit::take(&app, client)?;
-    let feed = app.tournaments.feed(&id);
-    app.tournaments.heard_of(&id, app.tournament(&id).await?.seq());
-    Ok(socket::accept(upgrade, permit, |socket| follow(app, feed, caller, options, socket)))
-}
-
-async fn follow(
-    app: Arc<App>,
-    feed: Arc<Feed>,
-    caller: Caller,
-    options: FollowOptions,
-    mut socket: Socket,
-) -> Result<(), Closed> {
-    let (mut changes, mut sent) = (feed.subscribe(), None::<Arc<Snapshot>>);
-    changes.mark_changed();
-    loop {
-        tokio::select! {
-            biased;
-            _ = changes.changed() => {}
-            heard = socket.listen() => {
-                match socket.attend(heard).await?.map(|message| parse(&message)) {
-                    Some(Ok(Query::Ping)) => socket.send(&ServerMessage::Pong).await?,
-                    Some(_) => socket.refuse(ApiError::invalid("this socket takes only ping")).await?,
-                    None => {}
-                }
-                continue;
-            }
-        }
-        let Ok(latest) = feed.latest(&app).await else { return Err(socket.give_up().await) };
-        let message = match &sent {
-            Some(sent) if sent.tournament.seq() >= latest.tournament.seq() => continue,
-            Some(sent) if options.brief => {
-                TournamentMessage::Changes { changes: latest.changes_since(sent, caller.key()) }
-            }
-            _ => TournamentMessage::Tournament(Box::new(latest.tournament.view(caller.key()))),
-        };
-        sent = Some(latest);
-        socket.send(&message).await?;
-    }
 }

@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 use sqlx::{Connection, SqliteConnection};
 use tempfile::NamedTempFile;
 
+use super::error::{StoreError, StoreResult};
+use super::location::Location;
+use super::sqlite;
 use super::transfer::{block_on, existing_file};
-use super::{Location, StoreError, StoreResult, sqlite};
-use crate::Error;
+use crate::error::Error;
 
 /// What SQLite adds to a database's name for each of its files. The database itself is moved last,
 /// so that no log is ever left for another one to pick up.

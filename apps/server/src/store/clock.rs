@@ -8,22 +8,21 @@ use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 use vorchess_table::Timestamp;
 
-use super::connection::run;
-use super::{Store, StoreResult};
+use super::connection::{Pool, run};
+use super::error::StoreResult;
 
 pub(super) struct Clock {
+    is_remote: bool,
     origin: Instant,
     /// The database's time at `origin`, in microseconds.
     offset: AtomicI64,
 }
 
-impl Default for Clock {
-    fn default() -> Clock {
-        Clock { origin: Instant::now(), offset: AtomicI64::new(0) }
-    }
-}
-
 impl Clock {
+    pub(super) fn new(is_remote: bool) -> Clock {
+        Clock { is_remote, origin: Instant::now(), offset: AtomicI64::new(0) }
+    }
+
     fn ticks(&self) -> i64 {
         self.origin.elapsed().as_micros() as i64
     }
@@ -34,23 +33,21 @@ impl Clock {
         let offset = self.offset.load(Ordering::Relaxed).clamp(time - answered, time - asked);
         self.offset.store(offset, Ordering::Relaxed);
     }
-}
 
-impl Store {
-    pub(crate) fn now(&self) -> Timestamp {
-        if self.is_shared() {
-            return (self.clock.offset.load(Ordering::Relaxed) + self.clock.ticks()) as u64 / 1_000;
+    pub(super) fn now(&self) -> Timestamp {
+        if self.is_remote {
+            return (self.offset.load(Ordering::Relaxed) + self.ticks()) as u64 / 1_000;
         }
         SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |time| time.as_millis() as Timestamp)
     }
 
-    pub(super) async fn set_clock(&self) -> StoreResult<()> {
-        if self.is_shared() {
+    pub(super) async fn set_by(&self, database: &Pool) -> StoreResult<()> {
+        if self.is_remote {
             let sql = "SELECT (extract(epoch FROM clock_timestamp()) * 1000000)::bigint";
-            let mut connection = self.readers.acquire().await?;
-            let asked = self.clock.ticks();
+            let mut connection = database.acquire().await?;
+            let asked = self.ticks();
             let time = run!(connection, |on| sqlx::query_scalar(sql).fetch_one(on))?;
-            self.clock.agree(asked, time, self.clock.ticks());
+            self.agree(asked, time, self.ticks());
         }
         Ok(())
     }
@@ -62,7 +59,7 @@ mod tests {
 
     #[test]
     fn a_slow_answer_leaves_the_clock_alone_and_a_true_step_moves_it() {
-        let clock = Clock::default();
+        let clock = Clock::new(true);
         let offset_after = |asked, time, answered| {
             clock.agree(asked, time, answered);
             clock.offset.load(Ordering::Relaxed)

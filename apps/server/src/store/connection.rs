@@ -1,16 +1,39 @@
 //! Running the same SQL on either database.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use sqlx::pool::PoolConnection;
 use sqlx::{PgPool, Postgres, Sqlite, SqlitePool};
 use tokio::sync::{Mutex, MutexGuard};
 
-use super::{StoreError, StoreResult};
+use super::error::{StoreError, StoreResult};
 
 /// After this long, PostgreSQL is taken to be out of reach.
 pub(super) const LONGEST_QUERY: Duration = Duration::from_secs(15);
 
+#[derive(Clone)]
+pub(super) struct Connections {
+    pub(super) readers: Pool,
+    pub(super) line: Arc<WriteLine>,
+}
+
+impl Connections {
+    pub(super) fn is_shared(&self) -> bool {
+        matches!(self.readers, Pool::Postgres(_))
+    }
+
+    /// SQL that asks whether `id` is in the JSON array `$1`.
+    pub(super) fn id_in_list(&self) -> &'static str {
+        if self.is_shared() {
+            "id = ANY(ARRAY(SELECT json_array_elements_text($1::json)))"
+        } else {
+            "id IN (SELECT value FROM json_each($1))"
+        }
+    }
+}
+
+#[derive(Clone)]
 pub(super) enum Pool {
     Sqlite(SqlitePool),
     Postgres(PgPool),
@@ -27,12 +50,12 @@ macro_rules! run {
         match &mut $connection {
             $crate::store::connection::Connection::Sqlite(pooled) => {
                 let $name = &mut **pooled;
-                $query.await.map_err($crate::store::StoreError::from)
+                $query.await.map_err($crate::store::error::StoreError::from)
             }
             $crate::store::connection::Connection::Postgres(pooled) => {
                 let $name = &mut **pooled;
                 let result = $crate::store::connection::in_time($query).await;
-                if matches!(result, Err($crate::store::StoreError::Failed(_))) {
+                if matches!(result, Err($crate::store::error::StoreError::Failed(_))) {
                     // The pool would wait for a dead connection to answer.
                     pooled.close_on_drop();
                 }

@@ -4,7 +4,7 @@ use std::{env, fmt};
 use etcetera::BaseStrategy;
 
 use super::postgres::{self, Address};
-use crate::Error;
+use crate::error::Error;
 
 /// What `--database` names. It is displayed without its password.
 pub(crate) enum Location {
@@ -30,9 +30,9 @@ impl Location {
                  if this is a file, begin its name with ./",
             )),
             Some(file) => Ok(Location::File(file.into())),
-            None => match etcetera::choose_base_strategy() {
-                Ok(base) => Ok(Location::File(base.data_dir().join("vorchess").join("server.db"))),
-                Err(_) => Err(refuse("server.db", "there is no home folder; use --database FILE")),
+            None => match data_folder() {
+                Some(folder) => Ok(Location::File(folder.join("server.db"))),
+                None => Err(refuse("server.db", "there is no home folder; use --database FILE")),
             },
         }
     }
@@ -53,9 +53,21 @@ impl Location {
         address.probe().await.map_err(|why| self.unusable(why))
     }
 
+    /// Where the server keeps other files: beside a SQLite file, or else in the user's data folder.
+    pub(crate) fn folder(&self) -> Option<PathBuf> {
+        match self {
+            Location::File(path) => path.parent().map(Path::to_owned),
+            Location::Postgres(_) => data_folder(),
+        }
+    }
+
     pub(crate) fn unusable(&self, why: impl ToString) -> Error {
         Error::Database { database: self.to_string(), cause: why.to_string() }
     }
+}
+
+fn data_folder() -> Option<PathBuf> {
+    Some(etcetera::choose_base_strategy().ok()?.data_dir().join("vorchess"))
 }
 
 /// Whether this is a mistyped address or a string of keywords, whose password a file would have

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::{Append, News, StoreError, StoreResult, Write, sql_time, status_id};
+use super::error::{StoreError, StoreResult};
+use super::records::{Append, News, Write, sql_time, status_id};
 
 /// What a group adds to the games, as JSON arrays of rows, so that one statement takes them all.
 pub(super) struct Rows {
@@ -33,17 +34,10 @@ struct GameRow<'a> {
 
 impl Rows {
     pub(super) fn new(writes: &[&Write]) -> StoreResult<Rows> {
-        let (mut appends, mut news) = (Vec::new(), Vec::new());
-        for write in writes {
-            match write {
-                Write::Game(append) => {
-                    news.push(News::Game(append.game.clone(), append.seq));
-                    appends.push(append);
-                }
-                Write::Tournament { id, seq, .. } => news.push(News::Tournament(id.clone(), *seq)),
-                Write::TournamentDuty { .. } => {}
-            }
-        }
+        let news = writes.iter().filter_map(|write| write.news()).collect();
+        let mut appends: Vec<_> = (writes.iter())
+            .filter_map(|write| if let Write::Game(append) = write { Some(append) } else { None })
+            .collect();
         // Servers that lock rows in the same order do not deadlock.
         appends.sort_by_key(|append| &append.game);
         if appends.windows(2).any(|pair| pair[0].game == pair[1].game) {
@@ -74,6 +68,6 @@ fn game_row(append: &Append) -> GameRow<'_> {
         updated_at: sql_time(append.at),
         flag_at: append.flag_at.map(sql_time),
         computer_at: append.computer_at.map(sql_time),
-        tournament_at: append.tournament_at.map(sql_time),
+        tournament_at: append.game_end_at.map(sql_time),
     }
 }

@@ -3,7 +3,7 @@
 use sqlx::SqlSafeStr;
 use sqlx::migrate::{Migration, MigrationType, Migrator};
 
-use super::{StoreError, StoreResult};
+use super::error::{StoreError, StoreResult};
 
 /// In order, from version 1. A released migration never changes: databases hold its checksum.
 pub(super) type Migrations = [(&'static str, &'static str); VERSION];

@@ -6,8 +6,12 @@ use futures_util::TryStreamExt;
 use sqlx::{AssertSqlSafe, ConnectOptions, Connection, PgConnection, SqlitePool};
 
 use super::connection::in_time;
-use super::{Location, StoreError, StoreResult, postgres, sqlite};
-use crate::{Error, Settings, log};
+use super::error::{StoreError, StoreResult};
+use super::location::Location;
+use super::{postgres, sqlite};
+use crate::error::Error;
+use crate::log;
+use crate::settings::Settings;
 
 /// Rows go to PostgreSQL in statements of about this many bytes.
 const BATCH_BYTES: usize = 1 << 20;

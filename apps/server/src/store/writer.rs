@@ -8,25 +8,27 @@ use sqlx::Connection as _;
 use tokio::sync::{mpsc, oneshot};
 
 use super::connection::{Connection, WriteLine, in_time};
+use super::error::{StoreError, StoreResult};
+use super::records::{Write, sql_time};
 use super::rows::Rows;
-use super::{StoreError, StoreResult, Write, postgres, sql_time, sqlite};
+use super::{postgres, sqlite};
 use crate::metrics::Metrics;
 
 const LARGEST_GROUP: usize = 512;
 
-pub(super) struct Job {
+pub(super) struct Request {
     pub(super) writes: Vec<Write>,
     pub(super) done: oneshot::Sender<StoreResult<()>>,
 }
 
 pub(super) async fn run(
     line: Arc<WriteLine>,
-    mut jobs: mpsc::Receiver<Job>,
+    mut requests: mpsc::Receiver<Request>,
     metrics: Arc<Metrics>,
 ) {
     let mut waiting = Vec::new();
 
-    while jobs.recv_many(&mut waiting, LARGEST_GROUP).await > 0 {
+    while requests.recv_many(&mut waiting, LARGEST_GROUP).await > 0 {
         let mut groups = vec![std::mem::take(&mut waiting)];
         while let Some(mut group) = groups.pop() {
             let started = Instant::now();
@@ -45,7 +47,7 @@ pub(super) async fn run(
                     metrics.commit_writes.observe(group.len() as f64);
                 }
             }
-            group.into_iter().for_each(|job| drop(job.done.send(result.clone())));
+            group.into_iter().for_each(|request| drop(request.done.send(result.clone())));
         }
     }
 }
@@ -66,8 +68,8 @@ macro_rules! commit_on {
                             .bind(id)
                             .bind(i64::from(*seq))
                             .bind(body),
-                        Write::TournamentDuty { game, at } => {
-                            sqlx::query(SET_TOURNAMENT_DUTY).bind(game).bind(at.map(sql_time))
+                        Write::GameEndJob { game, at } => {
+                            sqlx::query(SET_GAME_END_JOB).bind(game).bind(at.map(sql_time))
                         }
                     };
                     if query.execute(&mut *transaction).await?.rows_affected() == 0 {
@@ -90,10 +92,10 @@ macro_rules! commit_on {
 
 const REPLACE_TOURNAMENT: &str = "INSERT INTO tournaments (id, seq, body) VALUES ($1, $2, $3)
     ON CONFLICT (id) DO UPDATE SET seq = $2, body = $3 WHERE tournaments.seq = $2 - 1";
-const SET_TOURNAMENT_DUTY: &str = "UPDATE games SET tournament_at = $2 WHERE id = $1";
+const SET_GAME_END_JOB: &str = "UPDATE games SET tournament_at = $2 WHERE id = $1";
 
-async fn commit(line: &WriteLine, jobs: &[Job]) -> StoreResult<()> {
-    let writes: Vec<&Write> = jobs.iter().flat_map(|job| &job.writes).collect();
+async fn commit(line: &WriteLine, requests: &[Request]) -> StoreResult<()> {
+    let writes: Vec<&Write> = requests.iter().flat_map(|request| &request.writes).collect();
     let rows = Rows::new(&writes)?;
     let mut turn = line.turn().await?;
     let result = match &mut turn.connection {

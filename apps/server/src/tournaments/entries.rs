@@ -1,39 +1,31 @@
 //! Entering people and computers, and tying a name to a device.
 
-use axum::http::StatusCode;
-use vorchess_protocol::Code;
 use vorchess_table::Occupant;
 use vorchess_tournament::EntryList;
 
-use super::Tournament;
+use super::document::Tournament;
+use super::error::{Error, NameAdvice};
 use super::tables::seat_name;
-use crate::api_error::{ApiError, ApiResult};
 
 /// One event must not fill the queue for the engines.
 const MOST_COMPUTERS: usize = 32;
 
 impl Tournament {
     /// The name of the entrant who holds the token with `key`.
-    pub(crate) fn name_of(&self, key: &str) -> Option<&str> {
+    pub(super) fn name_of(&self, key: &str) -> Option<&str> {
         self.occupants.iter().find(|(_, them)| them.has_key(key)).map(|(name, _)| &**name)
     }
 
     /// Enters a person who holds the token with `key`, unless they are in already. On real boards,
     /// a name that the organiser has listed becomes theirs; `only_listed` allows nothing else.
-    pub(crate) fn join(&mut self, name: &str, only_listed: bool, key: &str) -> ApiResult<()> {
+    pub(super) fn join(&mut self, name: &str, only_listed: bool, key: &str) -> Result<(), Error> {
         if self.name_of(key).is_some() {
             return Ok(());
         }
         let name = match self.event.player(name) {
             Ok(listed) => self.claimable(&listed.name)?,
             Err(unknown) if only_listed => return Err(unknown.into()),
-            Err(_) if !self.entries_open => {
-                return Err(ApiError::new(
-                    StatusCode::CONFLICT,
-                    Code::NotAllowed,
-                    "entries are closed; ask the organiser",
-                ));
-            }
+            Err(_) if !self.entries_open => return Err(Error::EntriesClosed),
             Err(_) => self.event.add_player(name)?.name.clone(),
         };
         let person = Occupant::human(&seat_name(&name))?.with_key(key);
@@ -41,27 +33,25 @@ impl Tournament {
         Ok(())
     }
 
-    fn claimable(&self, name: &str) -> ApiResult<String> {
+    fn claimable(&self, name: &str) -> Result<String, Error> {
         let advice = match (self.occupants.contains_key(name), self.online) {
             (false, false) => return Ok(name.to_owned()),
-            (false, true) => "If that is you, you are in, and play on a real board.",
-            (true, false) => "If that is you, ask the organiser to free the name.",
-            (true, true) => "If that is you, press Move seat on the device where you joined.",
+            (false, true) => NameAdvice::PlayOnBoard,
+            (true, false) => NameAdvice::HaveItFreed,
+            (true, true) => NameAdvice::MoveSeat,
         };
-        let message =
-            format!("there is already a player called {name}. {advice} If not, add an initial");
-        Err(ApiError::new(StatusCode::CONFLICT, Code::NameTaken, message))
+        Err(Error::NameTaken(name.to_owned(), advice))
     }
 
     /// Unties a person's name from their device, as if the organiser had listed it.
-    pub(super) fn free_name(&mut self, name: &str) -> ApiResult<()> {
+    pub(super) fn free_name(&mut self, name: &str) -> Result<(), Error> {
         let name = &self.event.player(name)?.name;
         self.occupants.retain(|other, occupant| other != name || occupant.level().is_some());
         Ok(())
     }
 
     /// Enters everyone on a list, or brings them back if they have withdrawn.
-    pub(crate) fn add_list(&mut self, list: &EntryList) -> ApiResult<()> {
+    pub(super) fn add_list(&mut self, list: &EntryList) -> Result<(), Error> {
         for entry in &list.entries {
             if self.event.player(&entry.name).is_ok_and(|player| player.withdrawn) {
                 self.note_player(&entry.name);
@@ -73,9 +63,9 @@ impl Tournament {
         Ok(())
     }
 
-    pub(super) fn add_computer(&mut self, level: u8, name: Option<&str>) -> ApiResult<()> {
+    pub(super) fn add_computer(&mut self, level: u8, name: Option<&str>) -> Result<(), Error> {
         if self.occupants.values().filter_map(Occupant::level).count() >= MOST_COMPUTERS {
-            return Err(ApiError::invalid(format!("an event takes {MOST_COMPUTERS} computers")));
+            return Err(Error::TooManyComputers(MOST_COMPUTERS));
         }
         let computer = Occupant::computer(level)?;
         let mut name = name.unwrap_or(computer.name()).to_owned();
@@ -93,7 +83,7 @@ impl Tournament {
     }
 
     /// Gives the ids of the player's games, where the name must change too.
-    pub(super) fn rename(&mut self, name: &str, new_name: &str) -> ApiResult<Vec<String>> {
+    pub(super) fn rename(&mut self, name: &str, new_name: &str) -> Result<Vec<String>, Error> {
         let old_name = self.event.player(name)?.name.clone();
         self.event.rename(name, new_name)?;
         let new_name = &self.event.player(new_name)?.name;
@@ -101,7 +91,7 @@ impl Tournament {
             self.occupants.insert(new_name.clone(), occupant.named(&seat_name(new_name))?);
         }
         let games = self.event.rounds().iter().filter_map(|round| {
-            self.game_at(round.number, round.seat_of(new_name)?.0.number).map(str::to_owned)
+            Some(self.link_at(round.number, round.seat_of(new_name)?.0.number)?.game.clone())
         });
         Ok(games.collect())
     }

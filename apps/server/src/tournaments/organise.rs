@@ -5,22 +5,25 @@ use std::ops::RangeInclusive;
 
 use vorchess_core::{Outcome, Reason, Scoring};
 use vorchess_protocol::house_rules;
-use vorchess_table::{ClockSpec, Refusal, TimeControl};
+use vorchess_table::{ClockSpec, Refusal, TimeControl, Timestamp};
 use vorchess_tournament::{Event, Format, Settings};
 
+use super::document::{Consequences, FORMAT_VERSION, GameLink, Tournament};
+use super::error::Error;
 use super::wire::{NewTournament, OrganiserAction, ScoringId};
-use super::{Consequences, FORMAT_VERSION, GameLink, Tournament};
-use crate::api_error::{ApiError, ApiResult};
-use crate::app::App;
+use crate::games::Opening;
 use crate::secret;
-use crate::store::Append;
 
 const DAY_MS: u32 = 86_400_000;
 const DEFAULT_NO_SHOW_MS: u32 = 5 * 60_000;
 const NO_SHOW_MS: RangeInclusive<u32> = 1_000..=14 * DAY_MS;
 
 impl Tournament {
-    pub(crate) fn new(id: &str, organiser_key: &str, new: NewTournament) -> ApiResult<Tournament> {
+    pub(super) fn new(
+        id: &str,
+        organiser_key: &str,
+        new: NewTournament,
+    ) -> Result<Tournament, Error> {
         let variant = new.variant.map(|id| id.0).unwrap_or_default();
         let mut settings = Settings::new(variant, new.format.unwrap_or(Format::Swiss));
         settings.title = new.title.unwrap_or_default();
@@ -29,7 +32,7 @@ impl Tournament {
         settings.seed = new.seed.unwrap_or_else(secret::luck).into();
         match new.scoring {
             Some(ScoringId::TwoOneZero) if !variant.is_round() => {
-                return Err(ApiError::invalid("the 2-1-0 scoring is for the round boards"));
+                return Err(Error::ForeignScoring);
             }
             Some(ScoringId::OneHalfZero) => settings.scoring = Scoring::OneHalfZero,
             _ => {}
@@ -41,7 +44,7 @@ impl Tournament {
         });
         if !NO_SHOW_MS.contains(&no_show_ms) {
             let (least, most) = NO_SHOW_MS.into_inner();
-            return Err(ApiError::invalid(format!("no_show_ms is {least} to {most}")));
+            return Err(Error::NoShowTime { least, most });
         }
         Ok(Tournament {
             version: if settings.house_rules.is_empty() { 1 } else { FORMAT_VERSION },
@@ -60,12 +63,12 @@ impl Tournament {
     }
 
     /// Carries out an action, unless what it is about has changed since the view `seen`.
-    pub(crate) fn organise(
+    pub(super) fn organise(
         &mut self,
         action: OrganiserAction,
         seen: Option<u32>,
-        app: &App,
-    ) -> ApiResult<Consequences> {
+        now: Timestamp,
+    ) -> Result<Consequences, Error> {
         use OrganiserAction as A;
         seen.map_or(Ok(()), |seq| self.require_unchanged(&action, seq))?;
         self.note_action(&action);
@@ -82,7 +85,7 @@ impl Tournament {
             A::FreeName { name } => self.free_name(&name)?,
             A::SetEntries { open } => self.entries_open = open,
             A::SetRounds { rounds } => self.event.set_rounds(rounds)?,
-            A::StartRound { round } => consequences.created = self.start_round(round, app)?,
+            A::StartRound { round } => consequences.created = self.start_round(round, now)?,
             A::UndoRound => {
                 self.event.unpair()?;
                 let kept = self.event.rounds().len() as u32;
@@ -110,22 +113,26 @@ impl Tournament {
         table: u32,
         winner: Option<&str>,
         reason: Option<Reason>,
-    ) -> ApiResult<Outcome> {
+    ) -> Result<Outcome, Error> {
         let seats = self.event.table(round, table)?;
         let Some(name) = winner else {
             return Ok(Outcome::draw(reason.unwrap_or(Reason::Agreement)));
         };
-        let stranger = || ApiError::invalid(format!("{name} does not play at table {table}"));
-        let unsaid = || ApiError::invalid("a win needs its reason, which decides the points");
-        Ok(Outcome::win(seats.color_of(name).ok_or_else(stranger)?, reason.ok_or_else(unsaid)?))
+        let stranger = || Error::NotAtTable { name: name.to_owned(), table };
+        let winner = seats.color_of(name).ok_or_else(stranger)?;
+        Ok(Outcome::win(winner, reason.ok_or(Error::WinWithoutReason)?))
     }
 
-    fn start_round(&mut self, expected: Option<u32>, app: &App) -> ApiResult<Vec<Append>> {
+    fn start_round(
+        &mut self,
+        expected: Option<u32>,
+        now: Timestamp,
+    ) -> Result<Vec<Opening>, Error> {
         let next = self.event.rounds().len() as u32 + 1;
         if expected.is_some_and(|round| round != next) {
             return Err(Refusal::Stale(self.seq).into());
         }
         let round = self.event.pair()?.clone();
-        self.create_games(&round, app)
+        self.create_games(&round, now)
     }
 }

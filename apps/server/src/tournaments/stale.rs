@@ -1,24 +1,9 @@
 //! Refuses an action whose subject has changed since the organiser looked. Changes to anything
 //! else do not count, or each result and each entry would get in the way of the next action.
 
-use axum::http::StatusCode;
-use vorchess_protocol::Code;
-
-use super::Tournament;
+use super::document::Tournament;
+use super::error::{Error, Part};
 use super::wire::OrganiserAction;
-use crate::api_error::{ApiError, ApiResult};
-
-/// What an action can be about.
-pub(super) enum Part {
-    Entries,
-    Computers,
-    Length,
-    /// Which round is the current one, and how it is paired.
-    Progress,
-    Pairings(u32),
-    Result(u32, u32),
-    Player(String),
-}
 
 impl Part {
     /// As it is stored.
@@ -33,29 +18,20 @@ impl Part {
             Part::Player(name) => format!("player {name}"),
         }
     }
-
-    fn news(&self) -> String {
-        match self {
-            Part::Entries => "entries have been opened or closed meanwhile".to_owned(),
-            Part::Computers => "a computer has been added meanwhile".to_owned(),
-            Part::Length => "the number of rounds has been changed meanwhile".to_owned(),
-            Part::Progress => "a round has been started or undone meanwhile".to_owned(),
-            Part::Pairings(round) => format!("round {round} has been undone meanwhile"),
-            Part::Result(_, table) => format!("the result at table {table} has changed meanwhile"),
-            Part::Player(name) => format!("the entry of {name} has changed meanwhile"),
-        }
-    }
 }
 
 impl Tournament {
-    pub(super) fn require_unchanged(&self, action: &OrganiserAction, seen: u32) -> ApiResult<()> {
+    pub(super) fn require_unchanged(
+        &self,
+        action: &OrganiserAction,
+        seen: u32,
+    ) -> Result<(), Error> {
         let has_changed = |part: &Part| self.changed_at.get(&part.key()) > Some(&seen);
-        let news = match self.parts(action).into_iter().find(has_changed) {
-            Some(part) => part.news(),
-            None if seen > self.seq => "the tournament has been restored from a backup".to_owned(),
-            None => return Ok(()),
-        };
-        Err(ApiError::new(StatusCode::CONFLICT, Code::Stale, format!("{news}. Nothing was saved")))
+        match self.parts(action).into_iter().find(has_changed) {
+            Some(part) => Err(Error::Changed(part)),
+            None if seen > self.seq => Err(Error::Restored),
+            None => Ok(()),
+        }
     }
 
     /// Called before the action, while a name still finds its player. A refusal stores nothing.

@@ -2,14 +2,14 @@
 
 use vorchess_core::Player;
 use vorchess_protocol::Color;
-use vorchess_table::{MAX_NAME_CHARS, Occupant, Table, Terms};
+use vorchess_table::{MAX_NAME_CHARS, Occupant, Table, Terms, Timestamp};
 use vorchess_tournament::Round;
 
-use super::{GameLink, Tournament};
-use crate::api_error::ApiResult;
-use crate::app::App;
+use super::document::{GameLink, Tournament};
+use super::error::Error;
+use crate::games::Opening;
 use crate::secret;
-use crate::store::{Append, Listing};
+use crate::store::Listing;
 
 /// An entrant's name as it fits a seat, which takes shorter names than an event does.
 pub(super) fn seat_name(name: &str) -> String {
@@ -21,7 +21,11 @@ pub(super) fn seat_name(name: &str) -> String {
 
 impl Tournament {
     /// A game for each table that is played here. The rest use a wooden board.
-    pub(super) fn create_games(&mut self, round: &Round, app: &App) -> ApiResult<Vec<Append>> {
+    pub(super) fn create_games(
+        &mut self,
+        round: &Round,
+        now: Timestamp,
+    ) -> Result<Vec<Opening>, Error> {
         let settings = self.event.settings();
         let mut terms = Terms::new(self.start(), self.clock);
         (terms.scoring, terms.strict) = (settings.scoring, true);
@@ -40,17 +44,23 @@ impl Tournament {
                 let occupant = occupant.cloned().map_or_else(|| self.guest(name, &game), Ok)?;
                 seats.push((player, occupant));
             }
-            // Finding a device takes as long as it takes.
-            terms.first_move_ms = lent.is_empty().then_some(self.no_show_ms);
-            let (opened, log) = Table::with_seats(terms.clone(), seats, app.now())?;
-            created.push(app.append(&game, &listing, &opened, &log)?);
+            // Finding a device takes as long as it takes, and so does waiting for an engine.
+            let has_person = seats.iter().any(|(_, occupant)| occupant.level().is_none());
+            terms.first_move_ms = (has_person && lent.is_empty()).then_some(self.no_show_ms);
+            let (opened, log) = Table::with_seats(terms.clone(), seats, now)?;
+            created.push(Opening {
+                id: game.clone(),
+                listing: listing.clone(),
+                table: opened,
+                log,
+            });
             let (round, table) = (round.number, table.number);
             self.games.push(GameLink { round, table, game, settled: false, lent });
         }
         Ok(created)
     }
 
-    fn guest(&self, name: &str, game: &str) -> ApiResult<Occupant> {
+    fn guest(&self, name: &str, game: &str) -> Result<Occupant, Error> {
         // A stored name may be one that no seat takes, such as one that shows nothing.
         let person = Occupant::human(&seat_name(name)).or_else(|_| Occupant::human("?"))?;
         Ok(person.with_key(&secret::key_of(&self.lent_token(game))))
@@ -63,7 +73,7 @@ impl Tournament {
     }
 
     /// The table that a game is played at, unless its round has been undone.
-    pub(crate) fn table_of(&self, game: &str) -> Option<&vorchess_tournament::Table> {
+    pub(super) fn table_of(&self, game: &str) -> Option<&vorchess_tournament::Table> {
         let link = self.games.iter().find(|link| link.game == game)?;
         self.event.table(link.round, link.table).ok()
     }

@@ -4,9 +4,9 @@ use vorchess_protocol::{Color, ReasonId, Score, VariantId, house_ids};
 use vorchess_table::{ClockSpec, Occupant};
 use vorchess_tournament::{Entrant, Round, Standing, Sum, Table};
 
+use super::document::{GameLink, Tournament};
 use super::wire::{EntrantView, PairedSeat, PairingResult, PairingView, RoundView, ScoringId};
 use super::wire::{LentSeats, Stage, StandingView, TieBreak, TournamentView};
-use super::{GameLink, Tournament};
 
 /// The fields of a view that depend on who looks.
 #[derive(Serialize)]
@@ -56,8 +56,14 @@ impl Tournament {
         }
     }
 
+    /// About how many bytes a view has.
+    pub(crate) fn view_size(&self) -> usize {
+        const BYTES_A_PLAYER_AND_ROUND: usize = 150;
+        self.event.players().len() * (self.event.rounds().len() + 2) * BYTES_A_PLAYER_AND_ROUND
+    }
+
     pub(super) fn rights(&self, key: Option<&str>) -> Rights {
-        let organiser = key.is_some_and(|key| self.is_organiser(key));
+        let organiser = key.is_some_and(|key| self.organiser_key == key);
         let you = key.and_then(|key| self.name_of(key));
         let seat = you.and_then(|name| self.current_seat(name));
         let is_yours = |link: &GameLink| {
@@ -79,7 +85,10 @@ impl Tournament {
 
     fn current_seat(&self, name: &str) -> Option<(&GameLink, Player)> {
         let round = self.event.rounds().last()?;
-        let (table, color) = round.seat_of(name)?;
+        // Each follower asks, and the name is as it is kept, so `seat_of` need not tidy them all.
+        let (table, color) = round.tables.iter().find_map(|table| {
+            table.seats().find(|&(_, other)| other == name).map(|(color, _)| (table, color))
+        })?;
         Some((self.link_at(round.number, table.number).filter(|link| !link.settled)?, color))
     }
 

@@ -1,6 +1,8 @@
 //! Tournaments in JSON.
 
-use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer};
 use utoipa::ToSchema;
 use vorchess_protocol::{Color, HouseRuleId, ReasonId, Score, VariantId};
 use vorchess_table::ClockSpec;
@@ -160,8 +162,27 @@ pub(crate) enum TournamentMessage {
         /// differs: for an array by index, with `length` if that has changed.
         #[schema(value_type = Object)]
         #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
-        changes: serde_json::Map<String, serde_json::Value>,
+        changes: Changes,
     },
+}
+
+/// Members of a JSON object.
+pub(super) type Patch = serde_json::Map<String, serde_json::Value>;
+
+/// What has changed for one follower. It is written as one object.
+#[derive(Debug)]
+pub(crate) struct Changes {
+    /// The same for all who come from the same `seq`.
+    pub(super) shared: Arc<Patch>,
+    /// About how many bytes that is.
+    pub(crate) size: usize,
+    pub(super) own: Patch,
+}
+
+impl Serialize for Changes {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.shared.iter().chain(&self.own))
+    }
 }
 
 /// A tournament as one viewer sees it.
@@ -231,7 +252,7 @@ pub(crate) enum Stage {
 }
 
 /// A player in a tournament.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, PartialEq, Serialize, ToSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct EntrantView {
     pub(super) name: String,
@@ -243,7 +264,7 @@ pub(crate) struct EntrantView {
 }
 
 /// The pairings of a round.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, PartialEq, Serialize, ToSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct RoundView {
     pub(super) round: u32,
@@ -253,7 +274,7 @@ pub(crate) struct RoundView {
 }
 
 /// A table of a round.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, PartialEq, Serialize, ToSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PairingView {
     pub(super) table: u32,
@@ -265,7 +286,7 @@ pub(crate) struct PairingView {
 }
 
 /// A player at a table of a round.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, PartialEq, Serialize, ToSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PairedSeat {
     pub(super) color: Color,
@@ -275,7 +296,7 @@ pub(crate) struct PairedSeat {
 }
 
 /// The result at a table of a round.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, PartialEq, Serialize, ToSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct PairingResult {
     /// The winner's name; null for a draw or, with `forfeit`, when nobody came.
@@ -284,7 +305,7 @@ pub(crate) struct PairingResult {
 }
 
 /// A line of the standings, with the tie-breaks in the order in which they apply.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, PartialEq, Serialize, ToSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct StandingView {
     pub(super) rank: u32,
@@ -303,7 +324,7 @@ pub(crate) struct StandingView {
 }
 
 /// A tie-break that is a sum.
-#[derive(Debug, Serialize, ToSchema)]
+#[derive(Debug, PartialEq, Serialize, ToSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct TieBreak {
     pub(super) total: Score,

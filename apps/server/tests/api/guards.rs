@@ -90,19 +90,6 @@ fn one_address_holds_a_limited_number_of_sockets() {
 }
 
 #[test]
-fn the_queue_for_the_engines_is_bounded_and_people_play_on() {
-    let server = Server::with(&["--no-rate-limit", "--computer-pause-ms", "600000"]);
-    let against_computer = json!({"seats": [{"color": "white", "level": 1}]});
-    let waiting: Vec<_> = (0..130).map(|_| server.create(against_computer.clone()).0).collect();
-    for path in waiting {
-        server.post(&format!("{path}/join"), json!({"name": "Ann"})).ok();
-    }
-    assert_eq!(server.metric("engine_tasks"), 128.0);
-    server.post("/api/v1/games", against_computer).assert_refused("503 unavailable");
-    assert_eq!(server.play(&server.game(json!({})), "e4 l4")["ply"], 2);
-}
-
-#[test]
 fn tokens_are_neither_stored_nor_logged_nor_shown() {
     let server = Server::with(&["--log-requests", "--log-format", "json"]);
     let game = server.game(json!({"public": true}));

@@ -3,7 +3,9 @@
 mod client;
 mod database;
 mod durability;
+mod endgames;
 mod entries;
+mod fairness;
 mod formats;
 mod games;
 mod guards;

@@ -31,6 +31,7 @@ pub(crate) fn command(database: &Database) -> Command {
             command.env_remove(name);
         }
     }
+    command.env("VORCHESS_NO_ENDGAMES", "true");
     command.env("VORCHESS_LISTEN", "127.0.0.1:0").arg("--database").arg(&database.address);
     command
 }
@@ -58,11 +59,14 @@ impl Server {
     }
 
     pub(crate) fn launch(database: &Database, flags: &[&str]) -> Server {
+        Server::spawn(database, command(database).args(flags))
+    }
+
+    pub(crate) fn spawn(database: &Database, command: &mut Command) -> Server {
         static LAUNCHES: AtomicU32 = AtomicU32::new(0);
         let log = database.beside(&format!("{}.log", LAUNCHES.fetch_add(1, Ordering::Relaxed)));
         let file = std::fs::File::create(&log).unwrap();
-        let mut process =
-            command(database).args(flags).stdout(Stdio::piped()).stderr(file).spawn().unwrap();
+        let mut process = command.stdout(Stdio::piped()).stderr(file).spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines().map(Result::unwrap);
         let first = lines.next().unwrap_or_else(|| panic!("{:?}", std::fs::read_to_string(&log)));
         let client = Client::new(first.strip_prefix("Listening on ").unwrap());

@@ -1,10 +1,11 @@
+use std::cell::Cell;
 use std::io::{self, Read};
 
 use flate2::Compression;
 use flate2::read::GzEncoder;
 use serde_json::{Value, json};
 use vorchess_core::Variant;
-use vorchess_study::{ImportedGame, Reading, import};
+use vorchess_study::{ImportedGame, Reading, import, import_until};
 
 fn read(bytes: &[u8], variant: Variant) -> Vec<String> {
     let line = |game| match game {
@@ -107,5 +108,15 @@ fn a_file_of_too_many_games_gives_its_first_and_says_so() {
         assert_eq!(games.len(), kept + 1);
         let notice = format!("game {} and all after it are left out", kept + 1);
         assert!(games[kept].starts_with(&notice), "{}", games[kept]);
+    }
+}
+
+#[test]
+fn reading_stops_when_it_is_no_longer_wanted() {
+    for text in ["e4 * ", "4k3/8/8/8/8/8/8/4K2R w - - 0 1\n"] {
+        let asked = Cell::new(0);
+        let should_stop = || asked.replace(asked.get() + 1) >= 3;
+        let games = import_until(text.repeat(100).as_bytes(), Reading::default(), &should_stop);
+        assert_eq!((games.unwrap().len(), asked.get()), (3, 4), "{text}");
     }
 }

@@ -5,7 +5,7 @@ use sqlx::PgPool;
 use tokio::sync::{mpsc, oneshot};
 
 use crate::store::connection::in_time;
-use crate::store::{StoreError, StoreResult};
+use crate::store::error::{StoreError, StoreResult};
 
 const QUEUE_LENGTH: usize = 16_384;
 const LARGEST_GROUP: usize = 512;

@@ -6,57 +6,25 @@ mod news;
 mod parameters;
 mod probe;
 mod roots;
-
-use std::time::Duration;
+mod sessions;
 
 pub(crate) use address::Address;
 pub(super) use logs::LogReader;
-pub(crate) use news::{Listener, News};
+pub(crate) use news::Listener;
 pub(super) use parameters::is_parameter;
 pub(super) use roots::forget_system_roots;
+pub(super) use sessions::{READERS, pool};
 use sqlx::migrate::Migrate;
-use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
-use sqlx::{ConnectOptions, Connection, PgConnection, PgPool};
+use sqlx::postgres::PgConnectOptions;
+use sqlx::{ConnectOptions, Connection, PgConnection};
 
+use self::sessions::PRESENCE;
 use super::connection::in_time;
+use super::error::{StoreError, StoreResult};
 use super::rows::Rows;
-use super::{StoreError, StoreResult, schema};
+use super::schema;
 
 const MIGRATIONS: schema::Migrations = [("start", include_str!("0001_start.sql"))];
-
-/// A server has this many connections for reading, one for writing and one for listening.
-pub(super) const READERS: u32 = 6;
-const LONGEST_WAIT_TO_CONNECT: Duration = Duration::from_secs(4);
-/// A connection that has rested longer may have outlived its server.
-const TRUSTED_REST: Duration = Duration::from_millis(200);
-
-/// Every running server holds this advisory lock, shared. It spells "vorchess".
-const PRESENCE: i64 = i64::from_be_bytes(*b"vorchess");
-
-const SESSION: &str = "
-    SET statement_timeout = '10s';
-    -- A server that freezes inside a transaction must not hold up the others.
-    SET idle_in_transaction_session_timeout = '5s';
-    SET default_transaction_isolation = 'read committed';
-    -- An acknowledged move must outlast a crash.
-    SELECT set_config('synchronous_commit', 'on', false)
-    WHERE current_setting('synchronous_commit') = 'off'";
-
-pub(super) fn pool(options: &PgConnectOptions, size: u32) -> PgPool {
-    PgPoolOptions::new()
-        .max_connections(size)
-        .acquire_timeout(LONGEST_WAIT_TO_CONNECT)
-        .after_connect(|connection, _| {
-            Box::pin(async { sqlx::raw_sql(SESSION).execute(connection).await.map(drop) })
-        })
-        .test_before_acquire(false)
-        .before_acquire(|connection, about| {
-            Box::pin(
-                async move { Ok(about.idle_for < TRUSTED_REST || connection.ping().await.is_ok()) },
-            )
-        })
-        .connect_lazy_with(options.clone())
-}
 
 /// Brings the schema up to date, if the database is one that this version can use.
 pub(super) async fn migrate(options: &PgConnectOptions) -> StoreResult<()> {

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use sqlx::postgres::{PgConnectOptions, PgListener};
 
-use super::PRESENCE;
+use super::sessions::{PRESENCE, pool};
 use crate::store::connection::in_time;
-use crate::store::{Store, StoreError, StoreResult};
+use crate::store::error::{StoreError, StoreResult};
+use crate::store::records::{News, Subject};
 
 pub(super) const CHANNEL: &str = "vorchess";
 /// A payload holds 8,000 bytes.
@@ -14,19 +15,11 @@ const NEWS_PER_PAYLOAD: usize = 200;
 /// After so long without news, the connection is asked for a sign of life.
 const LONGEST_SILENCE: Duration = Duration::from_secs(10);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum News {
-    /// The log of this game has reached this `seq`.
-    Game(String, u32),
-    /// This tournament has reached this `seq`.
-    Tournament(String, u32),
-}
-
 /// Lines such as `g 17 ag7x2bshtced`.
 pub(super) fn payloads(news: &[News]) -> Vec<String> {
-    let line = |news: &News| match news {
-        News::Game(id, seq) => format!("g {seq} {id}\n"),
-        News::Tournament(id, seq) => format!("t {seq} {id}\n"),
+    let line = |News { subject, seq }: &News| match subject {
+        Subject::Game(id) => format!("g {seq} {id}\n"),
+        Subject::Tournament(id) => format!("t {seq} {id}\n"),
     };
     news.chunks(NEWS_PER_PAYLOAD).map(|chunk| chunk.iter().map(line).collect()).collect()
 }
@@ -35,23 +28,24 @@ pub(super) fn payloads(news: &[News]) -> Vec<String> {
 fn parse(line: &str) -> Option<News> {
     let (kind, rest) = line.split_once(' ')?;
     let (seq, id) = rest.split_once(' ')?;
-    match kind {
-        "g" => Some(News::Game(id.to_owned(), seq.parse().ok()?)),
-        "t" => Some(News::Tournament(id.to_owned(), seq.parse().ok()?)),
-        _ => None,
-    }
+    let subject = match kind {
+        "g" => Subject::Game(id.to_owned()),
+        "t" => Subject::Tournament(id.to_owned()),
+        _ => return None,
+    };
+    Some(News { subject, seq: seq.parse().ok()? })
 }
 
 /// A connection that listens, and shows other servers that this one is running.
 pub(crate) struct Listener(PgListener);
 
 impl Listener {
-    /// If no other server is connected, none has been serving, and the store is told so.
+    /// If no other server is connected, none has been serving, and `if_alone` is awaited.
     pub(crate) async fn connect(
         options: &PgConnectOptions,
-        store: &Store,
+        if_alone: impl Future<Output = StoreResult<()>>,
     ) -> StoreResult<Listener> {
-        let mut listener = PgListener::connect_with(&super::pool(options, 1)).await?;
+        let mut listener = PgListener::connect_with(&pool(options, 1)).await?;
         listener.eager_reconnect(false);
         in_time(listener.listen(CHANNEL)).await?;
         let ask = |sql| sqlx::query(sql).bind(PRESENCE);
@@ -59,7 +53,7 @@ impl Listener {
         let alone: bool = in_time(alone.fetch_one(&mut listener)).await?;
         in_time(ask("SELECT pg_advisory_lock_shared($1)").execute(&mut listener)).await?;
         if alone {
-            store.resume().await?;
+            if_alone.await?;
             in_time(ask("SELECT pg_advisory_unlock($1)").execute(&mut listener)).await?;
         }
         Ok(Listener(listener))
@@ -84,9 +78,10 @@ mod tests {
 
     #[test]
     fn the_news_of_a_large_group_fits_its_payloads_and_reads_back() {
-        let mut news: Vec<_> =
-            (0..1_000).map(|n| News::Game(crate::secret::new_id(), u32::MAX - n)).collect();
-        news.push(News::Tournament("tuesday".to_owned(), 7));
+        let mut news: Vec<_> = (0..1_000)
+            .map(|n| News { subject: Subject::Game(crate::secret::new_id()), seq: u32::MAX - n })
+            .collect();
+        news.push(News { subject: Subject::Tournament("tuesday".to_owned()), seq: 7 });
         let payloads = payloads(&news);
         assert!(payloads.iter().all(|payload| payload.len() < 8_000));
         let text = payloads.concat() + "x 1 of a later version\n";

@@ -4,9 +4,9 @@ use rustls::CertificateError;
 use sqlx::postgres::{PgConnectOptions, PgSslMode};
 use sqlx::{ConnectOptions, Connection, PgConnection, Row};
 
-use super::Address;
+use super::address::Address;
 use crate::store::connection::in_time;
-use crate::store::{StoreError, StoreResult};
+use crate::store::error::{StoreError, StoreResult};
 
 /// What `pg_hba.conf` answers to a connection that is encrypted, or is not, against its rules.
 const NOT_AUTHORISED: &str = "28000";

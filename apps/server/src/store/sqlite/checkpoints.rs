@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use sqlx::{SqliteConnection, SqlitePool};
 
-use crate::store::StoreResult;
 use crate::store::connection::WriteLine;
+use crate::store::error::StoreResult;
 
 const LOOK_EVERY: Duration = Duration::from_millis(250);
 /// 100 MB. A fold writes a page for each running game however short the log, so folds are rare.

@@ -11,8 +11,9 @@ pub(super) use checkpoints::keep_log_short;
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{ConnectOptions, Connection, SqliteConnection, SqlitePool};
 
+use super::error::{StoreError, StoreResult};
 use super::rows::Rows;
-use super::{StoreError, StoreResult, schema};
+use super::schema;
 
 const MIGRATIONS: schema::Migrations = [("start", include_str!("0001_start.sql"))];
 /// How long a server that is stopping gets to let go of the file.

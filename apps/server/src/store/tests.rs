@@ -33,8 +33,8 @@ on_both_stores!(
     a_tournament_is_replaced_only_by_its_next_version,
     writes_that_wait_together_share_a_commit,
     reads_that_wait_together_each_get_their_own_events,
-    a_duty_is_leased_once_until_the_lease_ends,
-    a_tournaments_duty_outlasts_other_writes,
+    a_job_is_leased_once_until_the_lease_ends,
+    the_job_for_a_games_end_outlasts_other_writes,
     only_a_time_without_servers_is_an_outage,
 );
 
@@ -71,7 +71,7 @@ fn append(game: &str, seq: u32, body: &str) -> Append {
         at: 0,
         flag_at: None,
         computer_at: None,
-        tournament_at: None,
+        game_end_at: None,
     }
 }
 
@@ -94,8 +94,8 @@ async fn a_conflict_undoes_its_own_write_whole_and_spares_the_rest_of_its_group(
     use StoreError::Conflict;
     assert!(matches!(results, (Ok(()), Err(Conflict), Err(Conflict), Ok(()))), "{results:?}");
     for (game, log) in [("a", &["first"][..]), ("b", &[]), ("c", &["other"]), ("z", &[untidy])] {
-        assert_eq!(store.events_after(game, 0).await.unwrap(), log);
-        assert_eq!(store.listing(game).await.unwrap().is_none(), log.is_empty());
+        assert_eq!(store.read.events_after(game, 0).await.unwrap(), log);
+        assert_eq!(store.read.listing(game).await.unwrap().is_none(), log.is_empty());
     }
 }
 
@@ -105,13 +105,15 @@ async fn a_tournament_is_replaced_only_by_its_next_version(Fixture { store, .. }
         let game = attempt.to_string();
         let version = Write::Tournament { id: "t".into(), seq, body: game.clone() };
         assert_eq!(store.commit(vec![event(&game, 1, ""), version]).await.is_ok(), wins);
-        assert_eq!(store.listing(&game).await.unwrap().is_some(), wins);
+        assert_eq!(store.read.listing(&game).await.unwrap().is_some(), wins);
     }
     let next = Write::Tournament { id: "t".into(), seq: 3, body: String::new() };
     assert!(store.commit(vec![next, event("0", 1, "taken")]).await.is_err());
-    assert_eq!(store.tournament("t").await.unwrap(), Some((2, "2".to_owned())));
-    let news = store.news_of(&["0".into(), "1".into()], &["t".into()]).await.unwrap();
-    assert_eq!(news, [News::Game("0".into(), 1), News::Tournament("t".into(), 2)]);
+    assert_eq!(store.read.tournament("t").await.unwrap(), Some((2, "2".to_owned())));
+    let (game, tournament) = (Subject::Game("0".into()), Subject::Tournament("t".into()));
+    let asked = [game.clone(), Subject::Game("1".into()), tournament.clone()];
+    let news = [News { subject: game, seq: 1 }, News { subject: tournament, seq: 2 }];
+    assert_eq!(store.read.news_of(&asked).await.unwrap(), news);
 }
 
 async fn writes_that_wait_together_share_a_commit(Fixture { store, metrics }: Fixture) {
@@ -125,22 +127,22 @@ async fn reads_that_wait_together_each_get_their_own_events(Fixture { store, .. 
         store.commit(vec![write]).await.unwrap();
     }
     let asked = [("b", 0), ("a", 2), ("a", 0), ("none", 0), ("a", 1)];
-    let logs = asked.map(|(game, seq)| store.events_after(game, seq));
+    let logs = asked.map(|(game, seq)| store.read.events_after(game, seq));
     let logs = futures_util::future::try_join_all(logs).await.unwrap();
     assert_eq!(logs, [&["b1"][..], &[], &["a1", "a2"], &[], &["a2"]]);
 }
 
-async fn claim(store: &Store, duty: Duty, now: Timestamp, limit: usize) -> String {
-    let mut claimed = store.claim(duty, now, limit).await.unwrap();
+async fn claim(store: &Store, kind: JobKind, now: Timestamp, limit: usize) -> String {
+    let mut claimed = store.leases.claim(kind, now, limit).await.unwrap();
     claimed.sort();
     claimed.into_iter().map(|(id, _)| id).collect()
 }
 
-async fn a_duty_is_leased_once_until_the_lease_ends(Fixture { store, .. }: Fixture) {
+async fn a_job_is_leased_once_until_the_lease_ends(Fixture { store, .. }: Fixture) {
     let due = |game, at| Write::Game(Append { computer_at: Some(at), ..append(game, 1, "") });
     store.commit(vec![due("a", 20), due("b", 10), due("c", 30), event("d", 1, "")]).await.unwrap();
-    let computers = |now, limit| claim(&store, Duty::Computer, now, limit);
-    assert_eq!(claim(&store, Duty::Flag, 99, 9).await, "");
+    let computers = |now, limit| claim(&store, JobKind::Computer, now, limit);
+    assert_eq!(claim(&store, JobKind::Flag, 99, 9).await, "");
     assert_eq!(computers(9, 9).await, "");
     assert_eq!(computers(30, 1).await, "b");
     let (first, second) = tokio::join!(computers(30, 9), computers(30, 9));
@@ -149,32 +151,32 @@ async fn a_duty_is_leased_once_until_the_lease_ends(Fixture { store, .. }: Fixtu
 
     // One is done, one is still being worked on, and the holder of the third has died.
     store.commit(vec![event("a", 2, "")]).await.unwrap();
-    store.renew_computers(&["a".into(), "b".into()], 10 * LEASE_MS).await.unwrap();
+    store.leases.renew_computers(&["a".into(), "b".into()], 10 * LEASE_MS).await.unwrap();
     assert_eq!(computers(30 + LEASE_MS, 9).await, "c");
     assert_eq!(computers(10 * LEASE_MS, 9).await, "bc");
 }
 
-async fn a_tournaments_duty_outlasts_other_writes(Fixture { store, .. }: Fixture) {
-    let duty = |at| Write::TournamentDuty { game: "a".into(), at };
-    for write in [event("a", 1, ""), duty(Some(10)), event("a", 2, "")] {
+async fn the_job_for_a_games_end_outlasts_other_writes(Fixture { store, .. }: Fixture) {
+    let job = |at| Write::GameEndJob { game: "a".into(), at };
+    for write in [event("a", 1, ""), job(Some(10)), event("a", 2, "")] {
         store.commit(vec![write]).await.unwrap();
     }
-    assert_eq!(store.claim(Duty::Tournament, 10, 9).await.unwrap(), [("a".to_owned(), 2)]);
-    store.commit(vec![duty(None)]).await.unwrap();
-    assert_eq!(claim(&store, Duty::Tournament, 10 * LEASE_MS, 9).await, "");
+    assert_eq!(store.leases.claim(JobKind::GameEnd, 10, 9).await.unwrap(), [("a".to_owned(), 2)]);
+    store.commit(vec![job(None)]).await.unwrap();
+    assert_eq!(claim(&store, JobKind::GameEnd, 10 * LEASE_MS, 9).await, "");
 }
 
 async fn only_a_time_without_servers_is_an_outage(Fixture { store, .. }: Fixture) {
     let running = Append { flag_at: Some(Timestamp::MAX), ..append("a", 1, "") };
     store.commit(vec![Write::Game(running)]).await.unwrap();
     let before_beat = store.now();
-    store.beat().await.unwrap();
+    store.uptime.beat().await.unwrap();
     let after_beat = store.now();
     tokio::time::sleep(std::time::Duration::from_millis(50)).await;
     store.resume().await.unwrap();
 
-    let outage = store.outage_after(after_beat).unwrap();
+    let outage = store.uptime.outage_after(after_beat).unwrap();
     assert!((before_beat - 5..after_beat + 5).contains(&outage.since), "{outage:?}");
     assert!(outage.until >= outage.since + 45, "{outage:?}");
-    assert_eq!(store.outage_after(outage.until), None);
+    assert_eq!(store.uptime.outage_after(outage.until), None);
 }

@@ -1,0 +1,76 @@
+//! Every route, and its description.
+
+use std::sync::Arc;
+
+use axum::extract::DefaultBodyLimit;
+use axum::routing::get;
+use axum::{Json, Router, middleware};
+use utoipa::OpenApi;
+use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
+use utoipa::openapi::{Content, Ref, ResponseBuilder};
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+use vorchess_table::{ClientMessage, ServerMessage};
+
+use super::app::App;
+use super::error::ErrorBody;
+use super::extract::LARGEST_MESSAGE;
+use super::{
+    games, guard, lobby, operations, page, play_socket, study, tournament_socket, tournaments,
+};
+use crate::tournaments::wire::TournamentMessage;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "vorchess", description = "Play VorChess, Vortex Chess and chess."),
+    components(schemas(ErrorBody, ClientMessage, ServerMessage, TournamentMessage))
+)]
+struct Description;
+
+pub(super) fn router(app: &Arc<App>) -> Router {
+    let (router, mut description) = OpenApiRouter::with_openapi(Description::openapi())
+        .routes(routes!(games::create, lobby::summaries))
+        .routes(routes!(games::view))
+        .routes(routes!(games::join))
+        .routes(routes!(games::make_move))
+        .routes(routes!(games::act))
+        .routes(routes!(games::position))
+        .routes(routes!(games::pgn))
+        .routes(routes!(play_socket::connect))
+        .routes(routes!(lobby::lobby))
+        .routes(routes!(tournaments::create))
+        .routes(routes!(tournaments::view))
+        .routes(routes!(tournaments::join))
+        .routes(routes!(tournaments::add_players))
+        .routes(routes!(tournaments::organise))
+        .routes(routes!(tournaments::of_game))
+        .routes(routes!(tournaments::pgn))
+        .routes(routes!(tournaments::export))
+        .routes(routes!(tournament_socket::connect))
+        .merge(study::router())
+        .routes(routes!(operations::about))
+        .routes(routes!(operations::qr_code))
+        .routes(routes!(operations::health))
+        .routes(routes!(operations::metrics))
+        .split_for_parts();
+    describe_what_all_share(&mut description);
+    router
+        .route("/api/v1/openapi.json", get(async move || Json(description)))
+        .merge(page::router())
+        .layer(DefaultBodyLimit::max(LARGEST_MESSAGE))
+        .layer(middleware::from_fn_with_state(app.clone(), guard::guard))
+        .with_state(app.clone())
+}
+
+fn describe_what_all_share(description: &mut utoipa::openapi::OpenApi) {
+    let bearer = SecurityScheme::Http(Http::new(HttpAuthScheme::Bearer));
+    description.components.get_or_insert_default().add_security_scheme("token", bearer);
+    let body = Content::new(Some(Ref::from_schema_name("ErrorBody")));
+    let refusal = ResponseBuilder::new().description("A refusal").content("application/json", body);
+    let refusal = refusal.build();
+    for path in description.paths.paths.values_mut() {
+        for operation in [&mut path.get, &mut path.post].into_iter().flatten() {
+            operation.responses.responses.insert("default".to_owned(), refusal.clone().into());
+        }
+    }
+}
