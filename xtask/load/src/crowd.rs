@@ -56,7 +56,7 @@ pub(crate) fn measure(
     report.add("games and sockets at once", format!("{} and {sockets}", pairs.len()));
     report.add("a view", format!("{:.1} kB", kilobytes / pairs.len() as f64));
     report.add("moves a second", format!("{:.0}", quiet.moves_per_second()));
-    let against_echo = quiet.delays.against(&echo, "the echo (target: 10×)");
+    let against_echo = quiet.delays.against(&echo, "the echo (target: 15×)");
     report.compare("from a move to the opponent's view", &quiet.delays, &against_echo);
     report.add("moves in a commit", format!("{:.1}", count / cost.commits));
     report.add("server CPU for a move", format!("{:.0} µs", cost.server_seconds * 1e6 / count));

@@ -5,6 +5,7 @@ mod cost;
 mod crowd;
 mod database;
 mod engines;
+mod fairness;
 mod node;
 mod players;
 mod report;
@@ -13,6 +14,7 @@ mod script;
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum, value_parser};
 
+use crate::fairness::{Case, Rig};
 use crate::report::Report;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -21,13 +23,42 @@ enum Section {
     Crowd,
     /// The cost of a move, by the length of its game and the number of games stored
     Cost,
+    /// All the cases below, in which a few clients could spoil it for the rest
+    Fairness,
+    /// A person plays level 1 while others watch sixty games of level 8
+    Reply,
+    /// Nine events of 32 computers, from one address
+    Shares,
+    /// The dearest files to import
+    Import,
+    /// An import of many games on one line, and one whose caller leaves
+    OneLine,
+    /// Fifty analysis boards that are never read
+    Unread,
+    /// 200 strangers fetch a game of 6,000 plies while it is played
+    Readers,
+    /// One result in a tournament of 300, all following it
+    Followers,
+    /// A Swiss of 1,000, in which every game is forfeited
+    Swiss,
 }
+
+const FAIRNESS: [(Section, Case); 8] = [
+    (Section::Reply, fairness::computers::reply),
+    (Section::Shares, fairness::computers::shares),
+    (Section::Import, fairness::documents::import),
+    (Section::OneLine, fairness::documents::one_line),
+    (Section::Unread, fairness::documents::unread),
+    (Section::Readers, fairness::readers::long_game),
+    (Section::Followers, fairness::tournaments::followers),
+    (Section::Swiss, fairness::tournaments::swiss),
+];
 
 /// Measure the server under load, on loopback.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask load")]
 struct Args {
-    /// What to measure [default: everything, which takes about two minutes]
+    /// What to measure [default: everything, which takes about four minutes]
     sections: Vec<Section>,
     /// Games at once, each with two sockets
     #[arg(long, default_value_t = 5_000, value_parser = value_parser!(u32).range(1..=9_000))]
@@ -66,6 +97,12 @@ fn main() -> Result<()> {
     }
     if wants(Section::Cost) && result.is_ok() {
         result = runtime.block_on(cost::measure(&args, cluster.as_deref(), &mut report));
+    }
+    let rig = Rig::new(&runtime, cluster.as_deref());
+    for (section, case) in FAIRNESS {
+        if (wants(Section::Fairness) || wants(section)) && result.is_ok() {
+            result = case(&rig, &mut report);
+        }
     }
     print!("{report}");
     result

@@ -8,6 +8,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
+use ureq::http::Request;
 
 use crate::database::Database;
 
@@ -22,10 +23,16 @@ pub(crate) struct Node {
 
 impl Node {
     pub(crate) fn start(database: &Database) -> Result<Node> {
+        Node::with(database, &[])
+    }
+
+    pub(crate) fn with(database: &Database, flags: &[&str]) -> Result<Node> {
         let log = fs::File::options().create(true).append(true).open(database.log())?;
         let mut process = Command::new(env::current_exe()?.with_file_name("vorchess-server"))
             .env_clear()
             .args(["--listen", "127.0.0.1:0", "--no-rate-limit", "--database", &database.address])
+            .arg("--no-endgames")
+            .args(flags)
             .stdout(Stdio::piped())
             .stderr(log)
             .spawn()
@@ -36,7 +43,7 @@ impl Node {
         let complaint = || fs::read_to_string(database.log()).unwrap_or_default();
         let config = ureq::Agent::config_builder().proxy(None).http_status_as_error(false);
         let config = config.max_idle_connections(AT_ONCE).max_idle_connections_per_host(AT_ONCE);
-        let agent = config.timeout_global(Some(Duration::from_secs(30))).build().into();
+        let agent = config.timeout_global(Some(Duration::from_secs(60))).build().into();
         Ok(Node { process, address: address.parse().with_context(complaint)?, agent })
     }
 
@@ -44,6 +51,12 @@ impl Node {
         let mut reply = self.agent.get(format!("http://{}{path}", self.address)).call()?;
         ensure!(reply.status().is_success(), "{path}: {}", reply.status());
         Ok(reply.body_mut().read_to_string()?)
+    }
+
+    /// The status and the body of the answer.
+    pub(crate) fn send(&self, request: Request<&[u8]>) -> Result<(u16, Vec<u8>)> {
+        let mut reply = self.agent.run(request)?;
+        Ok((reply.status().as_u16(), reply.body_mut().with_config().read_to_vec()?))
     }
 
     /// `path` is under `/api/v1/games`.
@@ -75,8 +88,16 @@ impl Node {
 
     /// The most that it has had resident.
     pub(crate) fn peak_megabytes(&self) -> Result<f64> {
+        self.megabytes("VmHWM:")
+    }
+
+    pub(crate) fn resident_megabytes(&self) -> Result<f64> {
+        self.megabytes("VmRSS:")
+    }
+
+    fn megabytes(&self, label: &str) -> Result<f64> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.process.id()))?;
-        Ok(number_after(&status, "VmHWM:")? * 1024.0 / 1e6)
+        Ok(number_after(&status, label)? * 1024.0 / 1e6)
     }
 
     pub(crate) fn cpu_seconds(&self) -> Result<f64> {

@@ -20,7 +20,7 @@ use crate::script::Script;
 
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
-type Socket = WebSocketStream<TcpStream>;
+pub(crate) type Socket = WebSocketStream<TcpStream>;
 
 pub(crate) async fn connect(address: SocketAddr, path: &str, token: &str) -> Result<Socket> {
     let stream = TcpStream::connect(address).await?;

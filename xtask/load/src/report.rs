@@ -17,7 +17,7 @@ impl Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "| what | measured | ratio |\n| --- | --- | --- |")?;
+        writeln!(f, "| what | measured | against |\n| --- | --- | --- |")?;
         self.0.iter().try_for_each(|row| writeln!(f, "| {} |", row.join(" | ")))
     }
 }

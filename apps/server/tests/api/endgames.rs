@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use crate::database::Database;
 use crate::server::{Server, command, eventually};
 
-/// Two knights and a king against a king.
-const FEN: &str = "1/16/16/16/16/KNN5k7 w";
+/// A rook each.
+const FEN: &str = "1/16/3k12/12R3/K15/10r5 w";
 
 fn start(database: &Database, flags: &[&str]) -> Server {
     let mut command = command(database);
