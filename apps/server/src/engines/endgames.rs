@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
 use vorchess_core::HouseRules;
-use vorchess_endgame::{Ending, Source, Table, Tablebase};
+use vorchess_endgame::{Ending, Source, EndgameTable, Tablebase};
 use vorchess_saves::Endgames;
 
 use crate::work::background::give_way;
@@ -53,7 +53,7 @@ impl OnDemand {
 }
 
 impl Source for OnDemand {
-    fn load(&self, ending: Ending) -> Option<Table> {
+    fn load(&self, ending: Ending) -> Option<EndgameTable> {
         if ending.men() != MEN || !self.admits(ending) {
             return None;
         }
