@@ -53,7 +53,7 @@ impl Tablebase {
                             position: position_of(board),
                             stored,
                             derived,
-                        }))
+                        }));
                     }
                     Err(_) => {}
                 }

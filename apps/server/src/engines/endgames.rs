@@ -10,7 +10,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::time::Duration;
 
 use vorchess_core::HouseRules;
-use vorchess_endgame::{Ending, Source, EndgameTable, Tablebase};
+use vorchess_endgame::{EndgameTable, Ending, Source, Tablebase};
 use vorchess_saves::Endgames;
 
 use crate::work::background::give_way;
