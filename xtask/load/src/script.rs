@@ -15,10 +15,11 @@ impl Script {
     /// so the board stays full, and its views large.
     pub(crate) fn new(seed: u64, plies: usize) -> Script {
         let (mut luck, mut game) = (fastrand::Rng::with_seed(seed), Game::new(Variant::VorChess));
-        let mut moves = Vec::new();
+        // A very long game has few captures and pawn moves to spare.
+        let (mut moves, longest_lull) = (Vec::new(), if plies > 2_000 { 90 } else { 60 });
         while moves.len() < plies {
             let before = game.position().clone();
-            let wants_progress = moves.len() < 8 || before.halfmove_clock() > 60;
+            let wants_progress = moves.len() < 8 || before.halfmove_clock() > longest_lull;
             let is_fitting = |after: Position| (after.halfmove_clock() == 0) == wants_progress;
             let mut choices = before.legal_moves();
             luck.shuffle(&mut choices);
@@ -33,7 +34,10 @@ impl Script {
             });
             match chosen {
                 Some(mv) => moves.push(long::write(mv)),
-                None => return Script::new(luck.u64(..), plies),
+                None => {
+                    let kept = moves.len().saturating_sub(luck.usize(1..=200));
+                    moves.drain(kept..).for_each(|_| _ = game.undo());
+                }
             }
         }
         Script { moves, fens: game.positions().iter().map(fen::write).collect() }

@@ -12,6 +12,10 @@ use super::error::{StoreError, StoreResult};
 /// After this long, PostgreSQL is taken to be out of reach.
 pub(super) const LONGEST_QUERY: Duration = Duration::from_secs(15);
 
+pub(super) const SQLITE_ID_IN_LIST: &str = "id IN (SELECT value FROM json_each($1))";
+pub(super) const POSTGRES_ID_IN_LIST: &str =
+    "id = ANY(ARRAY(SELECT json_array_elements_text($1::json)))";
+
 #[derive(Clone)]
 pub(super) struct Connections {
     pub(super) readers: Pool,
@@ -25,11 +29,7 @@ impl Connections {
 
     /// SQL that asks whether `id` is in the JSON array `$1`.
     pub(super) fn id_in_list(&self) -> &'static str {
-        if self.is_shared() {
-            "id = ANY(ARRAY(SELECT json_array_elements_text($1::json)))"
-        } else {
-            "id IN (SELECT value FROM json_each($1))"
-        }
+        if self.is_shared() { POSTGRES_ID_IN_LIST } else { SQLITE_ID_IN_LIST }
     }
 }
 

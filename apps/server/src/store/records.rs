@@ -32,9 +32,9 @@ pub(crate) enum Write {
         seq: u32,
         body: String,
     },
-    /// Sets the job for a game's end, or marks it as done.
-    GameEndJob {
-        game: String,
+    /// Sets the job for the end of each of some games, or marks it as done.
+    GameEndJobs {
+        games: Vec<String>,
         at: Option<Timestamp>,
     },
 }
@@ -58,7 +58,7 @@ impl Write {
         let (subject, seq) = match self {
             Write::Game(append) => (Subject::Game(append.game.clone()), append.seq),
             Write::Tournament { id, seq, .. } => (Subject::Tournament(id.clone()), *seq),
-            Write::GameEndJob { .. } => return None,
+            Write::GameEndJobs { .. } => return None,
         };
         Some(News { subject, seq })
     }

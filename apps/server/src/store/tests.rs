@@ -157,7 +157,7 @@ async fn a_job_is_leased_once_until_the_lease_ends(Fixture { store, .. }: Fixtur
 }
 
 async fn the_job_for_a_games_end_outlasts_other_writes(Fixture { store, .. }: Fixture) {
-    let job = |at| Write::GameEndJob { game: "a".into(), at };
+    let job = |at| Write::GameEndJobs { games: vec!["a".into()], at };
     for write in [event("a", 1, ""), job(Some(10)), event("a", 2, "")] {
         store.commit(vec![write]).await.unwrap();
     }

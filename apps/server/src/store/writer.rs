@@ -7,7 +7,7 @@ use std::time::Instant;
 use sqlx::Connection as _;
 use tokio::sync::{mpsc, oneshot};
 
-use super::connection::{Connection, WriteLine, in_time};
+use super::connection::{Connection, POSTGRES_ID_IN_LIST, SQLITE_ID_IN_LIST, WriteLine, in_time};
 use super::error::{StoreError, StoreResult};
 use super::records::{Write, sql_time};
 use super::rows::Rows;
@@ -54,7 +54,7 @@ pub(super) async fn run(
 
 /// Commits `$writes` on a connection of the kind that `$append` takes.
 macro_rules! commit_on {
-    ($connection:expr, $begin:literal, $append:path, $writes:expr, $rows:expr) => {
+    ($connection:expr, $begin:literal, $append:path, $in_list:expr, $writes:expr, $rows:expr) => {
         async {
             if $writes.iter().all(|write| matches!(write, Write::Game(_))) {
                 return $append($connection, $rows).await;
@@ -68,8 +68,11 @@ macro_rules! commit_on {
                             .bind(id)
                             .bind(i64::from(*seq))
                             .bind(body),
-                        Write::GameEndJob { game, at } => {
-                            sqlx::query(SET_GAME_END_JOB).bind(game).bind(at.map(sql_time))
+                        Write::GameEndJobs { games, at } => {
+                            let sql =
+                                format!("UPDATE games SET tournament_at = $2 WHERE {}", $in_list);
+                            let games = serde_json::json!(games).to_string();
+                            sqlx::query(sqlx::AssertSqlSafe(sql)).bind(games).bind(at.map(sql_time))
                         }
                     };
                     if query.execute(&mut *transaction).await?.rows_affected() == 0 {
@@ -92,7 +95,6 @@ macro_rules! commit_on {
 
 const REPLACE_TOURNAMENT: &str = "INSERT INTO tournaments (id, seq, body) VALUES ($1, $2, $3)
     ON CONFLICT (id) DO UPDATE SET seq = $2, body = $3 WHERE tournaments.seq = $2 - 1";
-const SET_GAME_END_JOB: &str = "UPDATE games SET tournament_at = $2 WHERE id = $1";
 
 async fn commit(line: &WriteLine, requests: &[Request]) -> StoreResult<()> {
     let writes: Vec<&Write> = requests.iter().flat_map(|request| &request.writes).collect();
@@ -100,10 +102,12 @@ async fn commit(line: &WriteLine, requests: &[Request]) -> StoreResult<()> {
     let mut turn = line.turn().await?;
     let result = match &mut turn.connection {
         Connection::Sqlite(on) => {
-            commit_on!(on, "BEGIN IMMEDIATE", sqlite::append, &writes, &rows).await
+            commit_on!(on, "BEGIN IMMEDIATE", sqlite::append, SQLITE_ID_IN_LIST, &writes, &rows)
+                .await
         }
         Connection::Postgres(on) => {
-            in_time(commit_on!(on, "BEGIN", postgres::append, &writes, &rows)).await
+            in_time(commit_on!(on, "BEGIN", postgres::append, POSTGRES_ID_IN_LIST, &writes, &rows))
+                .await
         }
     };
     turn.end(result)

@@ -119,11 +119,12 @@ impl LiveTournament {
         let close = |game: String| async move {
             let held = self.services.games.hold(&game).await?;
             held.change(|table, now| Ok(table.cancel(now))).await?;
-            Ok::<_, games::Error>(Write::GameEndJob { game, at: None })
+            Ok::<_, games::Error>(game)
         };
         let closing = games.into_iter().filter(|game| !awaited.contains(&**game)).map(close);
-        let done: Vec<Write> = join_all(closing).await.into_iter().flatten().collect();
-        if !done.is_empty() {
+        let games: Vec<String> = join_all(closing).await.into_iter().flatten().collect();
+        if !games.is_empty() {
+            let done = vec![Write::GameEndJobs { games, at: None }];
             let _ = self.services.store.commit(done).await.map_err(Fault::from);
         }
     }
@@ -184,8 +185,10 @@ impl LiveTournament {
         let (id, seq) = (self.id.clone(), tournament.seq);
         let body = serde_json::to_string(&tournament).map_err(Fault::internal)?;
         let mut writes = vec![Write::Tournament { id, seq, body }];
-        let at = Some(self.services.jobs.lease_end(self.services.store.now()));
-        writes.extend(cancelled.into_iter().map(|game| Write::GameEndJob { game, at }));
+        if !cancelled.is_empty() {
+            let at = Some(self.services.jobs.lease_end(self.services.store.now()));
+            writes.push(Write::GameEndJobs { games: cancelled, at });
+        }
         // In a task of its own, so that a client who hangs up cannot keep the news from others.
         let (games, topic) = (self.services.games.clone(), self.topic.clone());
         let commit = tokio::spawn(async move {

@@ -103,8 +103,12 @@ pub(crate) fn one_line(rig: &Rig, report: &mut Report) -> Result<()> {
 
 pub(crate) fn unread(rig: &Rig, report: &mut Report) -> Result<()> {
     eprintln!("leaving {UNREAD} answers unread");
-    let request = json!({"state": {"pgn": bushy_game(LARGEST_BOARD)?}}).to_string();
-    for (addresses, who, budget) in [(1, "one address", 32), (UNREAD, "as many addresses", 128)] {
+    let request =
+        json!({"state": {"variant": "vorchess", "pgn": bushy_game(LARGEST_BOARD)?}}).to_string();
+    for (addresses, who, budget) in [
+        (1, "one address", "32 MiB, 64 at most"),
+        (UNREAD, "as many addresses", "128 MiB and one answer"),
+    ] {
         let site = rig.start()?;
         let size =
             site.visitor(0).fetch("POST", "analysis", request.as_bytes())?.len() as f64 / 1e6;
@@ -118,7 +122,7 @@ pub(crate) fn unread(rig: &Rig, report: &mut Report) -> Result<()> {
         report.compare(
             format!("{UNREAD} unread answers of {size:.0} MB, for {who}"),
             format!("{held:.0} MiB held, {peak:.0} MB at the peak; others are served"),
-            &format!("budget: {budget} MiB and one answer"),
+            &format!("budget: {budget}"),
         );
     }
     Ok(())
