@@ -14,6 +14,7 @@ mod writer;
 use std::sync::Arc;
 
 pub(crate) use error::Error;
+use futures_util::{StreamExt, stream};
 pub(crate) use held::Held;
 pub(crate) use live::LiveGame;
 pub(crate) use record::record;
@@ -28,6 +29,9 @@ use crate::hub::Hub;
 use crate::jobs::{Job, Jobs};
 use crate::metrics::Metrics;
 use crate::store::{JobKind, Store, Subject, Write};
+
+/// When a whole round runs out of time, other requests must not queue behind it for the database.
+const FLAGS_AT_ONCE: usize = 32;
 
 pub(crate) struct Games {
     writer: Arc<Writer>,
@@ -96,11 +100,15 @@ impl Games {
 
     /// Lets flags fall unasked, until the server stops. Looking at a game is enough for that.
     pub(crate) async fn run(self: Arc<Games>) {
-        let look = |job: Job| {
+        let worker = |jobs: Vec<Job>| {
             let games = self.clone();
-            tokio::spawn(async move { games.hold(&job.game).await.map(drop) });
+            tokio::spawn(async move {
+                let games = &games;
+                let look = |job: Job| async move { drop(games.hold(&job.game).await) };
+                stream::iter(jobs).for_each_concurrent(FLAGS_AT_ONCE, look).await;
+            });
+            std::future::ready(())
         };
-        let worker = |jobs: Vec<Job>| async { jobs.into_iter().for_each(look) };
         self.writer.jobs.work(JobKind::Flag, worker).await;
     }
 }

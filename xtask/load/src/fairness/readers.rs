@@ -18,7 +18,7 @@ const BETWEEN_MOVES: Duration = Duration::from_millis(100);
 pub(crate) fn long_game(rig: &Rig, report: &mut Report) -> Result<()> {
     eprintln!("playing {PLIES} plies, for {READERS} strangers to fetch");
     let site = rig.start()?;
-    let mut game = Game::create(&site, &Arc::new(Script::new(0, PLIES + MOST_MOVES)))?;
+    let mut game = Game::create(&site, &Arc::new(Script::drawn_out(PLIES + MOST_MOVES)))?;
     game.advance(&site, PLIES)?;
     let path = format!("games/{}", game.id);
     let (mut slowest, mut bytes) = (0.0_f64, 0);
