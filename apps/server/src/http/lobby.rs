@@ -70,7 +70,7 @@ async fn summarise(app: &App, ids: Vec<String>) -> ApiResult<Vec<GameSummary>> {
     for id in ids {
         match async { app.games.find(&id).await?.read().await }.await {
             Ok(table) => {
-                summaries.push(GameSummary { id, summary: table.summary(app.games.now()) })
+                summaries.push(GameSummary { id, summary: table.summary(app.games.now()) });
             }
             // A passing fault must not look as if the game were gone.
             Err(error) if error.is_passing() => return Err(error.into()),

@@ -1,6 +1,7 @@
 //! A tournament at one `seq`, and what a follower needs to get there from an earlier one.
 
 use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::mem::take;
 use std::sync::{Arc, OnceLock};
 
@@ -43,14 +44,14 @@ impl Snapshot {
         key: Option<&str>,
     ) -> Result<Changes, Fault> {
         let (mut patches, from) = (self.patches.lock().await, earlier.tournament.seq);
-        if !patches.contains_key(&from) {
+        if let Entry::Vacant(unknown) = patches.entry(from) {
             let (before, now) = (earlier.clone(), self.clone());
             let compare = tokio::task::spawn_blocking(move || {
                 let patch = now.public().since(before.public());
                 serde_json::to_vec(&patch).map(|text| (Arc::new(patch), text.len()))
             });
             let compared = compare.await.map_err(Fault::internal)?;
-            patches.insert(from, compared.map_err(Fault::internal)?);
+            unknown.insert(compared.map_err(Fault::internal)?);
         }
         let (shared, size) = patches[&from].clone();
         drop(patches);
