@@ -90,19 +90,22 @@ pub enum ImportedGame {
 ///
 /// If a file holds too many to open at once, the last entry says so.
 pub fn import(bytes: &[u8], reading: impl Into<Reading>) -> Result<Vec<ImportedGame>, Error> {
-    import_until(bytes, reading.into(), &|| false)
+    import_with(bytes, reading.into(), &|| false, |games| games.collect())
 }
 
-/// The same, but no further game is read once `should_stop` says so.
-pub fn import_until(
+/// The same for a host that must mind its time and memory. No further game is read once
+/// `should_stop` says so, and `collect` takes each as it is read. It is called a second time if the
+/// file turns out to be of chess.
+pub fn import_with<T>(
     bytes: &[u8],
     reading: Reading,
     should_stop: &dyn Fn() -> bool,
-) -> Result<Vec<ImportedGame>, Error> {
+    collect: impl Fn(&mut dyn Iterator<Item = ImportedGame>) -> T,
+) -> Result<T, Error> {
     let Reading { variant, exact, .. } = reading;
     let text = unpack(bytes)?;
     if fen::looks_like_fen(&text) {
-        return positions(&text, reading, should_stop);
+        return positions(&text, reading, should_stop, collect);
     }
     let read = |untagged| {
         Reader::new(text.as_bytes()).with_variant(untagged).take_while(|_| !should_stop())
@@ -110,17 +113,19 @@ pub fn import_until(
     // A doubt is a fault that may come only from reading a game as the wrong variant.
     let is_doubt =
         |game: &Result<Record, PgnError>| game.as_ref().is_err_and(PgnError::is_variant_assumed);
-    let mut doubts = 0;
+    let (mut doubts, mut entries) = (0, 0);
     let counted = read(variant).inspect(|game| doubts += usize::from(is_doubt(game)));
-    let mut games = within_limits(counted.map(|game| describe(game, variant)));
+    let described = within_limits(counted.map(|game| describe(game, variant)));
+    let mut games = collect(&mut described.inspect(|_| entries += 1));
     if doubts > 0 && !exact && variant != Variant::Chess {
-        let faults = read(Variant::Chess).take(games.len()).filter(Result::is_err);
+        let faults = read(Variant::Chess).take(entries).filter(Result::is_err);
         if faults.take(MOST_FAULTS + 1).filter(is_doubt).take(doubts).count() < doubts {
             drop(games);
-            games = within_limits(read(Variant::Chess).map(|game| describe(game, Variant::Chess)));
+            let described = read(Variant::Chess).map(|game| describe(game, Variant::Chess));
+            games = collect(&mut within_limits(described));
         }
     }
-    if games.is_empty() {
+    if entries == 0 {
         return Err(Error::NothingToImport);
     }
     Ok(games)
@@ -137,11 +142,12 @@ fn unpack(bytes: &[u8]) -> Result<String, Error> {
 }
 
 /// One position, which may have been wrapped over several lines, or else one on each line.
-fn positions(
+fn positions<T>(
     text: &str,
     reading: Reading,
     should_stop: &dyn Fn() -> bool,
-) -> Result<Vec<ImportedGame>, Error> {
+    collect: impl Fn(&mut dyn Iterator<Item = ImportedGame>) -> T,
+) -> Result<T, Error> {
     let read = |text: &str| -> Result<ImportedGame, Error> {
         let shown = fen::guess_variant(text)
             .filter(|it| !(it.has_portals() && reading.variant.has_portals()));
@@ -152,36 +158,38 @@ fn positions(
         Ok(opened(&Record::new(start), variant.has_portals()))
     };
     if text.lines().filter(|line| fen::looks_like_fen(line)).nth(1).is_none() {
-        return Ok(vec![read(text)?]);
+        return Ok(collect(&mut std::iter::once(read(text)?)));
     }
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    Ok(within_limits(lines.take_while(|_| !should_stop()).map(|(number, line)| {
+    Ok(collect(&mut within_limits(lines.take_while(|_| !should_stop()).map(|(number, line)| {
         read(line).unwrap_or_else(|error| ImportedGame::Refused {
             message: format!("line {number}: {error}"),
             assumed_variant: None,
         })
-    })))
+    }))))
 }
 
-fn within_limits(games: impl Iterator<Item = ImportedGame>) -> Vec<ImportedGame> {
-    let (mut kept, mut tag_count, mut faults) = (Vec::new(), 0, 0);
-    for game in games {
+fn within_limits(
+    mut games: impl Iterator<Item = ImportedGame>,
+) -> impl Iterator<Item = ImportedGame> {
+    let (mut number, mut tag_count, mut faults, mut is_cut) = (0, 0, 0, false);
+    std::iter::from_fn(move || {
+        let game = if is_cut { return None } else { games.next()? };
+        number += 1;
         match &game {
             ImportedGame::Game { tags, .. } => tag_count += tags.len(),
             ImportedGame::Refused { .. } => faults += 1,
         }
-        if kept.len() == MOST_GAMES || tag_count > MOST_TAGS || faults > MOST_FAULTS {
-            let message = format!(
-                "game {} and all after it are left out: split the file, so that no part has more \
-                 than {MOST_GAMES} games, {MOST_TAGS} tags or {MOST_FAULTS} faulty games",
-                kept.len() + 1
-            );
-            kept.push(ImportedGame::Refused { message, assumed_variant: None });
-            break;
+        is_cut = number > MOST_GAMES || tag_count > MOST_TAGS || faults > MOST_FAULTS;
+        if !is_cut {
+            return Some(game);
         }
-        kept.push(game);
-    }
-    kept
+        let message = format!(
+            "game {number} and all after it are left out: split the file, so that no part has more \
+             than {MOST_GAMES} games, {MOST_TAGS} tags or {MOST_FAULTS} faulty games"
+        );
+        Some(ImportedGame::Refused { message, assumed_variant: None })
+    })
 }
 
 fn describe(game: Result<Record, PgnError>, untagged: Variant) -> ImportedGame {

@@ -25,7 +25,7 @@ pub use editor::{CastlingRight, Edit, EditorRequest, EditorView, FaultView};
 pub use endings::{SolvedMove, SolvedResult, needs_solving, solve_endings_of, solved_moves};
 pub use error::Error;
 pub use evaluation::{Evaluation, expectation};
-pub use import::{ImportedGame, Reading, import, import_until};
+pub use import::{ImportedGame, Reading, import, import_with};
 pub use lessons::{Course, LessonRequest, LessonState, LessonTitle, LessonView, courses};
 pub use lines::{LineMove, LineView, LinesRequest, LinesView};
 pub use opinion::{Opinion, Slip};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use axum::body::Bytes;
 use axum::http::header;
 use axum::response::{IntoResponse, Response};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::error::{ApiError, ApiResult};
 use crate::client::Client;
@@ -129,12 +129,22 @@ impl AsRef<[u8]> for Unread {
 
 impl JsonText {
     pub(super) fn of(value: &impl Serialize) -> ApiResult<JsonText> {
-        let mut text = serde_json::to_vec(value).map_err(Fault::internal)?;
+        Ok(JsonText::new(serde_json::to_vec(value).map_err(Fault::internal)?))
+    }
+
+    /// An array, of which each item is dropped once it is written.
+    pub(super) fn list(items: impl Iterator<Item = impl Serialize>) -> ApiResult<JsonText> {
+        let mut writer = serde_json::Serializer::new(Vec::new());
+        writer.collect_seq(items).map_err(Fault::internal)?;
+        Ok(JsonText::new(writer.into_inner()))
+    }
+
+    fn new(mut text: Vec<u8>) -> JsonText {
         if text.len() > SMALL {
             // The budget counts the length.
             text.shrink_to_fit();
         }
-        Ok(JsonText(text.into()))
+        JsonText(text.into())
     }
 }
 

@@ -74,7 +74,10 @@ async fn import(
     let (house, length) = (options.house.as_deref(), bytes.len());
     let reading = vorchess_study::Reading::new(options.variant, options.exact, house)?;
     let read = move |caller: &Caller| {
-        JsonText::of(&vorchess_study::import_until(&bytes, reading, &|| caller.has_left())?)
+        // As values, the smallest games would take ten times the memory.
+        vorchess_study::import_with(&bytes, reading, &|| caller.has_left(), |games| {
+            JsonText::list(games)
+        })?
     };
     app.answers.document(client, length, read).await
 }

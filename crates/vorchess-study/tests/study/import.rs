@@ -5,7 +5,7 @@ use flate2::Compression;
 use flate2::read::GzEncoder;
 use serde_json::{Value, json};
 use vorchess_core::Variant;
-use vorchess_study::{ImportedGame, Reading, import, import_until};
+use vorchess_study::{ImportedGame, Reading, import, import_with};
 
 fn read(bytes: &[u8], variant: Variant) -> Vec<String> {
     let line = |game| match game {
@@ -116,7 +116,8 @@ fn reading_stops_when_it_is_no_longer_wanted() {
     for text in ["e4 * ", "4k3/8/8/8/8/8/8/4K2R w - - 0 1\n"] {
         let asked = Cell::new(0);
         let should_stop = || asked.replace(asked.get() + 1) >= 3;
-        let games = import_until(text.repeat(100).as_bytes(), Reading::default(), &should_stop);
-        assert_eq!((games.unwrap().len(), asked.get()), (3, 4), "{text}");
+        let file = text.repeat(100);
+        let read = import_with(file.as_bytes(), Reading::default(), &should_stop, |it| it.count());
+        assert_eq!((read.unwrap(), asked.get()), (3, 4), "{text}");
     }
 }
