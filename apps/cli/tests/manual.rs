@@ -11,12 +11,18 @@ fn docs() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs")
 }
 
+fn page(name: &str) -> String {
+    fs::read_to_string(docs().join(name)).unwrap()
+}
+
 fn vorchess(args: &[&str]) -> String {
     let mut command = Command::new(env!("CARGO_BIN_EXE_vorchess"));
     // Help shows the values of the settings' variables.
     for (name, _) in env::vars().filter(|(name, _)| name.starts_with("VORCHESS_")) {
         command.env_remove(name);
     }
+    let data = tempfile::tempdir().unwrap();
+    command.envs(["XDG_DATA_HOME", "APPDATA"].map(|name| (name, data.path())));
     let output = command.args(args).env("COLUMNS", "100").env("NO_COLOR", "1").output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
@@ -52,9 +58,8 @@ fn the_command_reference_is_current() {
 }
 
 #[test]
-fn the_rule_diagrams_are_what_their_commands_draw() {
-    let page = fs::read_to_string(docs().join("pictures.md")).unwrap();
-    let (_, recipes) = page.split_once("## The manual's pictures").unwrap();
+fn the_diagrams_are_what_their_commands_draw() {
+    let recipes = page("images/README.md");
     let mut drawn = Vec::new();
     for line in recipes.lines().filter_map(|line| line.strip_prefix("vorchess ")) {
         let is_quoted = [false, true].into_iter().cycle();
@@ -70,11 +75,16 @@ fn the_rule_diagrams_are_what_their_commands_draw() {
         assert_current(&name, &vorchess(&args));
         drawn.push(name);
     }
-    let rules = fs::read_to_string(docs().join("rules.md")).unwrap();
-    let mut shown: Vec<_> = rules.split(['(', ')']).filter(|link| link.ends_with(".svg")).collect();
+    let pages = page("rules.md") + &page("endings.md");
+    let mut shown: Vec<_> = pages.split(['(', ')']).filter(|link| link.ends_with(".svg")).collect();
     shown.sort_unstable();
     drawn.sort();
     assert_eq!(drawn, shown);
+}
+
+#[test]
+fn the_table_of_endings_begins_as_its_command_prints_it() {
+    assert!(page("endings.md").contains(&vorchess(&["endgame", "stats", "--men", "3"])));
 }
 
 #[test]

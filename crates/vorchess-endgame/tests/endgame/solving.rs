@@ -117,3 +117,25 @@ fn the_census_finds_the_longest_wins() {
     let [kings, _] = TABLEBASE.solve(ending("KvK")).census();
     assert_eq!(kings.won + kings.drawn + kings.lost, 5 * 79 - (5 + 8 + 8 + 5));
 }
+
+/// The manual teaches this.
+#[test]
+fn with_bare_kings_apart_only_the_rings_matter() {
+    for (mine, theirs, files) in
+        (1..=5).flat_map(|a| (1..=5).flat_map(move |b| (2..=14).map(move |files| (a, b, files))))
+    {
+        let ring = |ring: i32| match (ring == mine, ring == theirs) {
+            (true, true) => format!("K{}k{}", files - 1, 15 - files),
+            (true, false) => "K15".to_owned(),
+            (false, true) => format!("{files}k{}", 15 - files),
+            (false, false) => "16".to_owned(),
+        };
+        let fen = format!("1/{} w", [5, 4, 3, 2, 1].map(ring).join("/"));
+        let expected = match mine - theirs {
+            1.. => "win",
+            -1..=0 => "draw",
+            _ => "loss",
+        };
+        assert_eq!(TABLEBASE.value(&position(&fen)).unwrap().id(), expected, "{fen}");
+    }
+}
