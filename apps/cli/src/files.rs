@@ -36,12 +36,12 @@ pub(crate) fn games(
 }
 
 /// As [`games`], from a file that is open already, and with errors that have yet to be reported.
-pub(crate) fn games_from<R: Read>(
+pub(crate) fn games_from<R: Read + 'static>(
     source: R,
     path: &Path,
     asked: AskedRules,
 ) -> Result<impl Iterator<Item = Result<Record, PgnError>> + use<R>> {
-    let mut reader = asked.reader(source).peekable();
+    let mut reader = asked.games(Box::new(source)).peekable();
     miette::ensure!(reader.peek().is_some(), "{} holds no game in PGN", name(path));
     Ok(reader)
 }

@@ -66,8 +66,8 @@ impl Game {
         #[wasm_bindgen(unchecked_optional_param_type = "Variant")] variant: JsValue,
     ) -> Result<Game, JsError> {
         let (pgn, untagged) = (text(&pgn, "a PGN")?, variant_of(&variant)?);
-        let mut games =
-            Reader::new(pgn.as_bytes()).with_variant(untagged.unwrap_or(Variant::Chess));
+        let mut games = Reader::new(pgn.trim_start_matches('\u{feff}').as_bytes())
+            .with_variant(untagged.unwrap_or(Variant::Chess));
         let record = games.next().ok_or_else(|| JsError::new("there is no game here"))??;
         Ok(Game { game: record.to_game(), record })
     }

@@ -44,9 +44,10 @@ fn label(ending: Ending) -> String {
     format!("{ending} {}", ending.house_rules()).trim_end().to_owned()
 }
 
-pub(crate) fn pack(magic: Magic, ending: Ending, sections: Vec<Vec<u8>>) -> Vec<u8> {
+pub(crate) fn pack(magic: Magic, ending: Ending, sections: &[impl AsRef<[u8]>]) -> Vec<u8> {
+    let sections = sections.iter().map(AsRef::as_ref);
     let label = label(ending);
-    let mut bytes = Vec::with_capacity(sections.iter().map(|it| it.len() + 4).sum::<usize>() + 96);
+    let mut bytes = Vec::with_capacity(sections.clone().map(|it| it.len() + 4).sum::<usize>() + 96);
     bytes.extend(magic);
     bytes.extend(VERSION.to_le_bytes());
     bytes.extend((label.len() as u16).to_le_bytes());
@@ -55,7 +56,7 @@ pub(crate) fn pack(magic: Magic, ending: Ending, sections: Vec<Vec<u8>>) -> Vec<
         bytes.extend((section.len() as u32).to_le_bytes());
         bytes.extend(section);
     }
-    bytes.extend(crc32(&bytes).to_le_bytes());
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     bytes
 }
 
@@ -67,7 +68,7 @@ pub(crate) fn unpack(
 ) -> Result<Vec<Range<usize>>, Damage> {
     let (body, checksum) = bytes.split_last_chunk().ok_or(Damage::Checksum)?;
     let rest = body.strip_prefix(&magic).ok_or(Damage::Foreign)?;
-    if crc32(body) != u32::from_le_bytes(*checksum) {
+    if crc32fast::hash(body) != u32::from_le_bytes(*checksum) {
         return Err(Damage::Checksum);
     }
     let (&[low, high, length @ ..], rest) =
@@ -97,19 +98,4 @@ pub(crate) fn deflate(bytes: &[u8], effort: u8) -> Vec<u8> {
 
 pub(crate) fn inflate(section: &[u8], limit: usize) -> Option<Vec<u8>> {
     decompress_to_vec_with_limit(section, limit).ok()
-}
-
-/// In a browser, the fast way's tables would cost more to download than they save.
-fn crc32(bytes: &[u8]) -> u32 {
-    if cfg!(target_family = "wasm") { crc32_by_bits(bytes) } else { crc32fast::hash(bytes) }
-}
-
-fn crc32_by_bits(bytes: &[u8]) -> u32 {
-    let shift = |crc: u32, _| (crc >> 1) ^ ((crc & 1) * 0xedb8_8320);
-    !bytes.iter().fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), shift))
-}
-
-#[test]
-fn both_ways_give_the_same_checksum() {
-    assert_eq!(crc32_by_bits(b"123456789"), crc32fast::hash(b"123456789"));
 }

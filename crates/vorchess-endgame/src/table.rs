@@ -1,7 +1,6 @@
 //! A solved ending. Each block is a section of its file: the low byte of every entry's code, and
 //! then the high bytes if any is needed. A block is inflated when it is first asked for.
 
-use std::ops::Range;
 use std::sync::OnceLock;
 
 use vorchess_core::Player;
@@ -17,29 +16,29 @@ const EFFORT: u8 = 4;
 /// The value of every position of one ending.
 pub struct EndgameTable {
     pub(crate) layout: Layout,
-    bytes: Vec<u8>,
     blocks: Vec<Block>,
 }
 
 struct Block {
-    section: Range<usize>,
+    section: Vec<u8>,
     planes: OnceLock<Option<Box<[u8]>>>,
 }
 
 impl EndgameTable {
-    /// Reads what [`EndgameTable::as_bytes`] gave for `ending`.
-    pub fn from_bytes(ending: Ending, bytes: Vec<u8>) -> Result<EndgameTable, Damage> {
-        let sections = format::unpack(MAGIC, ending, &bytes)?;
+    /// Reads what [`EndgameTable::to_bytes`] gave for `ending`.
+    pub fn from_bytes(ending: Ending, bytes: &[u8]) -> Result<EndgameTable, Damage> {
+        let sections = format::unpack(MAGIC, ending, bytes)?;
         if sections.len() != BLOCKS {
             return Err(Damage::Contents);
         }
-        let blocks = sections.into_iter().map(|section| Block { section, planes: OnceLock::new() });
-        Ok(EndgameTable { layout: Layout::new(ending), blocks: blocks.collect(), bytes })
+        let sections = sections.into_iter().map(|section| bytes[section].to_vec());
+        Ok(EndgameTable::from_sections(ending, sections.collect()))
     }
 
     /// The table as its file holds it.
-    pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let sections: Vec<&[u8]> = self.blocks.iter().map(|block| &block.section[..]).collect();
+        format::pack(MAGIC, self.ending(), &sections)
     }
 
     /// What it covers.
@@ -48,8 +47,8 @@ impl EndgameTable {
     }
 
     pub(crate) fn from_sections(ending: Ending, sections: Vec<Vec<u8>>) -> EndgameTable {
-        EndgameTable::from_bytes(ending, format::pack(MAGIC, ending, sections))
-            .expect("just packed")
+        let blocks = sections.into_iter().map(|section| Block { section, planes: OnceLock::new() });
+        EndgameTable { layout: Layout::new(ending), blocks: blocks.collect() }
     }
 
     /// The section of a block whose entries have these codes.
@@ -77,7 +76,7 @@ impl EndgameTable {
     #[inline(always)]
     pub(crate) fn value_at(&self, block: usize, entry: usize) -> Option<Value> {
         let (Block { section, planes }, size) = (&self.blocks[block], self.layout.block_size);
-        let inflate = || format::inflate(&self.bytes[section.clone()], 2 * size).map(Box::from);
+        let inflate = || format::inflate(section, 2 * size).map(Box::from);
         let planes = planes.get_or_init(inflate).as_ref()?;
         let bytes = [*planes.get(entry)?, planes.get(size + entry).copied().unwrap_or(0)];
         Some(Value::from_code(Code::from_le_bytes(bytes)))

@@ -4,8 +4,7 @@ use std::io::{self, BufRead, BufReader, Read};
 
 use flate2::bufread::MultiGzDecoder;
 
-/// A browser unpacks gzip itself, so a wasm module is spared the code and its tables.
-const READS_GZIP: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+const READS_GZIP: bool = !cfg!(all(feature = "plain-text", target_family = "wasm"));
 
 /// How the files start that are compressed in a way that is not read.
 const OTHER_FORMATS: [(&[u8], &str); 5] = [
@@ -23,7 +22,7 @@ pub fn is_gzip(start: &[u8]) -> bool {
 }
 
 /// Reads a file as it is or, if it is gzipped, what it holds. Other compressed files are an error
-/// that names their format, and so is gzip on `wasm32-unknown-unknown`.
+/// that names their format.
 #[derive(Debug)]
 pub struct Unpacker<R> {
     plain: Option<BufReader<R>>,
@@ -45,9 +44,6 @@ impl<R: Read> Read for Unpacker<R> {
             if let Some((_, name)) = OTHER_FORMATS.iter().find(|(it, _)| start.starts_with(it)) {
                 let message = format!("it is compressed with {name}: unpack it, or use gzip");
                 return Err(io::Error::new(io::ErrorKind::Unsupported, message));
-            }
-            if is_gzip(start) && !READS_GZIP {
-                return Err(io::Error::new(io::ErrorKind::Unsupported, "it is gzipped: unpack it"));
             }
             self.has_started = true;
             if READS_GZIP && is_gzip(start) {

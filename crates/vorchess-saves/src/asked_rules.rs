@@ -1,7 +1,7 @@
 use std::io::Read;
 
 use vorchess_core::{HouseRuleError, HouseRules, Ruleset, Variant};
-use vorchess_notation::pgn::Reader;
+use vorchess_notation::pgn::{PgnError, Reader, Record};
 
 /// The variant and the house rules that the user has named, which may be neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,9 +25,14 @@ impl AskedRules {
     }
 
     /// Reads games, and takes these rules for a tag that one lacks. Without either it is chess.
-    pub fn reader<R: Read>(self, source: R) -> Reader<R> {
+    ///
+    /// It is not generic, so that the reader is compiled once, here, where it is optimised.
+    pub fn games<'a>(
+        self,
+        source: Box<dyn Read + 'a>,
+    ) -> Box<dyn Iterator<Item = Result<Record, PgnError>> + 'a> {
         let reader = Reader::new(source).with_variant(self.variant.unwrap_or(Variant::Chess));
-        reader.with_house_rules(self.house_rules.unwrap_or_default())
+        Box::new(reader.with_house_rules(self.house_rules.unwrap_or_default()))
     }
 }
 

@@ -121,7 +121,7 @@ impl Endgames {
                 }
                 report(Progress::Solving(ending, solver.progress()));
             }
-            write(&path, solver.finish(threads).as_bytes())?;
+            write(&path, &solver.finish(threads).to_bytes())?;
         }
         // Whoever still waits on the lock finds the table. Leftovers would do no harm either.
         let _ = (fs::remove_file(partial), fs::remove_file(lock));
@@ -152,7 +152,7 @@ impl Endgames {
 
 impl Source for Endgames {
     fn load(&self, ending: Ending) -> Option<EndgameTable> {
-        self.read(&self.path(ending), |bytes| EndgameTable::from_bytes(ending, bytes))
+        self.read(&self.path(ending), |bytes| EndgameTable::from_bytes(ending, &bytes))
     }
 }
 

@@ -21,7 +21,7 @@ fn an_interrupted_build_goes_on_where_it_was() {
     folder.build(&[knight], 1, &|progress| heard.lock().unwrap().push(progress)).unwrap();
     assert_eq!(heard.lock().unwrap()[0], Progress::Resumed(knight, 0.5));
     assert!(
-        folder.load(knight).unwrap().as_bytes() == Tablebase::default().solve(knight).as_bytes()
+        folder.load(knight).unwrap().to_bytes() == Tablebase::default().solve(knight).to_bytes()
     );
     let left: Vec<_> = folder.path(knight).parent().unwrap().read_dir().unwrap().collect();
     assert_eq!(left.len(), 1, "{left:?}");

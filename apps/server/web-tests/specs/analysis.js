@@ -116,6 +116,8 @@ export default (site) => {
 
     await give(ann, 'drop', [...gzipSync(Buffer.from('\ufeff1. e4 {Zoë’s} *', 'utf16le'))]);
     await ann.sees('Zoë’s');
+    await give(ann, 'drop', [...Buffer.from('1. d4 {Jos\xe9\x92s} *', 'latin1')]);
+    await ann.sees('José’s');
     await give(ann, 'drop', [...gzipSync(Buffer.alloc(5 << 20, ' '))]);
     await ann.sees('This unpacks to more than 4 MiB.');
 

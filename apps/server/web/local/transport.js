@@ -1,6 +1,6 @@
 // The transport of the static site: the wasm module answers everything, and the browser stores it.
 import { Refusal } from '../transport/refusal.js';
-import { unpack } from '../unpack.js';
+import { textOf } from './text.js';
 import { askEngine } from './engine.js';
 import { loadModule } from './loader.js';
 import { askModule } from './module.js';
@@ -53,13 +53,8 @@ export const transport = {
     await askEngine('endings/solve', request, signal, { runsToItsEnd: true });
   },
   async read(bytes, reading) {
-    // The browser can unpack, so the module need not carry the code for it.
-    const isGzip = bytes[0] === 0x1f && bytes[1] === 0x8b;
-    const plain = isGzip
-      ? new Uint8Array(await (await unpack(bytes, 'gzip')).arrayBuffer())
-      : bytes;
     const options = JSON.stringify({ ...reading, house: reading.house.join(',') });
-    return askEngine(`analysis/import:${options}`, plain);
+    return askEngine(`analysis/import:${options}`, new TextEncoder().encode(await textOf(bytes)));
   },
   courses: () => ask('courses'),
   art: (name) => ask(`art:${name}`),

@@ -83,7 +83,7 @@ pub(crate) fn perform(task: Task, pace: Pace, reply: &dyn Fn(Reply)) {
             }
         }),
         Job::Read(source, asked) => {
-            for game in asked.reader(source).take_while(|_| !watch.should_stop()) {
+            for game in asked.games(source).take_while(|_| !watch.should_stop()) {
                 reply(Reply::Entry(Entry::new(game)));
             }
             reply(Reply::EndOfFile);

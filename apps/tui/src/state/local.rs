@@ -22,7 +22,7 @@ pub(super) struct Local {
 /// The last game of a file.
 fn open(path: &Path, asked: AskedRules) -> Result<SavedGame, Error> {
     let failed = |why: &dyn std::fmt::Display| Error::cannot("read", path, why);
-    let games = asked.reader(File::open(path).map_err(|why| failed(&why))?);
+    let games = asked.games(Box::new(File::open(path).map_err(|why| failed(&why))?));
     let (others, last) = games.enumerate().last().ok_or_else(|| failed(&"it holds no game"))?;
     SavedGame::last_of(path, others, last.map_err(|why| failed(&why))?, asked).map_err(Error::new)
 }

@@ -28,7 +28,7 @@ impl Solver {
             format::deflate(&Vec::from_iter(plane(0).chain(plane(8)).chain(open_moves)), QUICKEST)
         });
         sections.insert(0, format::deflate(cursor.as_flattened(), QUICKEST));
-        format::pack(MAGIC, self.layout.ending, sections)
+        format::pack(MAGIC, self.layout.ending, &sections)
     }
 
     /// Takes up the work of a checkpoint. After an error the solver starts from the beginning.

@@ -7,15 +7,14 @@ fn knight() -> Ending {
 
 #[test]
 fn the_frozen_sample_of_format_1_opens_whole() {
-    let sample =
-        EndgameTable::from_bytes(knight(), include_bytes!("format-1.table").to_vec()).unwrap();
+    let sample = EndgameTable::from_bytes(knight(), include_bytes!("format-1.table")).unwrap();
     assert_eq!(Tablebase::default().verify(&sample, 1), Ok(31_038));
 }
 
 #[test]
 fn damage_is_never_believed() {
-    let bytes = Tablebase::default().solve(knight()).as_bytes().to_vec();
-    let read = |ending, bytes: &[u8]| EndgameTable::from_bytes(ending, bytes.to_vec()).err();
+    let bytes = Tablebase::default().solve(knight()).to_bytes();
+    let read = |ending, bytes: &[u8]| EndgameTable::from_bytes(ending, bytes).err();
     assert_eq!(read(knight(), &bytes), None);
     for at in (0..bytes.len()).step_by(97) {
         assert!(read(knight(), &bytes[..at]).is_some(), "cut at {at}");
@@ -48,5 +47,5 @@ fn a_solve_that_is_resumed_after_every_step_gives_the_same_table() {
         (solver, steps) = (resumed, steps + 1);
     }
     assert!(steps > 38);
-    assert!(solver.finish(1).as_bytes() == tablebase.solve(knight()).as_bytes());
+    assert!(solver.finish(1).to_bytes() == tablebase.solve(knight()).to_bytes());
 }

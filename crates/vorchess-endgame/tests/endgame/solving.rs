@@ -46,16 +46,13 @@ fn tables_of_four_men_follow_from_their_successors() {
 fn a_wrong_table_does_not_pass() {
     // The table of other house rules is right in form, and wrong in some values.
     let tablebase = Tablebase::default();
-    let mut bytes = tablebase
-        .table(ending("KRvK").under(HouseRule::SafeEntry.into()))
-        .unwrap()
-        .as_bytes()
-        .to_vec();
+    let mut bytes =
+        tablebase.table(ending("KRvK").under(HouseRule::SafeEntry.into())).unwrap().to_bytes();
     assert_eq!(bytes[10..27], *b"\x0f\0KRvK safe-entry");
     bytes.splice(10..27, *b"\x04\0KRvK");
     bytes.truncate(bytes.len() - 4);
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-    let forged = vorchess_endgame::EndgameTable::from_bytes(ending("KRvK"), bytes).unwrap();
+    let forged = vorchess_endgame::EndgameTable::from_bytes(ending("KRvK"), &bytes).unwrap();
     let wrong = tablebase.verify(&forged, 1).unwrap_err();
     assert_ne!(wrong.stored, wrong.derived);
 }
@@ -78,7 +75,7 @@ fn a_table_is_never_used_for_other_house_rules() {
 #[test]
 fn threads_give_the_same_table() {
     let solved = Solver::new(ending("KRvKN"), &TABLEBASE).unwrap().finish(3);
-    assert!(solved.as_bytes() == TABLEBASE.solve(ending("KRvKN")).as_bytes());
+    assert!(solved.to_bytes() == TABLEBASE.solve(ending("KRvKN")).to_bytes());
 }
 
 #[test]

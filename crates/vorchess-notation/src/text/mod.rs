@@ -1,9 +1,7 @@
 //! Text files as people save them.
 
-#[cfg_attr(all(target_family = "wasm", target_os = "unknown"), path = "web_encodings.rs")]
+#[cfg_attr(all(feature = "plain-text", target_family = "wasm"), path = "no_encodings.rs")]
 mod encodings;
-#[cfg(test)]
-mod web_encodings;
 
 use std::io::{self, BufRead, Read};
 use std::mem;

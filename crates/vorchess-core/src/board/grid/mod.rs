@@ -195,9 +195,13 @@ impl<const PORTALS: bool> Board for Grid<PORTALS> {
     fn pass(&mut self) {
         self.en_passant = None;
         let mover = 1 << self.turn.index();
-        // H5: a portal that was free rests next, and one that rested is free.
-        let is_scheduled = PORTALS && self.pace == Pace::Scheduled;
-        self.resting = if is_scheduled { self.resting ^ mover } else { self.resting & !mover };
+        if PORTALS && self.pace == Pace::Scheduled {
+            std::hint::cold_path();
+            // H5: a portal that was free rests next, and one that rested is free.
+            self.resting ^= mover;
+        } else {
+            self.resting &= !mover;
+        }
         self.turn = self.turn.opponent();
     }
 
