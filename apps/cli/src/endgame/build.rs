@@ -45,7 +45,7 @@ pub(super) fn complete(folder: &Endgames, wanted: &[Ending], threads: usize) -> 
     };
     let report = |progress| match progress {
         Progress::Waiting(ending) => {
-            bar.set_message(format!("another process is solving {ending}"))
+            bar.set_message(format!("another process is solving {ending}"));
         }
         Progress::Resumed(ending, share) => {
             bar.suspend(|| note!("Going on with {ending} from {:.0}%.", 100.0 * share));

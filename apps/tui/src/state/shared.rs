@@ -28,7 +28,7 @@ impl Shared {
     pub(super) fn new(options: &Options, now: Timestamp) -> Result<Shared, Error> {
         let (complain, complaints) = mpsc::channel();
         let endgames = Endgames::within(&options.data_folder, move |error| {
-            _ = complain.send(error.to_string())
+            _ = complain.send(error.to_string());
         });
         let mut shared = Shared {
             now,

@@ -33,13 +33,13 @@ const LONGEST_LINE: u64 = 8 * 1024;
 
 pub(super) enum Prompt {
     Terminal(Box<Editor<Completions, DefaultHistory>>),
-    Pipe(Decoder<Stdin>),
+    Pipe(Box<Decoder<Stdin>>),
 }
 
 impl Prompt {
     pub(super) fn new() -> Result<Prompt> {
         if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
-            return Ok(Prompt::Pipe(Decoder::new(io::stdin())));
+            return Ok(Prompt::Pipe(Box::new(Decoder::new(io::stdin()))));
         }
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
         // Each line of a paste is then a move of its own.

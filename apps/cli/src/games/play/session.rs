@@ -167,7 +167,7 @@ impl Session {
             ("help" | "?", _) => help(),
             ("rules", "") => rules::print(self.game().start().ruleset()),
             ("moves", "") => {
-                moves::list(self.game().position(), self.game().position().legal_moves())
+                moves::list(self.game().position(), self.game().position().legal_moves());
             }
             ("moves", square) => self.show_reach(square.parse().into_diagnostic()?)?,
             ("hint", "") => {
@@ -176,7 +176,7 @@ impl Session {
             }
             ("undo", "") => self.undo()?,
             ("draw", "") => {
-                self.act(&[mover], &Action::Offer { offer: OfferKind::Draw, seq: None })?
+                self.act(&[mover], &Action::Offer { offer: OfferKind::Draw, seq: None })?;
             }
             ("resign", "") => self.act(&[mover], &Action::Resign { seq: None })?,
             ("board", "") => self.is_board_stale = true,
