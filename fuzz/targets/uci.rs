@@ -8,6 +8,13 @@ mod occasion;
 #[path = "../../apps/cli/src/output.rs"]
 mod output;
 
+/// The command's own would read the user's data folder.
+mod tablebase {
+    pub(crate) fn engine() -> vorchess_engine::Engine {
+        vorchess_engine::Engine::new()
+    }
+}
+
 #[path = "../../apps/cli/src/engine"]
 mod engine {
     mod lines;

@@ -49,7 +49,7 @@ impl Args {
     }
 }
 
-/// Takes the one on PATH, or builds one in the target folder.
+/// Takes the one on PATH, or builds one in the target folder, unoptimised since it runs seldom.
 fn find_or_install() -> Result<String> {
     let folder = target_dir().join("cargo-semver-checks");
     let own = folder.join("bin/cargo-semver-checks").display().to_string();
@@ -58,7 +58,7 @@ fn find_or_install() -> Result<String> {
             return Ok(program.to_owned());
         }
     }
-    run(cargo(&["install", "--locked", TOOL, "--root"]).arg(&folder))
+    run(cargo(&["install", "--debug", "--locked", TOOL, "--root"]).arg(&folder))
         .context("cargo-semver-checks is missing and cannot be built; put it on PATH")?;
     Ok(own)
 }

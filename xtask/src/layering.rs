@@ -26,20 +26,8 @@ const LIBRARIES: &[&str] = &[
     "tournament",
     "saves",
 ];
-const LIBRARIES_AND_FRONTENDS: &[&str] = &[
-    "core",
-    "notation",
-    "endgame",
-    "engine",
-    "diagram",
-    "protocol",
-    "table",
-    "study",
-    "tournament",
-    "saves",
-    "tui",
-    "server",
-];
+/// Only the command line, which launches them, may use the other frontends.
+const LAUNCHED: &[&str] = &["tui", "server"];
 
 /// What belongs to a frontend: runtimes, storage, clocks, terminals and rasterisers.
 const HOST: &[&str] = &[
@@ -91,7 +79,7 @@ const LAYERS: &[Layer] = &[
     layer("vorchess-tui", LIBRARIES, &[PEERS]),
     layer("vorchess-server", LIBRARIES, &[PEERS]),
     layer("vorchess-wasm", LIBRARIES, &[PEERS]),
-    layer("vorchess", LIBRARIES_AND_FRONTENDS, &[PEERS]),
+    layer("vorchess", LIBRARIES, &[PEERS]),
 ];
 
 fn breaches(packages: &Value) -> Vec<String> {
@@ -106,7 +94,9 @@ fn breaches(packages: &Value) -> Vec<String> {
         };
         for used in items(&package["dependencies"]).iter().filter(|used| used["kind"] != "dev") {
             let allowed = if used["path"].is_string() {
-                name(used).strip_prefix("vorchess-").is_some_and(|it| layer.may_use.contains(&it))
+                let used = name(used).strip_prefix("vorchess-").unwrap_or_default();
+                layer.may_use.contains(&used)
+                    || (layer.package == "vorchess" && LAUNCHED.contains(&used))
             } else {
                 !layer.must_not_use.concat().contains(&name(used))
             };

@@ -258,10 +258,11 @@ impl Position {
     /// V13, H2 to H4: the pieces that keep the king of `player` out of the Vortex.
     ///
     /// ```
-    /// use vorchess_core::{Piece, Player, Position, Role, Setup, Variant};
+    /// use vorchess_core::{Player, Position, Setup, Variant};
     ///
     /// let mut setup = Setup::start(Variant::VorChess);
-    /// setup.pieces.insert("k4".parse()?, Piece::new(Player::Black, Role::Knight));
+    /// let knight = setup.pieces.remove(&"j1".parse()?).unwrap();
+    /// setup.pieces.insert("k4".parse()?, knight);
     /// assert_eq!(Position::from_setup(&setup)?.barring(Player::White), ["k4".parse()?]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
