@@ -31,7 +31,7 @@ export class Site {
     const flags = [
       ['--listen', this.url ? new URL(this.url).host : '127.0.0.1:0'],
       ['--database', join(this.folder, 'games.db')],
-      ['--no-rate-limit', '--no-endgames'],
+      ['--no-rate-limit'],
       ['--no-endgames'],
     ];
     return [built('debug/vorchess-server'), flags.flat()];

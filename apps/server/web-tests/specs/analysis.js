@@ -28,6 +28,7 @@ const give = ({ page }, type, content) =>
   );
 
 const isOn = ({ page }, move) => page.locator('.tree [aria-current]', { hasText: move }).waitFor();
+const lists = ({ page }, move) => page.locator('.tree', { hasText: move }).waitFor();
 
 export default (site) => {
   it('builds a tree with comments, and shares it as a link, a record and a picture', async () => {
@@ -147,14 +148,14 @@ export default (site) => {
     await ann.sees('It names no game, and was read as Chess.');
     await ann.page.getByLabel('Game, if it names none').selectOption('Vortex Chess Free');
     await ann.press('Open');
-    await ann.sees('ah6');
+    await lists(ann, 'ah6');
     assert.equal(await assumed.inputValue(), 'Vortex Chess Free');
 
     await give(ann, 'paste', '1. e4 l4 *\n\n[Variant "Chess"]\n1. d4 *');
     await ann.page.getByLabel('Read those that name no game as').selectOption('VorChess');
     await ann.page.locator('.game-choice button', { hasText: 'VorChess' }).waitFor();
     await ann.page.locator('.game-choice button').last().click();
-    await ann.sees('d4');
+    await lists(ann, 'd4');
     assert.equal(await assumed.count(), 0);
   });
 };
