@@ -20,6 +20,8 @@ mod solved;
 mod transposition;
 
 pub use engine::{Engine, OutOfMemory};
+#[doc(hidden)]
+pub use eval::nnue::built_in::load_network;
 pub use host::{Host, Untimed};
 pub use level::Level;
 pub use limits::{Limits, TimeBudget};

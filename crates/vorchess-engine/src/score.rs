@@ -11,6 +11,10 @@ pub enum Score {
     Loss(u32),
 }
 
+/// A lead of so much multiplies a player's odds by *e* in the games that the evaluation learns from.
+#[cfg(feature = "lab")]
+pub const CENTIPAWNS_PER_LOGIT: i32 = 170;
+
 /// Inside the search a win `n` plies from the root is `WIN - n`.
 pub(crate) const WIN: i32 = 30_000;
 pub(crate) const INFINITY: i32 = WIN + 1;

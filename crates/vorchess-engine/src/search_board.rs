@@ -3,10 +3,11 @@
 use std::any::Any;
 
 use vorchess_core::board::{Bits, Board, Grid, RawMove, Round, Stage, for_each_move_within};
-use vorchess_core::{Player, Role};
+use vorchess_core::{Player, Position, Role, Variant};
 use vorchess_endgame::Ending;
 
-use crate::eval::grid::network::Features;
+use crate::eval::nnue::format::Shape;
+use crate::eval::nnue::{self, Accumulator};
 use crate::eval::{self, Tally};
 
 /// Evaluates `$body` with `$board` bound to the concrete board of a position.
@@ -32,7 +33,28 @@ pub(crate) enum BoardKind {
     Chess,
 }
 
+impl BoardKind {
+    pub(crate) fn of(variant: Variant) -> BoardKind {
+        fn kind<B: SearchBoard>(_: &B) -> BoardKind {
+            B::KIND
+        }
+        on_board!(Position::new(variant), board => kind(board))
+    }
+
+    /// That of its network.
+    pub(crate) const fn shape(self) -> Shape {
+        match self {
+            BoardKind::VorChess => Shape { inputs: nnue::round::inputs(16), seats: 2 },
+            BoardKind::VorChess3 => Shape { inputs: nnue::round::inputs(24), seats: 3 },
+            BoardKind::Vortex => Shape { inputs: nnue::grid::inputs(true), seats: 2 },
+            BoardKind::Chess => Shape { inputs: nnue::grid::inputs(false), seats: 2 },
+        }
+    }
+}
+
 pub(crate) trait SearchBoard: Board {
+    type Accumulator: Accumulator<Self>;
+
     const KIND: BoardKind;
     const ROUND: bool = matches!(Self::KIND, BoardKind::VorChess | BoardKind::VorChess3);
     const FOR_THREE: bool = matches!(Self::KIND, BoardKind::VorChess3);
@@ -46,9 +68,6 @@ pub(crate) trait SearchBoard: Board {
 
     /// Lists the terms of the evaluation that apply to each player still in.
     fn survey(&self, tally: &mut impl Tally);
-
-    /// Only the square board has a network.
-    fn features(&self) -> Option<Features>;
 
     /// How much of `value`, White's lead, can be turned into a win.
     fn winnable(&self, value: i32) -> i32;
@@ -153,6 +172,8 @@ pub(crate) fn mix(first: u64, second: u64) -> u64 {
 }
 
 impl<const PORTALS: bool> SearchBoard for Grid<PORTALS> {
+    type Accumulator = nnue::grid::GridSums;
+
     const KIND: BoardKind = if PORTALS { BoardKind::Vortex } else { BoardKind::Chess };
     const OPEN_GROUND: u64 = u64::FULL;
     const VORTEX_SPACE: u64 = 0;
@@ -160,11 +181,6 @@ impl<const PORTALS: bool> SearchBoard for Grid<PORTALS> {
     #[inline(always)]
     fn survey(&self, tally: &mut impl Tally) {
         eval::grid::survey(self, tally);
-    }
-
-    #[inline(always)]
-    fn features(&self) -> Option<Features> {
-        Some(Features::of(self))
     }
 
     #[inline(always)]
@@ -225,6 +241,8 @@ impl<const PORTALS: bool> SearchBoard for Grid<PORTALS> {
 }
 
 impl<const FILES: u8> SearchBoard for Round<FILES> {
+    type Accumulator = nnue::round::RoundSums;
+
     const KIND: BoardKind = if FILES == 16 { BoardKind::VorChess } else { BoardKind::VorChess3 };
     const OPEN_GROUND: u128 = Self::FIELD;
     const VORTEX_SPACE: u128 = 1 << Self::VORTEX;
@@ -232,11 +250,6 @@ impl<const FILES: u8> SearchBoard for Round<FILES> {
     #[inline(always)]
     fn survey(&self, tally: &mut impl Tally) {
         eval::round::survey(self, tally);
-    }
-
-    #[inline(always)]
-    fn features(&self) -> Option<Features> {
-        None
     }
 
     /// V14: a lone king can win.

@@ -1,7 +1,10 @@
 //! `cargo xtask bench` and `cargo xtask tune`.
 
 mod bench;
+mod datagen;
+mod duel;
 mod selfplay;
+mod train;
 mod tune;
 
 use std::path::Path;

@@ -1,19 +1,22 @@
 //! Games between engines in this process. They count nodes, so a seed fixes every one of them.
 
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::thread;
 
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
-use vorchess_core::{Game, Player, Position, Variant};
+use vorchess_core::{Game, HouseRules, Player, Position, Variant};
+use vorchess_endgame::{Ending, Tablebase};
+use vorchess_engine::lab::CENTIPAWNS_PER_LOGIT;
 use vorchess_engine::{Engine, Level, Limits, Report, Score, Untimed};
 
 /// One variant for each board.
 pub(crate) const BOARDS: [Variant; 4] =
     [Variant::VorChess, Variant::VorChess3, Variant::Vortex, Variant::Chess];
 
-/// Those with weights of their own.
-pub(crate) const TUNED: [Variant; 3] = [Variant::VorChess, Variant::Vortex, Variant::Chess];
+/// Those of them for two players.
+pub(crate) const DUELLED: [Variant; 3] = [Variant::VorChess, Variant::Vortex, Variant::Chess];
 
 const MOST_ROUNDS_OF_MOVES: usize = 120;
 const CRUSHING: i32 = 900;
@@ -54,11 +57,33 @@ pub(crate) fn progress_bar(label: &str, count: u64) -> ProgressBar {
         .with_style(style.expect("a valid template"))
 }
 
-/// An engine small enough to make anew for each game.
-pub(crate) fn small_engine() -> Engine {
+/// An engine small enough to make anew for each game. In VorChess it knows the four-man endings.
+pub(crate) fn small_engine(variant: Variant) -> Engine {
+    static SOLVED: LazyLock<Arc<Tablebase>> = LazyLock::new(|| {
+        let tablebase = Tablebase::default();
+        for ending in Ending::all(4, HouseRules::NONE) {
+            tablebase.solve(ending);
+        }
+        Arc::new(tablebase)
+    });
     let mut engine = Engine::new();
-    engine.set_hash_megabytes(2).expect("two megabytes are free");
+    engine.set_hash_megabytes(1).expect("a megabyte is free");
+    if variant == Variant::VorChess {
+        engine.set_tablebase(SOLVED.clone());
+    }
     engine
+}
+
+/// What `score` makes of the mover's share of the game.
+pub(crate) fn chance(position: &Position, score: Score) -> f32 {
+    let opponents = position.players().len() as f32 - 1.0;
+    match score {
+        Score::Centipawns(lead) => {
+            1.0 / (1.0 + opponents * (-lead as f32 / CENTIPAWNS_PER_LOGIT as f32).exp())
+        }
+        Score::Win(_) => 1.0,
+        Score::Loss(_) => 0.0,
+    }
 }
 
 /// A few moves by a weak level, which differ by seed but are seldom absurd.
@@ -80,29 +105,36 @@ pub(crate) fn opening(start: Position, engine: &mut Engine, random: &mut Rng) ->
     game
 }
 
-/// Plays on with `engines`, one for each [`Player::index`] or one for all, showing each search to `observe`.
-/// Returns the winner. A proven win or a crushing lead ends the game, and a long or idle one counts as drawn.
+/// How a game was judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Won(Player),
+    Drawn,
+    /// It went on for too long.
+    Unfinished,
+}
+
+/// Plays on with `engines`, one for each [`Player::index`] or one for all, showing each search to
+/// `observe`. A proven result or a crushing lead ends the game, and an idle one counts as drawn.
 pub(crate) fn play_out(
     mut game: Game,
     engines: &mut [Engine],
     nodes: u64,
     mut observe: impl FnMut(&Position, &Report),
-) -> Option<Player> {
+) -> End {
     let limits = Limits::default().nodes(nodes);
     let most_plies = MOST_ROUNDS_OF_MOVES * game.variant().players().len();
     while game.outcome().is_none() && game.plies().len() < most_plies {
-        let mover = game.position().turn();
-        let report = engines[mover.index() % engines.len()].search(&game, &limits, &mut Untimed)?;
-        if let Score::Win(_) | Score::Centipawns(CRUSHING..) = report.lines[0].score {
-            return Some(mover);
-        }
-        if game.position().halfmove_clock() >= IDLE_PLIES
-            && matches!(report.lines[0].score, Score::Centipawns(lead) if lead.abs() <= LEVEL)
-        {
-            return None;
-        }
-        observe(game.position(), &report);
-        game.play(report.best_move()).expect("the engine plays legal moves");
+        let (position, mover) = (game.position(), game.position().turn());
+        let engine = &mut engines[mover.index() % engines.len()];
+        let report = engine.search(&game, &limits, &mut Untimed).expect("the game goes on");
+        observe(position, &report);
+        let is_idle = position.halfmove_clock() >= IDLE_PLIES || report.lines[0].verdict.is_some();
+        match report.lines[0].score {
+            Score::Win(_) | Score::Centipawns(CRUSHING..) => return End::Won(mover),
+            Score::Centipawns(lead) if is_idle && lead.abs() <= LEVEL => return End::Drawn,
+            _ => game.play(report.best_move()).expect("the engine plays legal moves"),
+        };
     }
-    game.outcome()?.winner
+    game.outcome().map_or(End::Unfinished, |outcome| outcome.winner.map_or(End::Drawn, End::Won))
 }

@@ -1,9 +1,11 @@
-//! The evaluation: a weighted sum of terms for each player, blended from opening to ending.
+//! The evaluation: a weighted sum of terms for each player, blended from opening to ending, and
+//! corrected by a network.
 //!
 //! `grid` and `round` only say which terms apply. The same survey that adds up weights here lists
 //! features for the tuner, so the two cannot disagree.
 
 pub(crate) mod grid;
+pub(crate) mod nnue;
 pub(crate) mod round;
 pub(crate) mod terms;
 mod three;
@@ -12,7 +14,8 @@ pub(crate) mod weights;
 use vorchess_core::board::{Bits, Board, with_cpu_features};
 use vorchess_core::{Player, Role};
 
-use self::grid::network::Accumulators;
+use self::nnue::Accumulator;
+use self::nnue::format::Network;
 use self::terms::{Mobility, Term};
 pub(crate) use self::three::Trading;
 use self::three::Viewpoint;
@@ -147,7 +150,7 @@ pub(crate) fn phase<B: SearchBoard>(board: &B) -> i32 {
 
 /// What each player's own terms add up to.
 #[inline(always)]
-fn standings<B: SearchBoard>(
+fn sums_of_terms<B: SearchBoard>(
     board: &B,
     phase: i32,
     weights: &Weights,
@@ -162,52 +165,43 @@ fn standings<B: SearchBoard>(
     [blend(sums.totals[0]), blend(sums.totals[1]), blend(sums.totals[2])]
 }
 
-/// The terms, and the network's correction where there is one.
-pub(crate) struct Learned<'a> {
+/// The terms, and the network's correction.
+pub(crate) struct Learned<'a, B: SearchBoard> {
     weights: &'a Weights,
     memos: Vec<Memo>,
-    accumulators: Option<Accumulators<'a>>,
+    network: Option<(&'a Network, B::Accumulator)>,
     /// Only in VorChess 3.
-    viewpoint: Option<Viewpoint>,
+    viewpoint: Viewpoint,
 }
 
-impl<'a> Learned<'a> {
-    pub(crate) fn new<B: SearchBoard>(
-        root: &B,
-        weights: Option<&'a Weights>,
-        trading: Trading,
-    ) -> Self {
-        let weights = weights.unwrap_or_else(|| Weights::built_in(B::KIND));
-        let mut memos = vec![Memo::default(); MEMOS];
-        let viewpoint = B::FOR_THREE.then(|| {
-            Viewpoint::new(root, standings(root, phase(root), weights, &mut memos), trading)
-        });
+impl<'a, B: SearchBoard> Learned<'a, B> {
+    pub(crate) fn new(root: &B, weights: Option<&'a Weights>, trading: Trading) -> Self {
+        let (weights, network) = match weights {
+            Some(weights) => (weights, weights.network.as_deref()),
+            None => (Weights::built_in(B::KIND), nnue::built_in::network(B::KIND)),
+        };
         Learned {
             weights,
-            memos,
-            accumulators: weights.network.as_ref().map(Accumulators::new),
-            viewpoint,
+            memos: vec![Memo::default(); MEMOS],
+            network: network.map(|network| (network, B::Accumulator::new(network))),
+            viewpoint: Viewpoint::new(root, trading),
         }
     }
 
+    /// Only their differences mean anything.
     #[inline(always)]
-    pub(crate) fn correction<B: SearchBoard>(&mut self, board: &B, phase: i32) -> i32 {
-        match (board.features(), &mut self.accumulators) {
-            (Some(features), Some(accumulators)) => accumulators.correction(features, phase),
-            _ => 0,
-        }
-    }
-
-    #[inline(always)]
-    fn between_two<B: SearchBoard>(&mut self, board: &B, phase: i32, standings: [i32; 3]) -> i32 {
-        let sign = if board.turn() == Player::White { 1 } else { -1 };
-        sign * board.winnable(standings[0] - standings[1] + sign * self.correction(board, phase))
+    pub(crate) fn standings(&mut self, board: &B) -> [i32; 3] {
+        let phase = phase(board);
+        let terms = sums_of_terms(board, phase, self.weights, &mut self.memos);
+        let Some((network, accumulator)) = &mut self.network else { return terms };
+        let corrections = accumulator.corrections(network, board, phase);
+        [terms[0] + corrections[0], terms[1] + corrections[1], terms[2] + corrections[2]]
     }
 }
 
-impl<B: SearchBoard> Evaluator<B> for Learned<'_> {
+impl<B: SearchBoard> Evaluator<B> for Learned<'_, B> {
     fn salt(&self) -> u64 {
-        self.viewpoint.as_ref().map_or(0, Viewpoint::salt)
+        if B::FOR_THREE { self.viewpoint.salt() } else { 0 }
     }
 
     #[inline(always)]
@@ -215,11 +209,12 @@ impl<B: SearchBoard> Evaluator<B> for Learned<'_> {
         with_cpu_features(
             #[inline(always)]
             || {
-                let phase = phase(board);
-                let standings = standings(board, phase, self.weights, &mut self.memos);
-                let value = match &self.viewpoint {
-                    Some(viewpoint) if B::FOR_THREE => viewpoint.lead(board, standings),
-                    _ => self.between_two(board, phase, standings),
+                let standings = self.standings(board);
+                let value = if B::FOR_THREE {
+                    self.viewpoint.lead(board, standings)
+                } else {
+                    let sign = if board.turn() == Player::White { 1 } else { -1 };
+                    sign * board.winnable(standings[0] - standings[1])
                 };
                 value.clamp(-LARGEST_VALUE, LARGEST_VALUE)
             },

@@ -3,15 +3,17 @@
 use vorchess_core::board::Bits;
 use vorchess_core::{Player, Role};
 
-use super::LARGEST_VALUE;
 use crate::search_board::{SearchBoard, mix};
 
-/// An opponent further than this behind the other counts no less, nor does one who is out.
-const HOPELESS: i32 = 1_200;
-/// What an opponent's loss counts, in percent: from what it takes off their mean to a little over all of it.
-const LOSS_PERCENTS: [i32; 2] = [50, 120];
-/// For each officer out of the Castle, while the others can be left to fight each other.
-const EXPOSURE: i32 = 25;
+/// What two equal opponents weigh beyond one: the lead that doubles a player's odds.
+const SECOND_OPPONENT: i32 = 118;
+/// What the weaker opponent adds to the stronger, at every [`GAP_STEP`] of the gap between them:
+/// `170 * ln(1 + exp(-gap / 170))`, so that a lead stays the logarithm of the odds of winning.
+const WEAKER_OPPONENT: [i32; 17] =
+    [SECOND_OPPONENT, 89, 66, 48, 34, 24, 17, 12, 8, 6, 4, 3, 2, 1, 1, 0, 0];
+const GAP_STEP: i32 = 64;
+/// What an eager player gets for each unit of force that the others lose, besides its worth.
+const EAGERNESS: i32 = 110;
 /// For each ring that the king has come, once it is time to march.
 const MARCH: i32 = 70;
 /// Against more force than this, a king in the field is soon mated.
@@ -20,87 +22,79 @@ const MOST_FORCE_TO_MARCH_AGAINST: i32 = 5;
 /// How a player weighs a trade with one opponent while the other looks on.
 #[derive(Clone, Copy)]
 pub(crate) enum Trading {
-    /// As if there were no third player.
+    /// Glad of every trade, and keen to march, so that the game goes somewhere.
     Eager,
-    /// By what it does to their share of all that is left.
+    /// By what it does to their chance of winning.
     Wary,
 }
 
 pub(super) struct Viewpoint {
     root: Player,
-    /// The mean standing of the opponents when the search began, and what their losses from then on
-    /// count. `None` if only one was left.
-    opposition: Option<(i32, i32)>,
-    /// What is left of [`EXPOSURE`], which fades as the root outgrows the others.
-    exposure: i32,
+    trading: Trading,
+    /// Makes a level position at the root worth nothing, as a draw is.
+    level: i32,
 }
 
 impl Viewpoint {
-    pub(super) fn new<B: SearchBoard>(
-        root: &B,
-        standings: [i32; 3],
-        trading: Trading,
-    ) -> Viewpoint {
-        let [least, most] = LOSS_PERCENTS;
-        let opposition = (root.players().len() == 3).then(|| {
-            let mean = opposition(root, root.turn(), standings);
-            let percent = match trading {
-                Trading::Eager => 100,
-                Trading::Wary => 50 * standings[root.turn().index()] / mean.max(100),
-            };
-            (mean, percent.clamp(least, most))
-        });
-        let exposure = match (trading, opposition) {
-            (Trading::Wary, Some((_, percent))) => EXPOSURE * (most - percent) / (most - least),
+    pub(super) fn new<B: SearchBoard>(root: &B, trading: Trading) -> Viewpoint {
+        let level = match (root.players().len(), trading) {
+            (3, Trading::Wary) => SECOND_OPPONENT,
+            (3, Trading::Eager) => SECOND_OPPONENT + EAGERNESS * force(root, root.enemies(root.turn())),
             _ => 0,
         };
-        Viewpoint { root: root.turn(), opposition, exposure }
+        Viewpoint { root: root.turn(), trading, level }
     }
 
     pub(super) fn salt(&self) -> u64 {
-        let (mean, percent) = self.opposition.unwrap_or_default();
-        mix(self.root as u64 + 4 * percent as u64, mean as u64)
+        mix(self.root as u64, self.level as u64)
     }
 
     /// For the camp of the player to move.
     #[inline(always)]
     pub(super) fn lead<B: SearchBoard>(&self, board: &B, standings: [i32; 3]) -> i32 {
-        let own = standings[self.root.index()];
-        let lead = match self.opposition {
-            Some((at_first, percent)) => {
-                let lost = 2 * (at_first - opposition(board, self.root, standings));
-                let exposed = (board.officers(self.root) & B::OPEN_GROUND).count() as i32;
-                own - at_first + lost * percent / 100 - self.exposure * exposed
+        let mut lead =
+            standings[self.root.index()] - opposition(board, self.root, standings) + self.level;
+        if let Trading::Eager = self.trading {
+            lead += march(board, self.root);
+            if self.level != 0 {
+                lead -= EAGERNESS * force(board, board.enemies(self.root));
             }
-            None => 2 * own - standings.iter().sum::<i32>(),
-        } + march(board, self.root);
+        }
         if board.turn() == self.root { lead } else { -lead }
     }
 }
 
-/// The mean standing of the two who began against `root`.
+/// The standing of one player who would be as hard to beat as the opponents of `root`.
 #[inline(always)]
 fn opposition<B: SearchBoard>(board: &B, root: Player, standings: [i32; 3]) -> i32 {
-    let (mut stronger, mut weaker) = (-LARGEST_VALUE, -LARGEST_VALUE);
-    for player in board.players().iter().filter(|&&player| player != root) {
-        let standing = standings[player.index()];
-        (stronger, weaker) = (stronger.max(standing), weaker.max(stronger.min(standing)));
-    }
-    stronger.midpoint(weaker.max(stronger - HOPELESS))
+    let opponents = board.players().iter().filter(|&&player| player != root);
+    let both = |first: i32, second: i32| {
+        let gap = (first - second).abs().min(15 * GAP_STEP);
+        let (step, part) = ((gap / GAP_STEP) as usize, gap % GAP_STEP);
+        let added = WEAKER_OPPONENT[step] * (GAP_STEP - part) + WEAKER_OPPONENT[step + 1] * part;
+        first.max(second) + added / GAP_STEP
+    };
+    opponents.map(|player| standings[player.index()]).reduce(both).unwrap_or(0)
+}
+
+/// One for each minor piece among `men`, and two for each major one.
+#[inline(always)]
+fn force<B: SearchBoard>(board: &B, men: B::Set) -> i32 {
+    let majors = board.role(Role::Rook) | board.role(Role::Queen);
+    let officers = majors | board.role(Role::Knight) | board.role(Role::Bishop);
+    ((men & officers).count() + (men & majors).count()) as i32
 }
 
 /// Pieces in the Castle cannot be won (V9), so only the king's march makes them come out and fight.
 #[inline(always)]
 fn march<B: SearchBoard>(board: &B, root: Player) -> i32 {
-    let majors = board.role(Role::Rook) | board.role(Role::Queen);
-    let officers = majors | board.role(Role::Knight) | board.role(Role::Bishop);
-    let force = |men: B::Set| ((men & officers).count() + (men & majors).count()) as i32;
-    let (theirs, king) = (force(board.enemies(root)), board.army(root) & board.role(Role::King));
+    let theirs = force(board, board.enemies(root));
+    let king = board.army(root) & board.role(Role::King);
     if theirs > MOST_FORCE_TO_MARCH_AGAINST || !king.any() {
         return 0;
     }
     let ring = board.square_of(king.first()).coords().map_or(0, |(_, ring)| i32::from(ring));
-    MARCH * ring * (force(board.army(root)) - theirs + 2).clamp(0, 4) / 4
+    MARCH * ring * (force(board, board.army(root)) - theirs + 2).clamp(0, 4) / 4
 }
 
 #[cfg(test)]
@@ -118,30 +112,14 @@ mod tests {
     }
 
     #[test]
-    fn an_even_trade_is_welcome_only_to_one_who_outweighs_both_others() {
+    fn a_lead_is_the_logarithm_of_the_odds_against_both_others() {
         let start = board(&Setup::start(Variant::VorChess3));
-        let gain = |own: i32, trading| {
-            let viewpoint = Viewpoint::new(&start, [own, 1_000, 1_000], trading);
-            viewpoint.lead(&start, [own - 200, 800, 1_000])
-                - viewpoint.lead(&start, [own, 1_000, 1_000])
-        };
-        assert_eq!([1_000, 2_000, 3_000].map(|own| gain(own, Trading::Wary)), [-100, 0, 40]);
-        assert_eq!(gain(1_000, Trading::Eager), 0);
-    }
-
-    #[test]
-    fn an_officer_in_the_field_is_a_worry_only_to_one_who_is_outweighed() {
-        let mut setup = Setup::start(Variant::VorChess3);
-        let home = board(&setup);
-        let knight = setup.pieces.remove(&"b1".parse().unwrap()).unwrap();
-        setup.pieces.insert("c3".parse().unwrap(), knight);
-        let cost = |own: i32, trading| {
-            let standings = [own, 1_000, 1_000];
-            let viewpoint = Viewpoint::new(&home, standings, trading);
-            viewpoint.lead(&home, standings) - viewpoint.lead(&board(&setup), standings)
-        };
-        assert_eq!([1_000, 3_000].map(|own| cost(own, Trading::Wary)), [EXPOSURE, 0]);
-        assert_eq!(cost(1_000, Trading::Eager), 0);
+        let viewpoint = Viewpoint::new(&start, Trading::Wary);
+        for standings in [[0, 0, 0], [-200, -200, 0], [300, 10, 100], [50, -900, 700]] {
+            let [own, next, last] = standings.map(|it| (f64::from(it) / 170.0).exp());
+            let exact = 170.0 * (2.0 * own / (next + last)).ln();
+            assert!((f64::from(viewpoint.lead(&start, standings)) - exact).abs() < 2.0);
+        }
     }
 
     #[test]

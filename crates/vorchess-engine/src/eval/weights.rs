@@ -3,9 +3,9 @@
 //! A line is a term's name and then `opening,ending` for each of its entries. `#` starts a comment.
 
 use std::array::from_fn;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
-use super::grid::network::Network;
+use super::nnue::format::Network;
 use super::terms::{self, Term};
 use crate::search_board::BoardKind;
 
@@ -20,18 +20,11 @@ static BUILT_IN: [LazyLock<Weights>; 4] = [
         Weights::parse(BoardKind::VorChess, include_str!("../../weights/vorchess.txt"))
     }),
     LazyLock::new(|| {
-        Weights::parse(BoardKind::VorChess3, include_str!("../../weights/vorchess.txt"))
+        Weights::parse(BoardKind::VorChess3, include_str!("../../weights/vorchess3.txt"))
     }),
-    LazyLock::new(|| {
-        Weights::parse(BoardKind::Vortex, include_str!("../../weights/vortex.txt")).corrected()
-    }),
-    LazyLock::new(|| {
-        Weights::parse(BoardKind::Chess, include_str!("../../weights/chess.txt")).corrected()
-    }),
+    LazyLock::new(|| Weights::parse(BoardKind::Vortex, include_str!("../../weights/vortex.txt"))),
+    LazyLock::new(|| Weights::parse(BoardKind::Chess, include_str!("../../weights/chess.txt"))),
 ];
-
-/// It does not see the portals, yet helps Vortex Chess too.
-static NETWORK: &[u8] = include_bytes!("../../weights/chess.network");
 
 /// An opening and an ending weight for every entry of every term of a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,8 +33,8 @@ pub struct Weights {
     packed: [i32; CAPACITY],
     /// Both mobility terms added up, by officer and spaces reached.
     mobility: [[i32; MOST_SPACES]; 4],
-    /// What corrects their sum, on the square board.
-    pub network: Option<Network>,
+    /// What corrects their sum in an experiment. The built-in networks are kept apart.
+    pub network: Option<Arc<Network>>,
 }
 
 #[inline(always)]
@@ -52,10 +45,6 @@ pub(super) fn unpack(packed: i32) -> [i32; 2] {
 impl Weights {
     pub(crate) fn built_in(kind: BoardKind) -> &'static Weights {
         &BUILT_IN[kind as usize]
-    }
-
-    fn corrected(self) -> Weights {
-        Weights { network: Some(Network::from_bytes(NETWORK)), ..self }
     }
 
     pub(crate) fn terms(&self) -> &'static [Term] {

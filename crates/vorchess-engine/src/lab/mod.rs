@@ -2,25 +2,21 @@
 //! this changes whenever the evaluation or the search does.
 
 use std::fmt::Write;
+use std::sync::Arc;
 
 use vorchess_core::{Player, Position, Variant};
 
 use crate::Engine;
 pub use crate::eval::Weights;
-pub use crate::eval::grid::network::{
-    CENTIPAWNS_PER_OUTPUT, FULLY_ON, INPUTS, NEURONS, Network, ROWS,
-};
+pub use crate::eval::nnue::format::{Network, Shape};
+pub use crate::eval::nnue::round::KINDS_OF_MEN;
+use crate::eval::nnue::{self, Accumulator, turns_to_wait};
+pub use crate::eval::nnue::{CENTIPAWNS_PER_OUTPUT, FULLY_ON, NEURONS};
 use crate::eval::terms::Term;
+pub use crate::score::CENTIPAWNS_PER_LOGIT;
 use crate::eval::{self, Evaluator, Learned, Tally, Trading};
 pub use crate::search::Techniques;
 use crate::search_board::{BoardKind, SearchBoard, on_board};
-
-fn kind(variant: Variant) -> BoardKind {
-    fn of<B: SearchBoard>(_: &B) -> BoardKind {
-        B::KIND
-    }
-    on_board!(Position::new(variant), board => of(board))
-}
 
 impl Engine {
     /// Evaluates with `weights`, which must be those of the board it is then given.
@@ -41,13 +37,9 @@ impl Weights {
 
     /// The weights that the engine plays `variant` with.
     pub fn of(variant: Variant) -> Weights {
-        Weights::built_in(kind(variant)).clone()
-    }
-
-    /// The rough guesses that tuning starts from.
-    pub fn guessed(variant: Variant) -> Weights {
-        let (round, grid) = (include_str!("round-guesses.txt"), include_str!("grid-guesses.txt"));
-        Weights::parse(kind(variant), if variant.is_round() { round } else { grid })
+        let mut weights = Weights::built_in(BoardKind::of(variant)).clone();
+        weights.network = nnue::built_in::network(weights.kind).cloned().map(Arc::new);
+        weights
     }
 
     /// Reads a weights file of any variant on the same shape of board.
@@ -55,7 +47,7 @@ impl Weights {
     /// # Panics
     /// If it is not one.
     pub fn from_text(variant: Variant, text: &str) -> Weights {
-        Weights::parse(kind(variant), text)
+        Weights::parse(BoardKind::of(variant), text)
     }
 
     /// The opening and ending weight of every slot.
@@ -76,11 +68,9 @@ impl Weights {
         text
     }
 
-    /// What the network adds for the mover of `position`.
-    pub fn correction(&self, position: &Position) -> i32 {
-        on_board!(position, board => {
-            Learned::new(board, Some(self), Trading::Wary).correction(board, eval::phase(board))
-        })
+    /// Each player's standing in `position`, the network's correction included.
+    pub fn standings(&self, position: &Position) -> [i32; 3] {
+        on_board!(position, board => Learned::new(board, Some(self), Trading::Wary).standings(board))
     }
 
     /// The whole evaluation of `position`, for its mover.
@@ -120,10 +110,17 @@ pub fn phase(position: &Position) -> f32 {
     on_board!(position, board => eval::phase(board) as f32 / eval::OPENING as f32)
 }
 
-/// The network's inputs on the square board, and what White's and Black's views XOR into each.
-pub fn network_inputs(position: &Position) -> Option<(Vec<usize>, [usize; 2])> {
-    let features = on_board!(position, board => board.features())?;
-    Some((features.men.inputs(u64::MAX).collect(), features.views))
+/// The shape of the network for `variant`.
+pub fn shape(variant: Variant) -> Shape {
+    BoardKind::of(variant).shape()
+}
+
+/// How many others move before `player`, and the network's inputs in each of that player's views.
+pub fn views(position: &Position, player: Player) -> (usize, Vec<Vec<usize>>) {
+    fn of<B: SearchBoard>(board: &B, player: Player) -> (usize, Vec<Vec<usize>>) {
+        (turns_to_wait(board, player), B::Accumulator::views(board, player))
+    }
+    on_board!(position, board => of(board, player))
 }
 
 /// How much of a lead counts in `position`, from 0 to 1: if it is White's, and if it is Black's.

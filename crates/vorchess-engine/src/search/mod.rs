@@ -123,7 +123,7 @@ struct StackEntry {
     excluded: RawMove,
 }
 
-pub(crate) struct Worker<'a, B: SearchBoard, E = Learned<'a>> {
+pub(crate) struct Worker<'a, B: SearchBoard, E = Learned<'a, B>> {
     job: &'a Job<'a>,
     shared: &'a Shared,
     host: &'a mut dyn Host,

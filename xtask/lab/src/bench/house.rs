@@ -59,7 +59,7 @@ pub(super) fn effects(args: &Args) {
 }
 
 fn self_play(ruleset: Ruleset, limits: &Limits, seed: u64) -> Game {
-    let mut engine = small_engine();
+    let mut engine = small_engine(ruleset.variant());
     let mut game = opening(Position::start(ruleset), &mut engine, &mut Rng::with_seed(seed));
     while game.outcome().is_none() {
         let report = engine.search(&game, limits, &mut Untimed).expect("the game goes on");

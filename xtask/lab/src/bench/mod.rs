@@ -1,9 +1,9 @@
 //! `cargo xtask bench`: prints the tables of docs/performance.md.
 
-mod duel;
 mod endgames;
 mod house;
 mod moves;
+mod parts;
 mod pieces;
 mod programs;
 mod speed;
@@ -32,8 +32,6 @@ enum Section {
     Levels,
     /// What null move, reductions and futility pruning are worth
     Techniques,
-    /// What the learned weights are worth
-    Tuning,
     /// The values of the pieces
     Pieces,
     /// Solving the four-man endings against `perft`
@@ -52,7 +50,7 @@ pub(crate) struct Args {
     /// Games in each match, instead of the published number
     #[arg(long)]
     games: Option<u64>,
-    /// Nodes a move in `techniques`, `tuning` and `house`, instead of the published number
+    /// Nodes a move in `techniques` and `house`, instead of the published number
     #[arg(long)]
     nodes: Option<u64>,
 }
@@ -70,8 +68,7 @@ impl Args {
                 Section::Wasm => wasm::speed()?,
                 Section::Strength => strength::yardsticks(&self)?,
                 Section::Levels => strength::levels(&self)?,
-                Section::Techniques => duel::techniques(&self),
-                Section::Tuning => duel::tuning(&self),
+                Section::Techniques => parts::techniques(&self),
                 Section::Pieces => pieces::values(&self),
                 Section::Endgames => endgames::solving()?,
                 Section::House => house::effects(&self),

@@ -6,7 +6,7 @@ use vorchess_engine::Engine;
 use vorchess_engine::lab::Weights;
 
 use super::Args;
-use crate::selfplay::{TUNED, in_parallel, opening, play_out, progress_bar, small_engine};
+use crate::selfplay::{BOARDS, in_parallel, opening, play_out, progress_bar, small_engine};
 
 /// For each role, what removing one cost in all, and how many were removed.
 type Losses = [(i64, i64); 5];
@@ -17,7 +17,7 @@ pub(super) fn values(args: &Args) {
         "What taking a piece off the board costs its owner, in pawns, over {games} self-play games.\n"
     );
     println!("| variant | knight | bishop | rook | queen |\n| --- | --- | --- | --- | --- |");
-    for variant in args.among(&TUNED) {
+    for variant in args.among(&BOARDS) {
         let losses = in_parallel(&progress_bar(variant.id(), games), games, |seed| {
             losses_in_game(variant, seed)
         });
@@ -34,7 +34,7 @@ pub(super) fn values(args: &Args) {
 
 fn losses_in_game(variant: Variant, seed: u64) -> Losses {
     let (weights, mut losses) = (Weights::of(variant), Losses::default());
-    let mut engines: Vec<_> = variant.players().iter().map(|_| small_engine()).collect();
+    let mut engines: Vec<_> = variant.players().iter().map(|_| small_engine(variant)).collect();
     let game = opening(Position::new(variant), &mut Engine::new(), &mut Rng::with_seed(seed));
     play_out(game, &mut engines, 1_000, |position, _| {
         let (owner, lead) = (position.turn(), |position: &Position| weights.evaluate(position));

@@ -6,7 +6,7 @@ use vorchess_core::Variant;
 
 use super::Args;
 use super::programs::{Output, peer, run, vorchess};
-use crate::selfplay::{BOARDS, TUNED, cores};
+use crate::selfplay::{BOARDS, DUELLED, cores};
 
 const MOVE_TIME: &str = "100";
 
@@ -40,7 +40,7 @@ pub(super) fn yardsticks(args: &Args) -> Result<()> {
 }
 
 pub(super) fn levels(args: &Args) -> Result<()> {
-    let variants = args.among(&TUNED);
+    let variants = args.among(&DUELLED);
     let heads: Vec<String> = variants.iter().map(|variant| format!("`{variant}`")).collect();
     println!(
         "| match | games | {} |\n| --- | --- |{}",

@@ -2,7 +2,6 @@
 
 mod endings;
 mod formation;
-pub(crate) mod network;
 mod side;
 
 use vorchess_core::board::{Bits, Board, Grid};
