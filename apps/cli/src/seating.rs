@@ -28,6 +28,9 @@ pub(crate) struct SeatingArgs {
     /// How well the computer plays, from 1 to 8 [default: 3]
     #[arg(long, value_parser = clap::value_parser!(u8).range(1..=8))]
     level: Option<u8>,
+    /// Let the computer resign a hopeless game against a person
+    #[arg(long)]
+    computer_resigns: bool,
     /// Makes the bag draw, and the computer's play below level 8, repeatable
     #[arg(long, value_name = "N")]
     pub(crate) seed: Option<u64>,
@@ -43,7 +46,8 @@ impl SeatingArgs {
     pub(crate) fn wishes(&self) -> Wishes {
         let seat = |who| if who == Who::Human { Seat::Human } else { Seat::Computer };
         let seats = [self.white, self.black, self.red].map(|who| who.map(seat));
-        Wishes { seats, level: self.level.and_then(Level::new) }
+        let level = self.level.and_then(Level::new);
+        Wishes { seats, level, computer_resigns: self.computer_resigns }
     }
 
     /// Refuses what clap cannot know to be wrong.

@@ -2,7 +2,7 @@
 // `node wasm-bench.js NATIVE SITE` prints the table for `cargo xtask bench wasm`.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -15,6 +15,9 @@ export async function compare(native, site, { depth, rounds }) {
   const glue = readFileSync(join(site, 'local/vorchess.js'), 'base64');
   const { initSync, ask } = await import(`data:text/javascript;base64,${glue}`);
   initSync({ module: readFileSync(join(site, 'local/vorchess_bg.wasm')) });
+  for (const file of readdirSync(join(site, 'local')).filter((it) => it.endsWith('.network'))) {
+    ask(`network:${file}`, readFileSync(join(site, 'local', file)));
+  }
   return VARIANTS.map((variant) => {
     const row = { variant, nodes: 0, native: 0, wasm: 0 };
     for (let round = 0; round < rounds; round += 1) {

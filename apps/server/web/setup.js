@@ -61,6 +61,12 @@ export function openSetup(transport, variant, opponent, position) {
     h('input', { type: 'checkbox', name: 'public' }),
     'List it for anyone to join or watch',
   );
+  const resigns = h(
+    'label',
+    { class: 'tick' },
+    h('input', { type: 'checkbox', name: 'resigns', checked: recall('resigns', '') !== '' }),
+    'The computer may resign a hopeless game',
+  );
   const problem = h('p', { class: 'problem', role: 'alert' });
   const start = h('button', { class: 'primary big', autofocus: true });
   const form = h(
@@ -68,6 +74,7 @@ export function openSetup(transport, variant, opponent, position) {
     {},
     others.map((field, index) => choice(legends[index], field, opponent, opponents)),
     level,
+    resigns,
     color,
     clockChoice(recall('clock', '')),
     switches.element,
@@ -80,7 +87,7 @@ export function openSetup(transport, variant, opponent, position) {
 
   function adapt() {
     const kinds = others.map(value);
-    level.hidden = !kinds.includes('computer');
+    level.hidden = resigns.hidden = !kinds.includes('computer');
     start.textContent = kinds.includes('link') ? 'Create the link' : 'Start the game';
   }
 
@@ -102,13 +109,14 @@ export function openSetup(transport, variant, opponent, position) {
       seats,
       clock: CLOCKS[value('clock')],
       public: value('public') !== '',
+      computer_resigns: value('resigns') !== '',
     };
   }
 
   form.addEventListener('change', adapt);
   form.addEventListener('submit', async (event) => {
     event.preventDefault();
-    for (const field of ['name', 'level', 'clock']) remember(field, value(field).trim());
+    for (const field of ['name', 'level', 'clock', 'resigns']) remember(field, value(field).trim());
     if (!position) rememberRules(switches.chosen);
     start.disabled = true;
     try {

@@ -4,6 +4,7 @@ mod bench;
 mod endings;
 mod host;
 mod library;
+mod networks;
 mod page;
 mod tables;
 

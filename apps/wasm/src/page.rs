@@ -2,14 +2,16 @@
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use vorchess_core::Variant;
 use vorchess_protocol::{Code, Problem, VariantId};
-use vorchess_study::{AnalysisRequest, EditorRequest, Reading};
+use vorchess_study::{Analysis, AnalysisRequest, AnalysisState, EditorRequest, Reading};
 use vorchess_study::{LessonRequest, LinesRequest, PictureRequest, ReviewRequest};
 use wasm_bindgen::prelude::*;
 
 use crate::bench::Bench;
 use crate::endings::Endings;
 use crate::host::with_engine;
+use crate::networks::{self, think};
 use crate::tables::{Opening, Stored, Visit};
 
 /// Answers the page in JSON, or throws a `Problem` in JSON. It is no part of the library, and may
@@ -30,11 +32,13 @@ fn answer(topic: &str, body: &[u8]) -> Result<String, Problem> {
         "analysis/picture" => write(read::<PictureRequest>(body)?.answer()?),
         "analysis/lines" => {
             let request: LinesRequest = read(body)?;
-            with_engine(|engine, host| write(request.answer(engine, host)?))
+            let answer = || with_engine(|engine, host| request.answer(engine, host));
+            write(think(variant_of(&request.state)?, answer)?)
         }
         "analysis/review" => {
             let request: ReviewRequest = read(body)?;
-            with_engine(|engine, host| write(request.answer(engine, host)?))
+            let answer = || with_engine(|engine, host| request.answer(engine, host));
+            write(think(variant_of(&request.state)?, answer)?)
         }
         "endings/unsolved" => write(read::<Endings>(body)?.are_unsolved()?),
         "endings/solve" => write(read::<Endings>(body)?.solve()?),
@@ -50,6 +54,7 @@ fn answer(topic: &str, body: &[u8]) -> Result<String, Problem> {
         "table/computer" => write(read::<Stored>(body)?.computer_turn()?),
         "table/summary" => write(read::<Stored>(body)?.summary()?),
         "table/pgn" => write(read::<Stored>(body)?.pgn(detail)?),
+        "network" => write(networks::load(detail, body)?),
         "bench" => write(read::<Bench>(body)?.run()),
         _ => Err(Problem::new(Code::NotFound, format!("there is no topic {topic}"))),
     }
@@ -67,6 +72,10 @@ impl ImportOptions {
     fn reading(self) -> Result<Reading, vorchess_study::Error> {
         Reading::new(self.variant, self.exact, self.house.as_deref())
     }
+}
+
+fn variant_of(state: &AnalysisState) -> Result<Variant, Problem> {
+    Ok(Analysis::open(state)?.record().variant())
 }
 
 pub(crate) fn invalid(why: impl ToString) -> Problem {

@@ -8,6 +8,7 @@ use vorchess_table::{Action, ClientMessage, Event, NewGame, ServerMessage};
 use vorchess_table::{Status, Summary, Table, Timestamp, Viewer};
 
 use crate::host::{luck, with_engine};
+use crate::networks::{Thought, think};
 use crate::page::invalid;
 
 #[derive(Deserialize)]
@@ -56,13 +57,15 @@ impl Stored {
         Ok(record.to_string())
     }
 
-    pub(crate) fn computer_turn(&self) -> Result<Option<ComputerTurn>, Problem> {
+    pub(crate) fn computer_turn(&self) -> Result<Thought<Option<ComputerTurn>>, Problem> {
         let table = self.table()?;
-        let Some(task) = table.computer_task(self.now) else { return Ok(None) };
-        let action = with_engine(|engine, host| {
-            computer_action(engine, table.game(), &task, luck().into(), host)
-        });
-        Ok(action.map(|action| ComputerTurn { seat: Color(task.player), action }))
+        think(table.game().variant(), || {
+            let Some(task) = table.computer_task(self.now) else { return Ok(None) };
+            let action = with_engine(|engine, host| {
+                computer_action(engine, table.game(), &task, luck().into(), host)
+            });
+            Ok(action.map(|action| ComputerTurn { seat: Color(task.player), action }))
+        })
     }
 }
 

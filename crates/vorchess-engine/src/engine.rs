@@ -2,18 +2,19 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, LazyLock};
 use std::thread;
 
-use vorchess_core::{Game, Move};
+use vorchess_core::Game;
 use vorchess_endgame::Tablebase;
 
 use crate::eval::Weights;
-use crate::search::{Handicap, Histories, Job, Shared, Techniques, Worker};
+use crate::search::{Histories, Job, Shared, Techniques, Worker};
 use crate::search_board::{SearchBoard, on_board};
+use crate::stakes::{Mate, Stakes, WORTH_OF_A_MATE};
 use crate::transposition::TranspositionTable;
-use crate::{Host, Level, Limits, Report, TimeBudget, Untimed, solved};
+use crate::{Host, Limits, Report, Score, Untimed, solved};
 
 const DEFAULT_HASH_KILOBYTES: usize = 16 * 1024;
-/// The same whatever the user has set, so that a weak level always plays the same move.
-const WEAK_LEVEL_HASH_KILOBYTES: usize = 512;
+/// After so many plies without a capture or a pawn move, a mate is taken.
+const PATIENCE_FOR_THE_VORTEX: u32 = 40;
 const HELPER_STACK_BYTES: usize = 2 << 20;
 
 /// The hash table asked for does not fit in memory.
@@ -27,11 +28,17 @@ pub struct Engine {
     table: Option<TranspositionTable>,
     /// One for each thread that has searched.
     thread_histories: Vec<Histories>,
-    threads: usize,
+    pub(crate) threads: usize,
     tablebase: Arc<Tablebase>,
     /// Replace the built-in ones in experiments.
     pub(crate) weights: Option<Weights>,
     pub(crate) techniques: Option<Techniques>,
+}
+
+/// Those of up to three men, which every engine has.
+pub(crate) fn small_endings() -> &'static Arc<Tablebase> {
+    static SMALL_ENDINGS: LazyLock<Arc<Tablebase>> = LazyLock::new(Arc::default);
+    &SMALL_ENDINGS
 }
 
 impl Default for Engine {
@@ -43,12 +50,11 @@ impl Default for Engine {
 impl Engine {
     /// An engine with one thread and a hash table of 16 MB.
     pub fn new() -> Engine {
-        static SMALL_ENDINGS: LazyLock<Arc<Tablebase>> = LazyLock::new(Arc::default);
         Engine {
             table: None,
             thread_histories: Vec::new(),
             threads: 1,
-            tablebase: SMALL_ENDINGS.clone(),
+            tablebase: small_endings().clone(),
             weights: None,
             techniques: None,
         }
@@ -113,59 +119,36 @@ impl Engine {
             tablebase: Some(&self.tablebase),
             weights,
             techniques,
+            stakes: Stakes::new(game.position(), limits.scoring),
             handicap: None,
             is_helper: false,
         };
-        on_board!(game.position(), board => run(board, &job, &mut self.thread_histories, host))
-    }
-
-    /// The move of a player of `level`. `None` if there is no legal move.
-    ///
-    /// Level 8 thinks for `time` by the clock of `host`, or for a second, or with neither for a few
-    /// seconds. The other levels take a few hundredths of a second at most, and their move depends
-    /// only on `game` and `seed` unless `time` runs out.
-    pub fn choose(
-        &mut self,
-        game: &Game,
-        level: Level,
-        seed: u64,
-        time: Option<TimeBudget>,
-        host: &mut dyn Host,
-    ) -> Option<Move> {
-        let limits = level.limits(time, self.threads);
-        let seed = seed ^ game.position().hash().wrapping_add(game.plies().len() as u64);
-        let report = match level.handicap(seed) {
-            Some(handicap) => self.search_afresh(game, &limits, handicap, host),
-            None => self.search(game, &limits, host),
-        };
-        Some(report?.best_move())
-    }
-
-    fn search_afresh(
-        &self,
-        game: &Game,
-        limits: &Limits,
-        handicap: Handicap,
-        host: &mut dyn Host,
-    ) -> Option<Report> {
-        let table = &TranspositionTable::new(WEAK_LEVEL_HASH_KILOBYTES);
-        let (weights, techniques) = (self.weights.as_ref(), self.techniques);
-        let job = Job {
-            game,
-            limits,
-            table,
-            tablebase: None,
-            weights,
-            techniques,
-            handicap: Some(handicap),
-            is_helper: false,
-        };
-        on_board!(game.position(), board => run(board, &job, &mut [Histories::new()], host))
+        run(&job, &mut self.thread_histories, host)
     }
 }
 
+/// Does `job`. If that finds a mate where the Vortex scores more, a second search looks for better.
+pub(crate) fn run(job: &Job, histories: &mut [Histories], host: &mut dyn Host) -> Option<Report> {
+    let position = job.game.position();
+    let mut search =
+        |job: &Job| on_board!(position, board => run_on_threads(board, job, histories, host));
+    let first = search(job)?;
+    if !job.stakes.is_second_best(position, &first.lines[0])
+        || position.halfmove_clock() > PATIENCE_FOR_THE_VORTEX
+    {
+        return Some(first);
+    }
+    let second = search(&Job { stakes: Stakes { mate: Mate::IsInHand, ..job.stakes }, ..*job })?;
+    let is_better = match second.lines[0].score {
+        Score::Win(_) => true,
+        Score::Centipawns(lead) => lead > WORTH_OF_A_MATE && second.depth >= first.depth,
+        Score::Loss(_) => false,
+    };
+    Some(Report { nodes: first.nodes + second.nodes, ..if is_better { second } else { first } })
+}
+
 /// Lazy SMP: helpers search the same position and share nothing with the main worker but the table.
-fn run<B: SearchBoard>(
+fn run_on_threads<B: SearchBoard>(
     board: &B,
     job: &Job,
     thread_histories: &mut [Histories],

@@ -75,6 +75,10 @@ impl Level {
         })
     }
 
+    pub(crate) fn finishes_won_games(self) -> bool {
+        self.0 >= 3
+    }
+
     fn weakness(self) -> Option<&'static Weakness> {
         WEAKNESSES.get(usize::from(self.0) - 1)
     }

@@ -3,7 +3,7 @@
 
 #[doc(hidden)]
 pub mod bench;
-mod draw;
+mod concession;
 mod engine;
 mod eval;
 mod host;
@@ -12,16 +12,18 @@ pub mod lab;
 mod level;
 mod limits;
 mod material;
+mod player;
 mod report;
 mod score;
 mod search;
 mod search_board;
 mod solved;
+mod stakes;
 mod transposition;
 
 pub use engine::{Engine, OutOfMemory};
 #[doc(hidden)]
-pub use eval::nnue::built_in::load_network;
+pub use eval::nnue::built_in::{has_network, load_network, network_file};
 pub use host::{Host, Untimed};
 pub use level::Level;
 pub use limits::{Limits, TimeBudget};

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use vorchess_core::Move;
+use vorchess_core::{Move, Scoring};
 
 /// When a search ends and what it looks at. By default it runs until its host stops it, or until
 /// it has reached the greatest depth.
@@ -11,6 +11,7 @@ pub struct Limits {
     pub(crate) time: Option<TimeBudget>,
     pub(crate) lines: usize,
     pub(crate) root_moves: Vec<Move>,
+    pub(crate) scoring: Option<Scoring>,
 }
 
 impl Limits {
@@ -43,6 +44,13 @@ impl Limits {
     #[must_use]
     pub fn root_moves(self, root_moves: Vec<Move>) -> Limits {
         Limits { root_moves, ..self }
+    }
+
+    /// Plays for the points of `scoring`, where a search is otherwise objective. Under 2/1/0 it
+    /// shuns a draw and prefers the Vortex to checkmate, and its scores show that.
+    #[must_use]
+    pub fn playing_for(self, scoring: Scoring) -> Limits {
+        Limits { scoring: Some(scoring), ..self }
     }
 }
 

@@ -9,6 +9,7 @@ use vorchess_endgame::Ending;
 use crate::eval::nnue::format::Shape;
 use crate::eval::nnue::{self, Accumulator};
 use crate::eval::{self, Tally};
+use crate::search::portal_map;
 
 /// Evaluates `$body` with `$board` bound to the concrete board of a position.
 macro_rules! on_board {
@@ -98,6 +99,12 @@ pub(crate) trait SearchBoard: Board {
 
     /// Where the mover's king would come nearer, to within two steps of the Vortex.
     fn racing_spaces(&self) -> Self::Set;
+
+    /// Where the mover's portal would attack a king or a queen, and where another officer.
+    #[inline(always)]
+    fn portal_aims(&self) -> [Self::Set; 2] {
+        [Self::Set::EMPTY; 2]
+    }
 
     /// What the pawns of the mover's opponents attack, portals aside.
     fn enemy_pawn_attacks(&self) -> Self::Set;
@@ -232,6 +239,11 @@ impl<const PORTALS: bool> SearchBoard for Grid<PORTALS> {
     #[inline(always)]
     fn racing_spaces(&self) -> u64 {
         0
+    }
+
+    #[inline(always)]
+    fn portal_aims(&self) -> [u64; 2] {
+        portal_map::aims(self, self.next_player())
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use vorchess_core::{Game, Move};
 use vorchess_endgame::{Tablebase, Value, Verdict};
 
+use crate::stakes::Stakes;
 use crate::{Limits, Line, Report, Score};
 
 /// The best lines of a position whose tables are at hand.
@@ -13,9 +14,13 @@ pub(crate) fn report(tablebase: &Tablebase, game: &Game, limits: &Limits) -> Opt
     if moves.iter().any(is_asked_for) {
         moves.retain(is_asked_for);
     }
-    moves.truncate(limits.lines.max(1));
-    let lines: Vec<Line> =
-        moves.into_iter().map(|(mv, verdict)| line(tablebase, game, mv, verdict)).collect();
+    let stakes = Stakes::new(game.position(), limits.scoring);
+    let line_of = |&(mv, verdict): &(Move, Verdict)| line(tablebase, game, mv, verdict);
+    let mut wins = moves.iter().map(line_of).take_while(|it| matches!(it.score, Score::Win(_)));
+    if let Some(place) = wins.position(|line| !stakes.is_second_best(game.position(), &line)) {
+        moves[..=place].rotate_right(1);
+    }
+    let lines: Vec<Line> = moves.iter().take(limits.lines.max(1)).map(line_of).collect();
     let depth = lines.first()?.moves.len() as u32;
     Some(Report { depth, selective_depth: depth, nodes, hash_permille: 0, lines })
 }

@@ -42,7 +42,8 @@ impl LocalGame {
             occupant.map(|occupant| (player, occupant))
         };
         let occupants = players.iter().copied().map(occupant).collect::<Result<Vec<_>, _>>()?;
-        let terms = Terms::new(game.start().clone(), clock);
+        let mut terms = Terms::new(game.start().clone(), clock);
+        terms.computer_resigns = seats.computer_resigns;
         let (mut table, mut log) = Table::with_seats(terms, occupants, now)?;
         log.extend(table.catch_up(&game, now)?);
         Ok(LocalGame::new(table, log, saved))

@@ -27,35 +27,42 @@ pub struct Wishes {
     pub seats: [Option<Seat>; 3],
     /// The level of every computer.
     pub level: Option<Level>,
+    /// The computer may resign a hopeless game.
+    pub computer_resigns: bool,
 }
 
 /// The computer's level in each seat that it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seats([Option<Level>; 3]);
+pub struct Seats {
+    levels: [Option<Level>; 3],
+    /// It may resign a hopeless game.
+    pub computer_resigns: bool,
+}
 
 impl Seats {
     /// People have the seats for which `level` gives nothing.
     pub fn new(level: impl Fn(Player) -> Option<Level>) -> Seats {
-        Seats(Player::ALL.map(level))
+        Seats { levels: Player::ALL.map(level), computer_resigns: false }
     }
 
     /// What is wished for, or else what the record says, or else White against the computer.
     pub fn assign(record: &Record, wishes: Wishes) -> Seats {
         let tags = record.tags();
         let level = |text: Option<&str>| Level::new(text?.parse().ok()?);
-        Seats::new(|player| {
+        let seats = Seats::new(|player| {
             let wished = wishes.seats[player.index()].map(|seat| seat == Seat::Computer);
             let saved = tags.get(&type_tag(player)).map(|kind| kind == "program");
             let named = tags.get(player.id()).and_then(|name| name.strip_prefix(COMPUTER_NAME));
             let level = wishes.level.or(level(named)).or(level(tags.get(LEVEL_TAG)));
             let is_computer = wished.or(saved).unwrap_or(player != Player::White);
             is_computer.then(|| level.unwrap_or(DEFAULT_LEVEL))
-        })
+        });
+        Seats { computer_resigns: wishes.computer_resigns, ..seats }
     }
 
     /// The computer's level in this seat, or `None` if a person has it.
     pub fn level(self, player: Player) -> Option<Level> {
-        self.0[player.index()]
+        self.levels[player.index()]
     }
 
     /// Whether a person has this seat.

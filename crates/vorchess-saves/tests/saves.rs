@@ -32,7 +32,8 @@ fn a_saved_game_keeps_each_seat_and_level() {
 #[test]
 fn wishes_outrank_the_tags_and_a_typed_name_stays() {
     let seats = [Some(Seat::Human), Some(Seat::Computer), None];
-    let (levels, names) = resumed(FORMAT_1, Wishes { seats, level: Level::new(7) });
+    let (levels, names) =
+        resumed(FORMAT_1, Wishes { seats, level: Level::new(7), ..Wishes::default() });
     assert_eq!(levels, [0, 7, 7]);
     assert_eq!(names, ["Human", "Ann", "Computer level 7"]);
 }

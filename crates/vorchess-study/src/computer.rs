@@ -13,12 +13,17 @@ pub fn computer_action(
     host: &mut dyn Host,
 ) -> Option<Action> {
     if task.draw_offered {
-        return Some(task.answer_draw(engine.accepts_draw(game, task.player, host)));
+        let accepts = engine.accepts_draw_under(task.scoring, game, task.player, host);
+        return Some(task.answer_draw(accepts));
+    }
+    if task.may_resign && engine.is_hopeless(game, host) {
+        return Some(task.resign());
     }
     let time = task.time_left_ms.map(|left| TimeBudget::Clock {
         remaining: Duration::from_millis(left.into()),
         increment: Duration::from_millis(task.increment_ms.into()),
         moves_to_go: None,
     });
-    engine.choose(game, Level::new(task.level)?, seed, time, host).map(|mv| task.play(mv))
+    let level = Level::new(task.level)?;
+    engine.choose_under(task.scoring, game, level, seed, time, host).map(|mv| task.play(mv))
 }

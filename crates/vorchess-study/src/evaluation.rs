@@ -1,6 +1,5 @@
 use std::fmt;
 
-use crate::Shares;
 use vorchess_core::{Player, Position, Variant};
 use vorchess_engine::Score;
 use vorchess_notation::pgn::Eval;
@@ -37,14 +36,5 @@ impl fmt::Display for Evaluation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let sign = if matches!(self.eval, Eval::Centipawns(1..)) { "+" } else { "" };
         f.pad(&format!("{sign}{}", self.eval))
-    }
-}
-
-/// The share of the game that a score promises the player to move.
-pub fn expectation(score: Score) -> f64 {
-    match score {
-        Score::Win(_) => 1.0,
-        Score::Loss(_) => 0.0,
-        Score::Centipawns(lead) => Shares::expectation(Eval::Centipawns(lead)),
     }
 }

@@ -2,6 +2,7 @@
 #![doc(hidden)]
 
 mod analysis;
+mod chances;
 mod computer;
 mod editor;
 mod endings;
@@ -20,11 +21,12 @@ mod shares;
 
 pub use analysis::{Analysis, AnalysisCommand, AnalysisRequest, AnalysisState, AnalysisView};
 pub use analysis::{NodeView, Shares};
+pub use chances::{Chances, Fit};
 pub use computer::computer_action;
 pub use editor::{CastlingRight, Edit, EditorRequest, EditorView, FaultView};
 pub use endings::{SolvedMove, SolvedResult, needs_solving, solve_endings_of, solved_moves};
 pub use error::Error;
-pub use evaluation::{Evaluation, expectation};
+pub use evaluation::Evaluation;
 pub use import::{ImportedGame, Reading, import, import_with};
 pub use lessons::{Course, LessonRequest, LessonState, LessonTitle, LessonView, courses};
 pub use lines::{LineMove, LineView, LinesRequest, LinesView};

@@ -10,7 +10,7 @@ use vorchess_engine::{Engine, Host, Limits, Line, Score};
 use vorchess_notation::pgn::{Nag, NodeId, Notes, Record};
 use vorchess_notation::san;
 
-use crate::evaluation::expectation;
+use crate::Chances;
 use crate::{Evaluation, remarks};
 
 /// How much of a better line is shown.
@@ -44,7 +44,7 @@ impl fmt::Display for Slip {
 }
 
 /// The engine's opinion of one move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Opinion {
     /// The line that begins with the move.
@@ -53,6 +53,8 @@ pub struct Opinion {
     pub best: Line,
     /// How deep both were searched.
     pub depth: u32,
+    /// The share of the game that the move gives away.
+    cost: f64,
 }
 
 impl Opinion {
@@ -73,13 +75,13 @@ impl Opinion {
             let limits = limits.clone().depth(depth).root_moves(vec![mv]);
             engine.search(game, &limits, &mut Lap::begin(host))?.lines.swap_remove(0)
         };
-        Some(Opinion { played, best, depth })
+        let share = |line: &Line| Chances::of_score(game.position(), line.score).share();
+        Some(Opinion { cost: share(&best) - share(&played), played, best, depth })
     }
 
     /// How bad the move is, if it is bad.
     pub fn slip(&self) -> Option<Slip> {
-        let cost = expectation(self.best.score) - expectation(self.played.score);
-        Slip::COSTS.into_iter().find_map(|(slip, least)| (cost >= least).then_some(slip))
+        Slip::COSTS.into_iter().find_map(|(slip, least)| (self.cost >= least).then_some(slip))
     }
 
     /// The win or the draw that the endgame tables prove the move to have given up.

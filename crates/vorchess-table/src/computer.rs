@@ -1,4 +1,4 @@
-use vorchess_core::{Move, Player};
+use vorchess_core::{Move, Player, Scoring};
 
 use crate::{Action, OfferKind, Status, Table, TimeControl, Timestamp};
 
@@ -13,6 +13,10 @@ pub struct ComputerTask {
     pub level: u8,
     /// Whether to answer a draw offer rather than to move.
     pub draw_offered: bool,
+    /// The points that it plays for.
+    pub scoring: Scoring,
+    /// Whether it may resign, if it has no hope.
+    pub may_resign: bool,
     /// What its clock shows, if the game has clocks.
     pub time_left_ms: Option<u32>,
     /// What a move adds to its clock.
@@ -31,6 +35,11 @@ impl ComputerTask {
     /// The action that plays `mv`.
     pub fn play(&self, mv: Move) -> Action {
         Action::play(mv, self.seq)
+    }
+
+    /// The action that gives up.
+    pub fn resign(&self) -> Action {
+        Action::Resign { seq: Some(self.seq) }
     }
 
     /// The action that accepts or declines the draw.
@@ -55,6 +64,9 @@ impl Table {
             player,
             level: level(player)?,
             draw_offered: asked.is_some(),
+            scoring: self.terms.scoring,
+            may_resign: self.terms.computer_resigns
+                && self.game.position().players().iter().any(|&other| level(other).is_none()),
             time_left_ms: self.time_left_ms(player, now),
             increment_ms: match self.terms.clock {
                 TimeControl::Increment { increment_ms, .. } => increment_ms,

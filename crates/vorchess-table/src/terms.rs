@@ -14,6 +14,8 @@ pub struct Terms {
     pub scoring: Scoring,
     /// A tournament game: no abort, takeback or rematch.
     pub strict: bool,
+    /// A computer may resign a hopeless game against a person.
+    pub computer_resigns: bool,
     /// A player who takes longer than this over their first move forfeits.
     pub first_move_ms: Option<u32>,
     /// How many games of this series of rematches have been played before.
@@ -30,6 +32,7 @@ impl Terms {
             start,
             clock,
             strict: false,
+            computer_resigns: false,
             first_move_ms: None,
             games_before: 0,
             score_before: [Points::ZERO; 3],

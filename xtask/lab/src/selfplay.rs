@@ -6,7 +6,7 @@ use std::thread;
 
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
-use vorchess_core::{Game, HouseRules, Player, Position, Variant};
+use vorchess_core::{Game, HouseRules, Player, Position, Ruleset, Variant};
 use vorchess_endgame::{Ending, Tablebase};
 use vorchess_engine::lab::CENTIPAWNS_PER_LOGIT;
 use vorchess_engine::{Engine, Level, Limits, Report, Score, Untimed};
@@ -101,6 +101,23 @@ pub(crate) fn opening(start: Position, engine: &mut Engine, random: &mut Rng) ->
         if mv.is_none_or(|mv| game.play(mv).is_err()) {
             break;
         }
+    }
+    game
+}
+
+/// An objective game of the engine against itself, which only the rules end.
+pub(crate) fn play_to_the_end(
+    ruleset: Ruleset,
+    nodes: u64,
+    seed: u64,
+    mut observe: impl FnMut(&Position, &Report),
+) -> Game {
+    let (mut engine, limits) = (small_engine(ruleset.variant()), Limits::default().nodes(nodes));
+    let mut game = opening(Position::start(ruleset), &mut engine, &mut Rng::with_seed(seed));
+    while game.outcome().is_none() {
+        let report = engine.search(&game, &limits, &mut Untimed).expect("the game goes on");
+        observe(game.position(), &report);
+        game.play(report.best_move()).expect("the engine plays legal moves");
     }
     game
 }

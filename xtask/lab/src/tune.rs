@@ -80,11 +80,19 @@ impl Args {
         let prior = (variant == Variant::Vortex).then(|| load(Variant::Chess)).transpose()?;
         let prior = prior.and_then(|(_, chess)| chess.network);
         let mut corpus = Corpus::of(variant, &lessons, recipe.persistence);
-        if let Ok(list) = std::env::var("TRY") { //X
+        if let Ok(list) = std::env::var("TRY") {
+            //X
             println!("{} positions, champion {:.5}", corpus.positions(), corpus.error(&champion)); //X
-            for it in list.split(' ') { //X
+            for it in list.split(' ') {
+                //X
                 let n: Vec<f32> = it.split(',').map(|x| x.parse().unwrap()).collect(); //X
-                let r = Recipe { epochs: n[0] as usize, first_step: n[1], smoothing: n[2], decay: n[3], ..recipe }; //X
+                let r = Recipe {
+                    epochs: n[0] as usize,
+                    first_step: n[1],
+                    smoothing: n[2],
+                    decay: n[3],
+                    ..recipe
+                }; //X
                 let t = std::time::Instant::now(); //X
                 let w = corpus.fit(&r, &champion, prior.as_deref()); //X
                 println!("{it}: {:.5} {:?}", corpus.error(&w), t.elapsed()); //X

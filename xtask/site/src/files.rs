@@ -62,3 +62,14 @@ pub(crate) fn bind(module: &Path) -> Result<Files> {
         ("vorchess_bg.wasm".to_owned(), bound.wasm_mut().emit_wasm()),
     ]))
 }
+
+pub(crate) fn is_network(name: &str) -> bool {
+    name.ends_with(".network")
+}
+
+/// The engine's, which the wasm module leaves to its host.
+pub(crate) fn networks() -> Result<Files> {
+    let mut weights = read(&workspace().join("crates/vorchess-engine/weights"))?;
+    weights.retain(|name, _| is_network(name));
+    Ok(weights)
+}

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::Result;
-use serde_json::json;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::{Value, json};
 
 use crate::files::{self, workspace};
 
@@ -17,6 +18,11 @@ const COPIED: [(&str, &str); 3] = [
 pub(crate) fn write(module: &Path, folder: &Path) -> Result<()> {
     let mut package = files::bind(module)?;
     package.extend(files::read(&workspace().join("apps/wasm/npm"))?);
+    // As a script, which every bundler takes along without being told.
+    let networks = files::networks()?.into_iter();
+    let networks = networks.map(|(name, bytes)| (name, BASE64_STANDARD.encode(bytes).into()));
+    let networks = Value::Object(networks.collect());
+    package.insert("network-files.js".to_owned(), format!("export default {networks};\n").into());
     for (name, source) in COPIED {
         package.insert(name.to_owned(), fs::read(workspace().join(source))?);
     }

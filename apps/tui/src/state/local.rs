@@ -33,7 +33,8 @@ impl Local {
         shared.seed = fastrand::Rng::with_seed(shared.seed).u64(..);
         let chosen = &shared.preferences;
         let saved = SavedGame::new(drawn_start(chosen.ruleset(), shared.seed), shared.now);
-        let seats = Seats::new(|player| Level::new(chosen.levels[player.index()]));
+        let mut seats = Seats::new(|player| Level::new(chosen.levels[player.index()]));
+        seats.computer_resigns = chosen.computer_resigns;
         Local::seat(saved, seats, chosen.clock, shared)
     }
 

@@ -16,6 +16,7 @@ pub(crate) enum Item {
     Seat(Player),
     Clock,
     Pieces,
+    Resigning,
     Review,
     Join,
     Quit,
@@ -41,7 +42,7 @@ impl Menu {
         let mut items = Vec::from_iter(self.saved.as_ref().map(|_| Item::Continue));
         items.extend([Item::Start, Item::Variant]);
         items.extend(variant.players().iter().map(|&player| Item::Seat(player)));
-        items.extend([Item::Clock, Item::Pieces]);
+        items.extend([Item::Clock, Item::Pieces, Item::Resigning]);
         let offered = HouseRules::offered_by(variant);
         items.extend((!offered.is_empty()).then_some(Item::HouseRules));
         items.extend(offered.iter().filter(|_| self.shows_switches).map(Item::Switch));

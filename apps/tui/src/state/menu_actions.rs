@@ -36,6 +36,7 @@ impl App {
             }
             Item::Switch(rule) => chosen.toggle(rule),
             Item::Clock => chosen.clock = cycle(&clocks, chosen.clock, steps),
+            Item::Resigning => chosen.computer_resigns ^= true,
             Item::Pieces => chosen.pieces = cycle(&Pieces::ALL, chosen.pieces, steps),
             _ => {}
         });

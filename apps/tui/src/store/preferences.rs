@@ -29,6 +29,8 @@ pub(crate) struct Preferences {
     pub(crate) house: Vec<HouseRuleId>,
     /// The computer's level for White, Black and Red, or 0 for a human.
     pub(crate) levels: [u8; 3],
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) computer_resigns: bool,
     pub(crate) clock: TimeControl,
     pub(crate) unrolled: bool,
     pub(crate) pieces: Pieces,
@@ -41,6 +43,7 @@ impl Default for Preferences {
             variant: VariantId(Variant::default()),
             house: Vec::new(),
             levels: [0, DEFAULT_LEVEL.number(), DEFAULT_LEVEL.number()],
+            computer_resigns: false,
             clock: TimeControl::Unlimited,
             unrolled: false,
             pieces: Pieces::Pictures,

@@ -32,6 +32,7 @@ fn join(link: &str) -> Start {
 fn the_files_of_version_1_are_read() {
     let mut rig = rig_with_files(str::to_owned);
     let preferences = Preferences {
+        computer_resigns: false,
         variant: VariantId(Variant::Vortex),
         house: Vec::new(),
         levels: [5, 0, 3],

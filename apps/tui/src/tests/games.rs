@@ -36,7 +36,8 @@ fn the_computer_plays_every_variant_to_the_end() {
         (Variant::Chess, "4k3/8/8/8/8/8/8/1Q2K3 w - - 60 40"),
     ] {
         let mut game = hot_seat(variant, Some(endgame));
-        game.wishes = Wishes { seats: [Some(Seat::Computer); 3], level: Level::new(2) };
+        game.wishes =
+            Wishes { seats: [Some(Seat::Computer); 3], level: Level::new(2), ..Wishes::default() };
         let mut rig = Rig::new(Start::Play(game));
         rig.work().shows("rematch").keys("a").work().shows("chances");
         let plies = rig.moves().split(' ').count();

@@ -54,7 +54,7 @@ fn hot_seat(variant: Variant, position: Option<&str>) -> GameOptions {
     GameOptions {
         rules: Ruleset::from(variant).into(),
         position: position.map(|text| fen::parse(variant, text).unwrap()),
-        wishes: Wishes { seats: [Some(Seat::Human); 3], level: None },
+        wishes: Wishes { seats: [Some(Seat::Human); 3], level: None, ..Wishes::default() },
         ..GameOptions::default()
     }
 }

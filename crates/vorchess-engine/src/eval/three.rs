@@ -39,7 +39,9 @@ impl Viewpoint {
     pub(super) fn new<B: SearchBoard>(root: &B, trading: Trading) -> Viewpoint {
         let level = match (root.players().len(), trading) {
             (3, Trading::Wary) => SECOND_OPPONENT,
-            (3, Trading::Eager) => SECOND_OPPONENT + EAGERNESS * force(root, root.enemies(root.turn())),
+            (3, Trading::Eager) => {
+                SECOND_OPPONENT + EAGERNESS * force(root, root.enemies(root.turn()))
+            }
             _ => 0,
         };
         Viewpoint { root: root.turn(), trading, level }

@@ -13,8 +13,8 @@ pub use crate::eval::nnue::round::KINDS_OF_MEN;
 use crate::eval::nnue::{self, Accumulator, turns_to_wait};
 pub use crate::eval::nnue::{CENTIPAWNS_PER_OUTPUT, FULLY_ON, NEURONS};
 use crate::eval::terms::Term;
-pub use crate::score::CENTIPAWNS_PER_LOGIT;
 use crate::eval::{self, Evaluator, Learned, Tally, Trading};
+pub use crate::score::CENTIPAWNS_PER_LOGIT;
 pub use crate::search::Techniques;
 use crate::search_board::{BoardKind, SearchBoard, on_board};
 

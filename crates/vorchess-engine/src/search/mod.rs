@@ -13,6 +13,7 @@ mod moves_loop;
 mod node;
 mod params;
 mod picker;
+pub(crate) mod portal_map;
 mod quiescence;
 mod root;
 mod temptation;
@@ -21,7 +22,7 @@ mod threat_map;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use vorchess_core::board::{Board, RawMove, Round};
+use vorchess_core::board::{Bits, Board, RawMove, Round};
 use vorchess_core::{Game, Player};
 use vorchess_endgame::{Prober, Tablebase, Value};
 
@@ -34,6 +35,7 @@ use self::picker::is_noisy;
 use crate::eval::{Evaluator, Learned, Trading, Weights};
 use crate::score::{MAX_PLY, win_in};
 use crate::search_board::SearchBoard;
+use crate::stakes::{Mate, Stakes, WORTH_OF_A_MATE};
 use crate::transposition::TranspositionTable;
 use crate::{Host, Limits};
 
@@ -53,6 +55,7 @@ pub(crate) struct Job<'a> {
     pub(crate) tablebase: Option<&'a Tablebase>,
     pub(crate) weights: Option<&'a Weights>,
     pub(crate) techniques: Option<Techniques>,
+    pub(crate) stakes: Stakes,
     pub(crate) handicap: Option<Handicap>,
     /// Only fills the table for the main thread, and owes nobody a move.
     pub(crate) is_helper: bool,
@@ -161,6 +164,7 @@ impl<'a, B: SearchBoard> Worker<'a, B> {
         let trading = if job.handicap.is_some() { Trading::Eager } else { Trading::Wary };
         let evaluator = Learned::new(root, job.weights, trading);
         let ruleset = job.game.variant() as u64 | u64::from(root.house_rules().bits()) << 8;
+        let ruleset = ruleset | job.stakes.salt(root.turn()) << 24;
         let salt = ruleset.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ Evaluator::<B>::salt(&evaluator);
         let none = RawMove::NONE;
         Worker {
@@ -265,11 +269,9 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     #[inline(always)]
     fn settled_value(&mut self, board: &B, ply: usize) -> Option<i32> {
         if let Some(winner) = board.winner() {
-            return Some(if self.are_allies(winner, board.turn()) {
-                win_in(ply)
-            } else {
-                -win_in(ply)
-            });
+            let is_mate = B::FOR_THREE && !(board.occupied() & B::VORTEX_SPACE).any();
+            let value = if is_mate { self.mate_by(winner, ply) } else { win_in(ply) };
+            return Some(if self.are_allies(winner, board.turn()) { value } else { -value });
         }
         if B::FOR_THREE && !board.players().contains(&self.root.turn()) {
             return Some(win_in(ply));
@@ -279,7 +281,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             || board.is_insufficient_material()
             || self.repeats(board, ply)
         {
-            return Some(0);
+            return Some(self.draw(board.turn()));
         }
         if board.can_enter(board.turn()) {
             return Some(win_in(ply + 1));
@@ -295,8 +297,31 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         Some(match value {
             Value::Win(plies) if is_in_time => win_in(ply + usize::from(plies)),
             Value::Loss(plies) if is_in_time => -win_in(ply + usize::from(plies)),
-            _ => 0,
+            _ => self.draw(board.turn()),
         })
+    }
+
+    /// The value of a draw for the camp of `player`.
+    #[inline(always)]
+    fn draw(&self, player: Player) -> i32 {
+        let value = if B::ROUND { self.job.stakes.draw } else { 0 };
+        if player == self.root.turn() { value } else { -value }
+    }
+
+    /// The value for `winner` of a mate that ends the game.
+    #[inline(always)]
+    fn mate_by(&self, winner: Player, ply: usize) -> i32 {
+        let is_in_hand = B::ROUND && self.job.stakes.mate == Mate::IsInHand;
+        if is_in_hand && winner == self.root.turn() { WORTH_OF_A_MATE } else { win_in(ply) }
+    }
+
+    /// The value for a mover who has no move.
+    #[inline(always)]
+    fn value_without_moves(&self, board: &B, ply: usize) -> i32 {
+        match board.in_check() {
+            true => -self.mate_by(board.next_player(), ply),
+            false => self.draw(board.turn()),
+        }
     }
 
     /// A position that recurs within the search is as good as drawn; one from the game must have
@@ -365,7 +390,11 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         // three, with progress so slow, it would throw pieces into the Vortex to restart the count.
         let idle =
             if board.players().len() == 3 { 0 } else { board.halfmove_clock().min(150) as i32 };
-        value * (params::FADING_PLIES - idle) / params::FADING_PLIES + correction
+        // The fewer men are left, the more of a level game is a draw already.
+        let draw = self.draw(board.turn());
+        let life = draw * (board.occupied().count() as i32).min(params::LIVELY_MEN);
+        let lead = value - life / params::LIVELY_MEN;
+        draw + lead * (params::FADING_PLIES - idle) / params::FADING_PLIES + correction
     }
 
     #[inline(always)]

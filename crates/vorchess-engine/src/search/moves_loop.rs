@@ -7,7 +7,7 @@ use super::node::Node;
 use super::picker::{MovePicker, is_noisy};
 use super::{Window, Worker, params};
 use crate::eval::Evaluator;
-use crate::score::{DECIDED, INFINITY, is_decided, win_in};
+use crate::score::{DECIDED, INFINITY, is_decided};
 use crate::search_board::SearchBoard;
 use crate::transposition::Bound;
 
@@ -153,7 +153,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             _ if self.stopped => (0, RawMove::NONE),
             value if value > -INFINITY => (value, best_move),
             _ if frame.excluded != RawMove::NONE => (window.alpha, best_move),
-            _ => (if board.in_check() { -win_in(ply) } else { 0 }, best_move),
+            _ => (self.value_without_moves(board, ply), best_move),
         }
     }
 

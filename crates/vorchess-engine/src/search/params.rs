@@ -49,6 +49,12 @@ pub(super) const FREE_CAPTURE_PLIES: u32 = 6;
 /// After so many plies without a capture or a pawn move, a lead would have faded to nothing.
 pub(super) const FADING_PLIES: i32 = 250;
 
+/// With so many men on the board, a level game is as far from a draw as it gets.
+pub(super) const LIVELY_MEN: i32 = 24;
+/// In play, what throwing a man into the Vortex costs for each ply of the fifty-move count that it
+/// undoes. Only a game that is won is worth prolonging so.
+pub(super) const RESTART_PENALTY: i32 = 6;
+
 /// Among three: what a move may give up at once without counting twice, and the most that does.
 pub(super) const SURE_LOSS_RANGE: [i32; 2] = [50, 1_500];
 /// Among three: the most that an opponent gives up for the other's sake.

@@ -92,7 +92,10 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             }
         }
 
-        let Progress { value, best, .. } = progress;
+        let Progress { mut value, best, .. } = progress;
+        if B::ROUND && value == -win_in(ply) {
+            value = -self.mate_by(board.next_player(), ply);
+        }
         if !self.stopped {
             let entry = Entry { best, value, depth: 0, bound: window.bound(value) };
             self.job.table.store(self.key(board), ply, entry);
@@ -169,7 +172,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             8 * i32::from(is_noisy(board, mv)) - mv.mover().map_or(0, |role| role as i32)
         });
         if answers.is_empty() && !board.has_move() {
-            progress.value = if board.in_check() { -win_in(progress.ply) } else { 0 };
+            progress.value = self.value_without_moves(board, progress.ply);
         }
         // Late in a long line, any bar that holds will do.
         for mv in answers {

@@ -17,7 +17,8 @@ struct RootMove {
     line: Vec<RawMove>,
     /// As last found while the move was the best of those searched.
     value: i32,
-    /// Added to the move's value: a weak level's misjudgement, or a sure loss counted again.
+    /// Added to the move's value: a weak level's misjudgement, a sure loss counted again, or the
+    /// cost of restarting the fifty-move count.
     bias: i32,
     nodes: u64,
 }
@@ -51,6 +52,9 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             sort_best_first(&mut moves[..lines], &|root_move| root_move.value);
             let report = last_report.insert(self.report(depth, &moves[..lines]));
             self.host.report(report);
+            if self.job.stakes.is_second_best(self.job.game.position(), &report.lines[0]) {
+                break;
+            }
 
             stable_depths = if moves[0].line[0] == best { stable_depths + 1 } else { 0 };
             best = moves[0].line[0];
@@ -80,10 +84,17 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             self.job.handicap.map_or((0, 0), |handicap| (handicap.misjudgement, handicap.seed));
         let mut random = fastrand::Rng::with_seed(seed);
         // The sum of two draws, because small errors are commoner than great ones.
-        let mut bias = || random.i32(0..=spread) - random.i32(0..=spread);
+        let mut misjudgement = || random.i32(0..=spread) - random.i32(0..=spread);
+        let idle = self.job.limits.scoring.map_or(0, |_| self.root.halfmove_clock().min(150));
+        let restart = |mv| params::RESTART_PENALTY * idle as i32 * i32::from(B::throws_away(mv));
         moves
             .into_iter()
-            .map(|mv| RootMove { line: vec![mv], value: 0, bias: bias(), nodes: 0 })
+            .map(|mv| RootMove {
+                line: vec![mv],
+                value: 0,
+                bias: misjudgement() - restart(mv),
+                nodes: 0,
+            })
             .collect()
     }
 
@@ -98,7 +109,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let Some(&best) = values.iter().max().filter(|_| !self.stopped) else { return };
         let [least, most] = params::SURE_LOSS_RANGE;
         for (root_move, value) in moves.iter_mut().zip(values) {
-            root_move.bias = least - (best - value).clamp(least, most);
+            root_move.bias += least - (best - value).clamp(least, most);
         }
     }
 

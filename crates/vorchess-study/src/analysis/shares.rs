@@ -1,15 +1,13 @@
 use serde::{Deserialize, Serialize};
 use vorchess_core::{Outcome, Player, Position};
-use vorchess_notation::pgn::{Eval, NodeId, Notes, Record};
+use vorchess_notation::pgn::{NodeId, Notes, Record};
 
 use super::split_comment;
+use crate::Chances;
 
 /// How `[%eval]`, which is White's alone, is stood in for among three players.
 const COMMAND: &str = "[%shares ";
 const WHOLE: f64 = 1000.0;
-/// The lead that multiplies a player's odds by *e*. It is more than the engine's own 170, since
-/// people let more leads slip.
-const CENTIPAWNS_FOR_E: f64 = 270.0;
 
 /// What each player can expect of the game, in thousandths: White, Black and then Red.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,15 +16,6 @@ const CENTIPAWNS_FOR_E: f64 = 270.0;
 pub struct Shares(Vec<u32>);
 
 impl Shares {
-    /// The part of a game for two that a value promises, so that a pawn matters less when all is
-    /// decided.
-    pub fn expectation(eval: Eval) -> f64 {
-        match eval {
-            Eval::WinIn(moves) => f64::from(moves > 0),
-            Eval::Centipawns(lead) => 1.0 / (1.0 + (-f64::from(lead) / CENTIPAWNS_FOR_E).exp()),
-        }
-    }
-
     /// Shares in proportion to `weight` for those still in, or equal if none has any.
     pub fn weighing(position: &Position, weight: impl Fn(Player) -> f64) -> Shares {
         let total: f64 = position.players().iter().map(|&player| weight(player)).sum();
@@ -64,7 +53,7 @@ impl Shares {
             return Some(Shares::at_end(position, outcome));
         }
         if position.variant().players().len() == 2 {
-            let white = Shares::expectation(notes.eval?);
+            let white = Chances::of_eval(position, notes.eval?).share();
             return Some(Shares::weighing(position, |player| [white, 1.0 - white][player.index()]));
         }
         let commands = split_comment(&notes.comment).1;

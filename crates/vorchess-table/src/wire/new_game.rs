@@ -84,6 +84,9 @@ pub struct NewGame {
     /// List the game for anyone to join or watch. Otherwise only its link leads to it.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub public: bool,
+    /// Let the computer resign a hopeless game against a person. Otherwise it plays to the end.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub computer_resigns: bool,
 }
 
 /// A seat to fill: by the computer if it has a `level` or says `computer`, or else by a person on
@@ -142,7 +145,8 @@ impl NewGame {
             let player = seat.color.map(|color| color.0).or_else(|| lots.next());
             seats.push((player.ok_or(Refusal::Full)?, occupant));
         }
-        Table::with_seats(Terms::new(start, clock), seats, now).map_err(|refusal| match refusal {
+        let terms = Terms { computer_resigns: self.computer_resigns, ..Terms::new(start, clock) };
+        Table::with_seats(terms, seats, now).map_err(|refusal| match refusal {
             Refusal::SeatTaken(player) => Invalid::SeatTwice(player).into(),
             other => other,
         })

@@ -1,11 +1,9 @@
 //! What each house rule does to the game, by self-play to the very end.
 
-use fastrand::Rng;
-use vorchess_core::{Game, HouseRule, Player, Position, Reason, Ruleset, Variant};
-use vorchess_engine::{Limits, Untimed};
+use vorchess_core::{HouseRule, Player, Reason, Ruleset, Variant};
 
 use super::Args;
-use crate::selfplay::{in_parallel, opening, progress_bar, small_engine};
+use crate::selfplay::{in_parallel, play_to_the_end, progress_bar};
 
 const GAMES: u64 = 400;
 const NODES: u64 = 5_000;
@@ -30,12 +28,12 @@ pub(super) fn effects(args: &Args) {
         "| variant | house rule | draws | wins by the Vortex | wins of the first player | mean plies |"
     );
     println!("| --- | --- | --: | --: | --: | --: |");
-    let (count, limits) = (args.games(GAMES), Limits::default().nodes(args.nodes.unwrap_or(NODES)));
+    let (count, nodes) = (args.games(GAMES), args.nodes.unwrap_or(NODES));
     for ruleset in rulesets(args) {
         let (variant, house_rules) = (ruleset.variant(), ruleset.house_rules());
         let bar = progress_bar(&format!("{variant} {house_rules}"), count);
         let games = in_parallel(&bar, count, |seed| {
-            let game = self_play(ruleset, &limits, seed);
+            let game = play_to_the_end(ruleset, nodes, seed, |_, _| {});
             (game.outcome().expect("the game was played out"), game.plies().len())
         });
         bar.finish_and_clear();
@@ -56,14 +54,4 @@ pub(super) fn effects(args: &Args) {
             games.iter().map(|(_, plies)| plies).sum::<usize>() / games.len(),
         );
     }
-}
-
-fn self_play(ruleset: Ruleset, limits: &Limits, seed: u64) -> Game {
-    let mut engine = small_engine(ruleset.variant());
-    let mut game = opening(Position::start(ruleset), &mut engine, &mut Rng::with_seed(seed));
-    while game.outcome().is_none() {
-        let report = engine.search(&game, limits, &mut Untimed).expect("the game goes on");
-        game.play(report.best_move()).expect("the engine plays legal moves");
-    }
-    game
 }

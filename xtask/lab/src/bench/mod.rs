@@ -1,5 +1,6 @@
 //! `cargo xtask bench`: prints the tables of docs/performance.md.
 
+mod chances;
 mod endgames;
 mod house;
 mod moves;
@@ -38,6 +39,8 @@ enum Section {
     Endgames,
     /// What each house rule does to the game
     House,
+    /// The chances that a score promises
+    Chances,
 }
 
 #[derive(clap::Args)]
@@ -50,7 +53,7 @@ pub(crate) struct Args {
     /// Games in each match, instead of the published number
     #[arg(long)]
     games: Option<u64>,
-    /// Nodes a move in `techniques` and `house`, instead of the published number
+    /// Nodes a move in `techniques`, `house` and `chances`, instead of the published number
     #[arg(long)]
     nodes: Option<u64>,
 }
@@ -71,6 +74,7 @@ impl Args {
                 Section::Techniques => parts::techniques(&self),
                 Section::Pieces => pieces::values(&self),
                 Section::Endgames => endgames::solving()?,
+                Section::Chances => chances::fit(&self),
                 Section::House => house::effects(&self),
             }
             println!();

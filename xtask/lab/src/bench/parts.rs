@@ -19,9 +19,11 @@ pub(super) fn techniques(args: &Args) {
             Techniques { futility: false, ..Techniques::ALL },
         ];
         let scores = without.map(|rival| {
-            Duel { variants: &[variant], games, nodes, first_seed: 0 }.play(|engine, is_hero| {
-                engine.set_techniques(if is_hero { Techniques::ALL } else { rival });
-            }).to_string()
+            Duel { variants: &[variant], games, nodes, first_seed: 0 }
+                .play(|engine, is_hero| {
+                    engine.set_techniques(if is_hero { Techniques::ALL } else { rival });
+                })
+                .to_string()
         });
         println!("| `{variant}` | {} |", scores.join(" | "));
     }

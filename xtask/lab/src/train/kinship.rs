@@ -30,11 +30,12 @@ impl Kinship {
 
     fn round(files: usize) -> Kinship {
         let half = KINDS_OF_MEN * files;
-        let beside = (0..2 * half).map(|input| [input, input - input % files + (input + 1) % files]);
+        let beside =
+            (0..2 * half).map(|input| [input, input - input % files + (input + 1) % files]);
         let on_ring = |kind: usize| kind * files..(kind + 1) * files;
         let by_bucket = (0..2 * KINDS_OF_MEN).map(|kind| on_ring(kind).collect());
-        let by_ring =
-            (0..KINDS_OF_MEN).map(|kind| on_ring(kind).chain(on_ring(kind + KINDS_OF_MEN)).collect());
+        let by_ring = (0..KINDS_OF_MEN)
+            .map(|kind| on_ring(kind).chain(on_ring(kind + KINDS_OF_MEN)).collect());
         let by_man = (0..half).step_by(5 * files).map(|first| {
             (first..first + 5 * files).flat_map(|input| [input, input + half]).collect()
         });

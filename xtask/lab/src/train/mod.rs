@@ -64,7 +64,8 @@ impl Corpus {
         });
         let mut corpus = Corpus { variant, learned: Vec::new(), held_out: Vec::new() };
         for (game, samples) in games.into_iter().enumerate() {
-            let part = if game % HELD_OUT == 1 { &mut corpus.held_out } else { &mut corpus.learned };
+            let part =
+                if game % HELD_OUT == 1 { &mut corpus.held_out } else { &mut corpus.learned };
             part.extend(samples);
         }
         corpus
@@ -83,12 +84,18 @@ impl Corpus {
     }
 
     /// A new network, and `terms` adjusted to it. It starts from `prior`, or from nothing.
-    pub(crate) fn fit(&mut self, recipe: &Recipe, terms: &Weights, prior: Option<&Network>) -> Weights {
+    pub(crate) fn fit(
+        &mut self,
+        recipe: &Recipe,
+        terms: &Weights,
+        prior: Option<&Network>,
+    ) -> Weights {
         let (shape, mut random) = (shape(self.variant), Rng::with_seed(self.positions() as u64));
         let mut parts = Parts::new(self.variant, prior, &mut random);
         let mut model = Model::new(shape, parts.rows(shape), terms);
         let mut term_moments = vec![Moments::default(); 2 * model.pairs.len()];
-        let pulls = [recipe.smoothing, recipe.decay].map(|it| (it / self.positions() as f32).min(8.0));
+        let pulls =
+            [recipe.smoothing, recipe.decay].map(|it| (it / self.positions() as f32).min(8.0));
         let batches = self.positions().div_ceil(BATCH);
         for epoch in 0..recipe.epochs {
             random.shuffle(&mut self.learned);

@@ -105,7 +105,8 @@ impl Model {
 
     /// Of the error over `batch`, up to a factor that Adam ignores.
     pub(super) fn gradient(&self, batch: &[Sample]) -> Model {
-        let (rows, pairs) = (vec![[0.0; NEURONS]; self.rows.len()], vec![[0.0; 2]; self.pairs.len()]);
+        let (rows, pairs) =
+            (vec![[0.0; NEURONS]; self.rows.len()], vec![[0.0; 2]; self.pairs.len()]);
         let (mut gradient, mut pass) = (Model { shape: self.shape, rows, pairs }, Pass::EMPTY);
         with_cpu_features(
             #[inline(always)]
@@ -127,7 +128,8 @@ impl Model {
     fn add_slopes(&mut self, sample: &Sample, pass: &Pass, wait: usize, slope: f32) {
         let (seat, shares) = (sample.seat(wait), [sample.phase, 1.0 - sample.phase]);
         for &[slot, count] in seat.slots {
-            let (pair, count) = (&mut self.pairs[usize::from(slot)], f32::from(count.cast_signed()));
+            let (pair, count) =
+                (&mut self.pairs[usize::from(slot)], f32::from(count.cast_signed()));
             *pair = [pair[0] + slope * shares[0] * count, pair[1] + slope * shares[1] * count];
         }
         for (inputs, on) in seat.views.zip(&pass.on[wait]) {

@@ -70,7 +70,10 @@ impl Sample {
         let first: usize = self.lengths[..seat].iter().flat_map(|&lengths| sizes(lengths)).sum();
         let [slots, inputs] = sizes(self.lengths[seat]);
         let (slots, inputs) = self.words[first..first + slots + inputs].split_at(slots);
-        Seat { slots: slots.as_chunks().0, views: inputs.chunks_exact(self.lengths[seat][1].into()) }
+        Seat {
+            slots: slots.as_chunks().0,
+            views: inputs.chunks_exact(self.lengths[seat][1].into()),
+        }
     }
 
     #[inline(always)]

@@ -75,7 +75,8 @@ impl<'a> Contestant<'a> {
         });
         let chosen = match self {
             Contestant::Engine(engine) => {
-                let report = engine.search(game, &effort.limits(clock), &mut stopwatch());
+                let limits = effort.limits(clock).playing_for(game.variant().scoring());
+                let report = engine.search(game, &limits, &mut stopwatch());
                 report.map(|report| report.best_move())
             }
             Contestant::Level(engine, level) => {

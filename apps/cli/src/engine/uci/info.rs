@@ -3,10 +3,10 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use vorchess_core::Outcome;
+use vorchess_core::{Outcome, Position};
 use vorchess_engine::{Report, Score};
 use vorchess_notation::long;
-use vorchess_study::expectation;
+use vorchess_study::Chances;
 
 use crate::engine::search::nodes_per_second;
 use crate::output::outln;
@@ -22,7 +22,7 @@ pub(super) fn game_over(outcome: Outcome, shows_wdl: bool) {
     outln!("info depth 0 score {unit} 0{}", wdl_words(shows_wdl.then_some(chances)));
 }
 
-pub(super) fn lines(report: &Report, time: Duration, shows_wdl: bool) {
+pub(super) fn lines(report: &Report, time: Duration, wdl_of: Option<&Position>) {
     let Report { depth, selective_depth, nodes, hash_permille, .. } = *report;
     for (number, line) in (1..).zip(&report.lines) {
         let score = match line.score {
@@ -30,7 +30,7 @@ pub(super) fn lines(report: &Report, time: Duration, shows_wdl: bool) {
             Score::Win(moves) => format!("mate {moves}"),
             Score::Loss(moves) => format!("mate -{moves}"),
         };
-        let wdl = wdl_words(shows_wdl.then(|| chances(line.score)));
+        let wdl = wdl_words(wdl_of.map(|position| thousandths(position, line.score)));
         let moves: Vec<String> = line.moves.iter().map(|&mv| long::write(mv)).collect();
         outln!(
             "info depth {depth} seldepth {selective_depth} multipv {number} score {score}{wdl} \
@@ -46,18 +46,9 @@ fn wdl_words(chances: Option<[u32; 3]>) -> String {
     chances.map(|[win, draw, loss]| format!(" wdl {win} {draw} {loss}")).unwrap_or_default()
 }
 
-/// A win, a draw and a loss, in thousandths. With a draw as half a win they come to the share of
-/// the game that a review expects of the same score.
-fn chances(score: Score) -> [u32; 3] {
-    let share = expectation(score);
-    let [win, loss] = [share, 1.0 - share].map(|share| (1000.0 * share * share).round() as u32);
-    [win, 1000 - win - loss, loss]
-}
-
-#[test]
-fn chances_follow_the_score() {
-    assert_eq!(chances(Score::Centipawns(0)), [250, 500, 250]);
-    assert_eq!(chances(Score::Centipawns(-270)), [72, 394, 534]);
-    assert_eq!([Score::Win(9), Score::Centipawns(28_000)].map(chances), [[1000, 0, 0]; 2]);
-    assert_eq!(chances(Score::Loss(1)), [0, 0, 1000]);
+/// Of a win, a draw and a loss.
+fn thousandths(position: &Position, score: Score) -> [u32; 3] {
+    let Chances { win, draw } = Chances::of_score(position, score);
+    let [win, no_loss] = [win, win + draw].map(|chance| (1000.0 * chance).round() as u32);
+    [win, no_loss - win, 1000 - no_loss]
 }

@@ -51,6 +51,7 @@ struct Session {
     seed: Option<u64>,
     move_overhead: Duration,
     shows_wdl: bool,
+    plays_for_points: bool,
 }
 
 impl Session {
@@ -65,6 +66,7 @@ impl Session {
             seed: None,
             move_overhead: Duration::ZERO,
             shows_wdl: false,
+            plays_for_points: false,
         }
     }
 
@@ -116,6 +118,7 @@ impl Session {
             Ok(Setting::Seed(seed)) => self.seed = seed,
             Ok(Setting::MoveOverhead(overhead)) => self.move_overhead = overhead,
             Ok(Setting::ShowWdl(shows)) => self.shows_wdl = shows,
+            Ok(Setting::ForPoints(plays)) => self.plays_for_points = plays,
             Err(problem) => complain(problem),
         }
     }
@@ -137,6 +140,7 @@ impl Session {
         go.allow_for(self.move_overhead);
         let seed = self.seed.unwrap_or_else(random_seed);
         let (game, lines, level) = (self.game.clone(), self.lines, self.level);
-        self.thinker.search(Search { game, go, lines, level, seed, shows_wdl: self.shows_wdl });
+        let Session { shows_wdl, plays_for_points, .. } = *self;
+        self.thinker.search(Search { game, go, lines, level, seed, shows_wdl, plays_for_points });
     }
 }

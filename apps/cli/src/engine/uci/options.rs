@@ -22,6 +22,7 @@ pub(super) enum Setting {
     Seed(Option<u64>),
     MoveOverhead(Duration),
     ShowWdl(bool),
+    ForPoints(bool),
     /// Only tells a GUI that `go ponder` is understood.
     Ponder,
 }
@@ -86,9 +87,10 @@ struct Check {
     setting: fn(bool) -> Setting,
 }
 
-const CHECKS: [Check; 2] = [
+const CHECKS: [Check; 3] = [
     Check { name: "Ponder", setting: |_| Setting::Ponder },
     Check { name: "UCI_ShowWDL", setting: Setting::ShowWdl },
+    Check { name: "Play For Points", setting: Setting::ForPoints },
 ];
 
 /// The answer to `uci`.

@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 use std::{io, panic};
 
-use vorchess_core::{Game, Move};
+use vorchess_core::{Game, Move, Position, Scoring};
 use vorchess_engine::{Engine, Host, Level, Limits, Report, Score};
 use vorchess_notation::long;
 
@@ -31,6 +31,7 @@ pub(super) struct Search {
     pub(super) level: Level,
     pub(super) seed: u64,
     pub(super) shows_wdl: bool,
+    pub(super) plays_for_points: bool,
 }
 
 /// What the two threads tell each other about one search.
@@ -127,11 +128,13 @@ impl Thinker {
 }
 
 impl Search {
-    /// A level below the top plays games. Whoever asks for analysis gets the whole engine.
+    /// Whoever asks for it gets the whole engine, and an objective one.
+    fn is_analysis(&self) -> bool {
+        self.go.infinite || self.go.mate.is_some() || !self.go.root_moves.is_empty()
+    }
+
     fn is_weakened(&self) -> bool {
-        let is_analysis =
-            self.go.infinite || self.go.mate.is_some() || !self.go.root_moves.is_empty();
-        self.level < Level::STRONGEST && !is_analysis
+        self.level < Level::STRONGEST && !self.is_analysis()
     }
 
     fn is_limited(&self) -> bool {
@@ -168,14 +171,19 @@ impl Search {
             info::game_over(outcome, self.shows_wdl);
             return Vec::new();
         }
-        let (started, shows_wdl) = (Instant::now(), self.shows_wdl);
-        let mut host = Informer { signals, started, mate, shows_wdl, last: None };
+        let (started, wdl_of) = (Instant::now(), self.shows_wdl.then(|| game.position()));
+        let mut host = Informer { signals, started, mate, wdl_of, last: None };
+        let scoring = match self.plays_for_points {
+            true => game.variant().scoring(),
+            false => Scoring::OneHalfZero,
+        };
         if self.is_weakened() {
-            let chosen =
-                engine.choose(game, self.level, self.seed, effort.budget(clock), &mut host);
+            let time = effort.budget(clock);
+            let chosen = engine.choose_under(scoring, game, self.level, self.seed, time, &mut host);
             return Vec::from_iter(chosen);
         }
         let limits = if infinite { Limits::default() } else { effort.limits(clock) };
+        let limits = if self.is_analysis() { limits } else { limits.playing_for(scoring) };
         let limits = limits.lines(self.lines).root_moves(self.go.root_moves.clone());
         let Some(mut report) = engine.search(game, &limits, &mut host) else { return Vec::new() };
         if host.last.as_ref() != Some(&report) {
@@ -190,7 +198,8 @@ struct Informer<'a> {
     signals: &'a Signals,
     started: Instant,
     mate: Option<u32>,
-    shows_wdl: bool,
+    /// The position searched, if chances are to be shown.
+    wdl_of: Option<&'a Position>,
     last: Option<Report>,
 }
 
@@ -211,7 +220,7 @@ impl Host for Informer<'_> {
     }
 
     fn report(&mut self, report: &Report) {
-        info::lines(report, self.started.elapsed(), self.shows_wdl);
+        info::lines(report, self.started.elapsed(), self.wdl_of);
         self.last = Some(report.clone());
     }
 }

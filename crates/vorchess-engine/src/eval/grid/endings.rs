@@ -3,7 +3,9 @@
 use vorchess_core::board::{Bits, Board, Grid};
 use vorchess_core::{Player, Role};
 
-use super::side::DARK;
+use super::side::{DARK, FILE_A, distance};
+
+const LAST_RANK: u64 = 0xFF << 56;
 
 /// How much of White's `lead` can be turned into a win.
 #[inline(always)]
@@ -26,6 +28,9 @@ pub(crate) fn winnable<const PORTALS: bool>(grid: &Grid<PORTALS>, lead: i32) -> 
     let surplus = force(strong) - force(weak);
     let own_pawns = (grid.army(strong) & pawns).count() as i32;
     let only_knights = officers(strong) & !grid.role(Role::Knight) == 0 && force(strong) <= 6;
+    if !PORTALS && is_dead_draw(grid, strong, force(strong)) {
+        return 0;
+    }
     if own_pawns == 0 && (surplus < 4 || only_knights) {
         return lead / if PORTALS { 2 } else { 8 };
     }
@@ -48,6 +53,32 @@ pub(crate) fn winnable<const PORTALS: bool>(grid: &Grid<PORTALS>, lead: i32) -> 
         _ => 48 + 5 * own_pawns,
     };
     lead * sixty_fourths.min(64) / 64
+}
+
+/// Whether `strong`, whose officers are worth `force`, cannot win against any sensible defence.
+#[inline(always)]
+fn is_dead_draw<const PORTALS: bool>(grid: &Grid<PORTALS>, strong: Player, force: i32) -> bool {
+    if force > 6 {
+        return false;
+    }
+    // As if `strong` were White.
+    let view = |set: u64| if strong == Player::White { set } else { set.swap_bytes() };
+    let own = |role: Role| view(grid.army(strong) & grid.role(role));
+    let (pawns, bishops, defenders) = (own(Role::Pawn), own(Role::Bishop), grid.enemies(strong));
+    let (king, is_bare) = (view(defenders & grid.role(Role::King)), defenders.count() == 1);
+    if !pawns.any() {
+        return force <= 3 || (is_bare && own(Role::Knight).count() == 2);
+    }
+    if !is_bare || force != 3 * bishops.count() as i32 {
+        return false;
+    }
+    // A king in the corner cannot be driven out by a bishop of the other colour.
+    let is_cornered = |file: u64, corner: u8, evictors: u64| {
+        !(pawns & !file).any() && !(bishops & evictors).any() && distance(king.first(), corner) <= 1
+    };
+    // A king that blocks a lone pawn short of the last rank always regains the opposition.
+    let blocks = force == 0 && pawns.count() == 1 && (king & (pawns << 8) & !LAST_RANK).any();
+    blocks || is_cornered(FILE_A, 56, !DARK) || is_cornered(FILE_A << 7, 63, DARK)
 }
 
 /// Rewards driving the king to the edge, and with bishop and knight to a corner that the bishop covers.

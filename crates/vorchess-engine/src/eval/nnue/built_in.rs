@@ -30,3 +30,14 @@ pub fn load_network(variant: Variant, bytes: &[u8]) -> bool {
     let kind = BoardKind::of(variant);
     Network::from_bytes(kind.shape(), bytes).map(|it| NETWORKS[kind as usize].set(it)).is_some()
 }
+
+/// Whether the network for `variant` is at hand.
+pub fn has_network(variant: Variant) -> bool {
+    network(BoardKind::of(variant)).is_some()
+}
+
+/// The name in `weights/` of the network for `variant`.
+pub fn network_file(variant: Variant) -> &'static str {
+    ["vorchess.network", "vorchess3.network", "vortex.network", "chess.network"]
+        [BoardKind::of(variant) as usize]
+}

@@ -86,7 +86,11 @@ impl Network {
     pub fn to_bytes(&self) -> Vec<u8> {
         let weights = self.to_weights();
         let before = std::iter::repeat_n(&0, NEURONS).chain(&weights);
-        weights.iter().zip(before).map(|(it, &last)| it.wrapping_sub(last).cast_unsigned()).collect()
+        weights
+            .iter()
+            .zip(before)
+            .map(|(it, &last)| it.wrapping_sub(last).cast_unsigned())
+            .collect()
     }
 
     #[inline(always)]

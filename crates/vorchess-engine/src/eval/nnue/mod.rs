@@ -109,7 +109,9 @@ mod tests {
             );
             assert_eq!(fast, plain(&network, &board, 10));
             seen.push(fast);
-            let Some(mv) = random.choice(list_moves(&board, Stage::All, B::Set::FULL)) else { break };
+            let Some(mv) = random.choice(list_moves(&board, Stage::All, B::Set::FULL)) else {
+                break;
+            };
             board.play(mv);
         }
         seen.dedup();
