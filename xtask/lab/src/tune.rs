@@ -13,7 +13,7 @@ use vorchess_engine::lab::{Network, Weights, shape};
 use crate::datagen::{self, Batch};
 use crate::duel::Duel;
 use crate::selfplay::BOARDS;
-use crate::train::{Corpus, Recipe};
+use crate::train::{Corpus, Recipe, parent};
 use crate::workspace_root;
 
 /// How a weights file tells of each.
@@ -77,8 +77,7 @@ impl Args {
             lessons.extend(datagen::recall(&path)?);
         }
         let recipe = if variant.is_round() { ROUND } else { SQUARE };
-        let prior = (variant == Variant::Vortex).then(|| load(Variant::Chess)).transpose()?;
-        let prior = prior.and_then(|(_, chess)| chess.network);
+        let prior = parent(variant).map(load).transpose()?.and_then(|(_, parent)| parent.network);
         let mut corpus = Corpus::of(variant, &lessons, recipe.persistence);
         if let Ok(list) = std::env::var("TRY") {
             //X

@@ -9,7 +9,7 @@ use vorchess_core::{Player, Position, Variant};
 use crate::Engine;
 pub use crate::eval::Weights;
 pub use crate::eval::nnue::format::{Network, Shape};
-pub use crate::eval::nnue::round::KINDS_OF_MEN;
+pub use crate::eval::nnue::round::{KINDS_OF_MEN, RINGS};
 use crate::eval::nnue::{self, Accumulator, turns_to_wait};
 pub use crate::eval::nnue::{CENTIPAWNS_PER_OUTPUT, FULLY_ON, NEURONS};
 use crate::eval::terms::Term;

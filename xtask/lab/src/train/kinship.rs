@@ -1,7 +1,7 @@
 //! Which inputs are alike. Learning them together is what lets a network learn from so few games.
 
 use vorchess_core::Variant;
-use vorchess_engine::lab::KINDS_OF_MEN;
+use vorchess_engine::lab::{KINDS_OF_MEN, RINGS};
 
 /// The square board's inputs that end in a square: twelve kinds of men, then two of portals.
 const SQUARE_PLANES: [usize; 2] = [12, 14];
@@ -36,8 +36,8 @@ impl Kinship {
         let by_bucket = (0..2 * KINDS_OF_MEN).map(|kind| on_ring(kind).collect());
         let by_ring = (0..KINDS_OF_MEN)
             .map(|kind| on_ring(kind).chain(on_ring(kind + KINDS_OF_MEN)).collect());
-        let by_man = (0..half).step_by(5 * files).map(|first| {
-            (first..first + 5 * files).flat_map(|input| [input, input + half]).collect()
+        let by_man = (0..half).step_by(RINGS * files).map(|first| {
+            (first..first + RINGS * files).flat_map(|input| [input, input + half]).collect()
         });
         let families = by_bucket.chain(by_ring).chain(by_man).collect();
         Kinship { neighbours: beside.collect(), families }

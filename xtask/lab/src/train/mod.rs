@@ -1,6 +1,7 @@
 //! Trains a network, and the terms along with it.
 
 mod adam;
+mod heritage;
 mod kinship;
 mod model;
 mod sample;
@@ -13,6 +14,7 @@ use vorchess_core::Variant;
 use vorchess_engine::lab::{NEURONS, Network, Shape, Weights, shape};
 
 use self::adam::{Moments, early_boost};
+pub(crate) use self::heritage::parent;
 use self::kinship::Kinship;
 use self::model::{Model, Row, add, rows_of, unit};
 use self::sample::Sample;
@@ -128,7 +130,7 @@ impl Parts {
         let (shape, kinship) = (shape(variant), Kinship::of(variant));
         let nothing = [0.0; NEURONS];
         let mut learned = vec![nothing; shape.rows() + kinship.families.len()];
-        let mut prior = prior.map_or_else(Vec::new, |it| rows_of(it.shape(), it));
+        let mut prior = prior.map_or_else(Vec::new, |it| heritage::inherited(variant, it));
         if prior.is_empty() {
             // Every neuron starts partly on, and weighs alike whoever is to move.
             let mut noise = |width: f32| -> Row { from_fn(|_| width * (random.f32() - 0.5)) };
@@ -137,9 +139,6 @@ impl Parts {
             learned[shape.inputs + 1..shape.rows()].fill(noise(0.1));
             prior = vec![nothing; shape.rows()];
         }
-        // A simpler board lacks the last inputs.
-        let first_new = prior.len() - (shape.rows() - shape.inputs);
-        prior.splice(first_new..first_new, vec![nothing; shape.inputs - first_new]);
         let moments = vec![[Moments::default(); NEURONS]; learned.len()];
         Parts { prior, learned, moments, kinship }
     }

@@ -10,7 +10,7 @@ use super::format::Network;
 use super::{Accumulator, Row, centipawns, turns_to_wait};
 
 /// The Castle and the four rings of the field.
-const RINGS: usize = 5;
+pub const RINGS: usize = 5;
 /// By role, owner and ring.
 pub const KINDS_OF_MEN: usize = 6 * 2 * RINGS;
 /// By the king's ring and how many men bar it, up to three.
