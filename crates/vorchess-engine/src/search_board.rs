@@ -9,7 +9,6 @@ use vorchess_endgame::Ending;
 use crate::eval::nnue::format::Shape;
 use crate::eval::nnue::{self, Accumulator};
 use crate::eval::{self, Tally};
-use crate::search::portal_map;
 
 /// Evaluates `$body` with `$board` bound to the concrete board of a position.
 macro_rules! on_board {
@@ -243,7 +242,7 @@ impl<const PORTALS: bool> SearchBoard for Grid<PORTALS> {
 
     #[inline(always)]
     fn portal_aims(&self) -> [u64; 2] {
-        portal_map::aims(self, self.next_player())
+        eval::grid::portals::aims(self, self.turn())
     }
 
     #[inline(always)]

@@ -36,9 +36,13 @@ fn the_whole_engine_wins_in_the_fewest_plies_and_loses_in_the_most() {
 }
 
 #[test]
-fn the_low_levels_do_not_know_the_endings() {
-    let end = play_out(game(LONGEST_KNIGHT_WIN), [Level::new(3).unwrap(), Level::STRONGEST]);
-    assert_ne!(end.outcome().unwrap().winner, Some(Player::White));
+fn a_won_race_is_won_from_level_3_up() {
+    let winner = |level| {
+        let levels = [Level::new(level).unwrap(), Level::STRONGEST];
+        play_out(game(LONGEST_KNIGHT_WIN), levels).outcome().unwrap().winner
+    };
+    assert_ne!(winner(2), Some(Player::White));
+    assert_eq!(winner(3), Some(Player::White));
 }
 
 #[test]

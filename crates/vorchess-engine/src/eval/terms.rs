@@ -55,82 +55,86 @@ pub(crate) mod grid {
     pub(crate) const MOBILITY_TERMS: super::Mobility = super::Mobility(MOBILITY, MOBILITY_STEP);
 
     terms! {
-            /// By role.
-            MATERIAL: 5,
-            TEMPO: 1,
-            /// Where the officers stand is left to the network.
-    KING_RANK: 8,
-    KING_FILE: 4,
-    /// By rank and file.
-            PAWN_SQUARE: 8 * 4,
-            /// For each safe square that an officer reaches.
-            MOBILITY: 4,
-            /// By officer and the step of [`super::Mobility::entries`].
-            MOBILITY_STEP: 4 * super::MOBILITY_STEPS,
-            BISHOP_PAIR: 1,
-            /// For each own pawn on the colour of a bishop.
-            BAD_BISHOP: 1,
-            /// Knight, bishop: guarded by a pawn, and safe from the enemy's.
-            OUTPOST: 2,
-            /// For each knight or bishop just behind a pawn.
-            BEHIND_PAWN: 1,
-            /// Half open, open.
-            ROOK_FILE: 2,
-            DOUBLED: 1,
-            /// Isolated; backward; either, with no enemy pawn ahead.
-            WEAK_PAWN: 3,
-            /// By rank: guarded by a pawn.
-            SUPPORTED: 8,
-            /// By rank: beside an own pawn.
-            PHALANX: 8,
-            /// By rank.
-            PASSED: 8,
-            /// By rank: the next square is empty and not attacked.
-            PASSED_FREE: 8,
-            /// By rank: nor is any square after it.
-            PASSED_CLEAR: 8,
-            /// By rank: an enemy stands on the next square.
-            PASSED_BLOCKED: 8,
-            /// By rank: the next square is guarded.
-            PASSED_ESCORTED: 8,
-            /// For each file between the pawn and the edge.
-            PASSED_CENTRAL: 1,
-            /// By rank, for each step from the own king to the square ahead.
-            PASSED_OWN_KING: 8,
-            /// The same for the enemy king.
-            PASSED_ENEMY_KING: 8,
-            /// The enemy has no officer, and a king too far away.
-            UNSTOPPABLE: 1,
-            /// For the three files at the king: by file, and the rank of the first own pawn, from the second.
-            SHELTER: 4 * 4,
-            /// For the same files: by the rank of the first enemy pawn from the third, if free and if blocked.
-            STORM: 2 * 4,
-            /// For each step from the king to the nearest pawn.
-            KING_TO_PAWNS: 1,
-            CASTLING_RIGHT: 1,
-            /// By officer: it can check from a square that is not guarded.
-            SAFE_CHECK: 4,
-            /// Without a queen and with one: the square of all the attacks on the king, which add up to more.
-            KING_DANGER: 2,
-            /// Without a queen and with one: for each square in the enemy king's line of sight.
-            KING_AIR: 2,
-            THREAT: super::THREATS,
-            /// For each unguarded pawn and officer attacked: by the waiting player, by the mover.
-            HANGING: 2 * 2,
-            /// For each officer that a pawn can attack with a safe step.
-            PUSH_THREAT: 1,
-            /// For each square that both attack, the enemy not with a pawn.
-            CONTESTED: 1,
-            /// By rank.
-            OWN_PORTAL_RANK: 8,
-            /// By the distance from a player's portal to the enemy king.
-            PORTAL_TO_ENEMY_KING: 8,
-            /// By the distance to the own king.
-            PORTAL_TO_OWN_KING: 8,
-            /// A player's own portal has a clear line to the own king, and to the enemy king.
-            PORTAL_SEES_KING: 2,
-            PORTAL_RESTING: 1,
-        }
+        /// By role.
+        MATERIAL: 5,
+        TEMPO: 1,
+        /// Where the officers stand is left to the network.
+        KING_RANK: 8,
+        KING_FILE: 4,
+        /// By rank and file.
+        PAWN_SQUARE: 8 * 4,
+        /// For each safe square that an officer reaches.
+        MOBILITY: 4,
+        /// By officer and the step of [`super::Mobility::entries`].
+        MOBILITY_STEP: 4 * super::MOBILITY_STEPS,
+        BISHOP_PAIR: 1,
+        /// For each own pawn on the colour of a bishop.
+        BAD_BISHOP: 1,
+        /// Knight, bishop: guarded by a pawn, and safe from the enemy's.
+        OUTPOST: 2,
+        /// For each knight or bishop just behind a pawn.
+        BEHIND_PAWN: 1,
+        /// Half open, open.
+        ROOK_FILE: 2,
+        DOUBLED: 1,
+        /// Isolated; backward; either, with no enemy pawn ahead.
+        WEAK_PAWN: 3,
+        /// By rank: guarded by a pawn.
+        SUPPORTED: 8,
+        /// By rank: beside an own pawn.
+        PHALANX: 8,
+        /// By rank.
+        PASSED: 8,
+        /// By rank: the next square is empty and not attacked.
+        PASSED_FREE: 8,
+        /// By rank: nor is any square after it.
+        PASSED_CLEAR: 8,
+        /// By rank: an enemy stands on the next square.
+        PASSED_BLOCKED: 8,
+        /// By rank: the next square is guarded.
+        PASSED_ESCORTED: 8,
+        /// For each file between the pawn and the edge.
+        PASSED_CENTRAL: 1,
+        /// By rank, for each step from the own king to the square ahead.
+        PASSED_OWN_KING: 8,
+        /// The same for the enemy king.
+        PASSED_ENEMY_KING: 8,
+        /// The enemy has no officer, and a king too far away.
+        UNSTOPPABLE: 1,
+        /// For the three files at the king: by file, and the rank of the first own pawn, from the second.
+        SHELTER: 4 * 4,
+        /// For the same files: by the rank of the first enemy pawn from the third, if free and if blocked.
+        STORM: 2 * 4,
+        /// For each step from the king to the nearest pawn.
+        KING_TO_PAWNS: 1,
+        CASTLING_RIGHT: 1,
+        /// By officer: it can check from a square that is not guarded.
+        SAFE_CHECK: 4,
+        /// Without a queen and with one: the square of all the attacks on the king, which add up to more.
+        KING_DANGER: 2,
+        /// Without a queen and with one: for each square in the enemy king's line of sight.
+        KING_AIR: 2,
+        THREAT: super::THREATS,
+        /// For each unguarded pawn and officer attacked: by the waiting player, by the mover.
+        HANGING: 2 * 2,
+        /// For each officer that a pawn can attack with a safe step.
+        PUSH_THREAT: 1,
+        /// For each square that both attack, the enemy not with a pawn.
+        CONTESTED: 1,
+        /// By rank.
+        OWN_PORTAL_RANK: 8,
+        /// By the distance from a player's portal to the enemy king.
+        PORTAL_TO_ENEMY_KING: 8,
+        /// By the distance to the own king.
+        PORTAL_TO_OWN_KING: 8,
+        /// For each man on an open line from a player's portal: by owner, by role, by whether
+        /// it stands next to the portal, and by whether the line is a diagonal.
+        PORTAL_SIGHT: 2 * 6 * 2 * 2,
+        /// The portal can be moved to attack the king or queen, or another officer: for the
+        /// waiting player and the mover, then the same while it rests.
+        PORTAL_AIM: 2 * 2 * 2,
+        PORTAL_RESTING: 1,
+    }
 }
 
 /// Rings count from the Castle. An *officer* is a knight, bishop, rook or queen, indexed in that order.

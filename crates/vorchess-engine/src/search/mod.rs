@@ -13,7 +13,6 @@ mod moves_loop;
 mod node;
 mod params;
 mod picker;
-pub(crate) mod portal_map;
 mod quiescence;
 mod root;
 mod temptation;

@@ -121,6 +121,20 @@ fn the_computer_grants_takebacks_and_is_asked_about_draws() {
 }
 
 #[test]
+fn the_computer_may_resign_only_if_allowed_and_against_a_person() {
+    let may_resign = |is_allowed, white: Result<Occupant, _>| {
+        let mut terms = Terms::new(Position::new(Variant::VorChess), BLITZ);
+        terms.computer_resigns = is_allowed;
+        let mut game = Sitting::of(terms, [white.unwrap(), Occupant::computer(5).unwrap()]);
+        game.play("e3", 0);
+        game.table.computer_task(0).unwrap().may_resign
+    };
+    assert!(may_resign(true, Occupant::human("Ann")));
+    assert!(!may_resign(false, Occupant::human("Ann")));
+    assert!(!may_resign(true, Occupant::computer(1)));
+}
+
+#[test]
 fn people_on_one_device_need_no_consent() {
     let mut game = Sitting::new(Variant::VorChess, BLITZ);
     game.play("e3 k3 d3", 0);

@@ -1,8 +1,11 @@
-//! Which of the sixty moves of a portal aim a bishop, rook or queen at something. It only orders
-//! them, so it ignores pins, leaps, and the line that the portal leaves.
+//! The terms of the portals.
 
 use vorchess_core::board::{Bits, Board, Grid};
 use vorchess_core::{Player, Role};
+
+use super::side::{Side, distance};
+use crate::eval::terms::grid::*;
+use crate::eval::{Account, Tally};
 
 /// Steps of file and rank. Opposite ones are four apart, and the odd ones are diagonal.
 const DIRECTIONS: [(i32, i32); 8] =
@@ -23,11 +26,12 @@ static RAYS: [[u64; 8]; 64] = {
     rays
 };
 
-/// The squares on which the mover's portal would attack the enemy king or queen, and those on which
-/// it would attack another officer.
+/// The squares on which the portal of `player` would aim a bishop, rook or queen at the enemy king or
+/// queen, and those for another officer. It is a guess, which ignores pins and the line left.
 #[inline(always)]
-pub(crate) fn aims<const PORTALS: bool>(grid: &Grid<PORTALS>, opponent: Player) -> [u64; 2] {
-    let (ours, theirs) = (grid.army(grid.turn()), grid.army(opponent));
+pub(crate) fn aims<const PORTALS: bool>(grid: &Grid<PORTALS>, player: Player) -> [u64; 2] {
+    let opponent = player.opponent();
+    let (ours, theirs) = (grid.army(player), grid.army(opponent));
     let royals = theirs & (grid.role(Role::King) | grid.role(Role::Queen));
     let prey = [royals, theirs & !royals & !grid.role(Role::Pawn)];
     let sliders =
@@ -51,4 +55,31 @@ pub(crate) fn aims<const PORTALS: bool>(grid: &Grid<PORTALS>, opponent: Player) 
         }
     }
     aims
+}
+
+#[inline(always)]
+pub(super) fn survey<const PORTALS: bool, T: Tally>(
+    grid: &Grid<PORTALS>,
+    us: &Side,
+    them: &Side,
+    account: &mut Account<T>,
+) {
+    let (portal, to_move) = (grid.portal(us.player), usize::from(grid.turn() == us.player));
+    account.pick(OWN_PORTAL_RANK, us.rank(portal));
+    account.pick(PORTAL_TO_ENEMY_KING, distance(portal, them.king));
+    account.pick(PORTAL_TO_OWN_KING, distance(portal, us.king));
+    account.add(PORTAL_RESTING, 0u8, grid.is_resting(us.player).into());
+
+    let sight = Grid::<PORTALS>::plain_queen_reach(portal, grid.occupied());
+    for square in (sight & (us.army | them.army)).ones() {
+        let man =
+            6 * usize::from(them.army.has(square)) + grid.role_at(square).map_or(0, Role::index);
+        let is_diagonal = square % 8 != portal % 8 && square / 8 != portal / 8;
+        let line = 2 * usize::from(distance(portal, square) == 1) + usize::from(is_diagonal);
+        account.pick(PORTAL_SIGHT, 4 * man + line);
+    }
+    let first = 4 * usize::from(grid.is_resting(us.player)) + 2 * to_move;
+    for (prey, squares) in aims(grid, us.player).into_iter().enumerate() {
+        account.add(PORTAL_AIM, first + prey, (squares & !grid.occupied()).any().into());
+    }
 }
