@@ -242,7 +242,7 @@ impl<const PORTALS: bool> SearchBoard for Grid<PORTALS> {
 
     #[inline(always)]
     fn portal_aims(&self) -> [u64; 2] {
-        eval::grid::portals::aims(self, self.turn())
+        eval::grid::portals::forcing_squares(self)
     }
 
     #[inline(always)]
