@@ -99,12 +99,6 @@ pub(crate) trait SearchBoard: Board {
     /// Where the mover's king would come nearer, to within two steps of the Vortex.
     fn racing_spaces(&self) -> Self::Set;
 
-    /// Where the mover's portal would attack a king or a queen, and where another officer.
-    #[inline(always)]
-    fn portal_aims(&self) -> [Self::Set; 2] {
-        [Self::Set::EMPTY; 2]
-    }
-
     /// What the pawns of the mover's opponents attack, portals aside.
     fn enemy_pawn_attacks(&self) -> Self::Set;
 
@@ -238,11 +232,6 @@ impl<const PORTALS: bool> SearchBoard for Grid<PORTALS> {
     #[inline(always)]
     fn racing_spaces(&self) -> u64 {
         0
-    }
-
-    #[inline(always)]
-    fn portal_aims(&self) -> [u64; 2] {
-        eval::grid::portals::forcing_squares(self)
     }
 
     #[inline(always)]

@@ -127,14 +127,8 @@ pub(crate) mod grid {
         PORTAL_TO_ENEMY_KING: 8,
         /// By the distance to the own king.
         PORTAL_TO_OWN_KING: 8,
-        /// For each man on an open line from a player's portal: by owner, by role, by whether it
-        /// stands next to the portal, and by line: the file or a diagonal behind, either ahead, the rank.
-        PORTAL_SIGHT: 2 * 6 * 2 * 5,
-        /// The portal can be moved to attack the king, the queen, an unguarded officer, an unguarded
-        /// pawn: for the waiting player, for the mover, and while it rests.
-        PORTAL_AIM: 3 * 4,
-        /// It can be moved to give check, by the king's flights up to two: waiting, then to move.
-        PORTAL_CHECK: 2 * 3,
+        /// A player's own portal has a clear line to the own king, and to the enemy king.
+        PORTAL_SEES_KING: 2,
         PORTAL_RESTING: 1,
     }
 }

@@ -13,7 +13,6 @@ use crate::search_board::SearchBoard;
 
 /// Among the moves of the portal.
 const KILLER_BONUS: i32 = 1 << 17;
-const AIM_BONUS: i32 = 8_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
@@ -193,16 +192,10 @@ impl<B: SearchBoard> MovePicker<B> {
     #[inline(always)]
     fn list_portal(&self, board: &B, lists: &mut Lists, histories: &Histories) -> List {
         let (history, killer) = (histories.quiet_scores(board, self.context), self.killer);
+        let score = |mv| history.of(board, mv) + KILLER_BONUS * i32::from(mv == killer);
         with_cpu_features(
             #[inline(always)]
-            || {
-                let [royal, lesser] = board.portal_aims();
-                let score = |mv: RawMove| {
-                    let aim = 2 * i32::from(royal.has(mv.to())) + i32::from(lesser.has(mv.to()));
-                    history.of(board, mv) + AIM_BONUS * aim + KILLER_BONUS * i32::from(mv == killer)
-                };
-                lists.add(board, Stage::Portal, score)
-            },
+            || lists.add(board, Stage::Portal, score),
         )
     }
 }

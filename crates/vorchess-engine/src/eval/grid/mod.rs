@@ -2,7 +2,6 @@
 
 mod endings;
 mod formation;
-pub(crate) mod portals;
 mod side;
 
 use vorchess_core::board::{Bits, Board, Grid};
@@ -108,7 +107,7 @@ fn whole_side<const PORTALS: bool, T: Tally>(
     king_attack(grid, us, them, besiegers, account);
     threats(grid, us, them, account);
     if PORTALS {
-        portals::survey(grid, us, them, account);
+        portal(grid, us, them, account);
     }
 }
 
@@ -186,4 +185,26 @@ fn king_attack<const PORTALS: bool, T: Tally>(
         danger += 2 * u32::from(can_check);
     }
     account.add(KING_DANGER, has_queen as usize, (danger.min(20).pow(2) / 8) as i32);
+}
+
+#[inline(always)]
+fn portal<const PORTALS: bool, T: Tally>(
+    grid: &Grid<PORTALS>,
+    us: &Side,
+    them: &Side,
+    account: &mut Account<T>,
+) {
+    let portal = grid.portal(us.player);
+    account.pick(OWN_PORTAL_RANK, us.rank(portal));
+    account.pick(PORTAL_TO_ENEMY_KING, distance(portal, them.king));
+    account.pick(PORTAL_TO_OWN_KING, distance(portal, us.king));
+    account.add(PORTAL_SEES_KING, 0u8, sees(grid, us.king, portal).into());
+    account.add(PORTAL_SEES_KING, 1u8, sees(grid, them.king, portal).into());
+    account.add(PORTAL_RESTING, 0u8, grid.is_resting(us.player).into());
+}
+
+/// Whether a straight or diagonal line joins the two squares, with nothing between.
+#[inline(always)]
+fn sees<const PORTALS: bool>(grid: &Grid<PORTALS>, from: u8, to: u8) -> bool {
+    Grid::<PORTALS>::plain_queen_reach(from, grid.occupied()).has(to)
 }
