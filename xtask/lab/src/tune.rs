@@ -72,12 +72,17 @@ impl Args {
         Batch { variants, weights: &champion, games, nodes, first_seed }
             .play(&format!("{variant}, generation {number}"), &journal(number))?;
 
+        let at_hand: Vec<_> = (1..=number).rev().map(journal).filter(|it| it.exists()).collect();
         let mut lessons = Vec::new();
-        for path in (1..=number).rev().map(journal).filter(|path| path.exists()) {
-            lessons.extend(datagen::recall(&path)?);
+        for path in &at_hand {
+            lessons.extend(datagen::recall(path)?);
         }
         let recipe = if variant.is_round() { ROUND } else { SQUARE };
-        let prior = parent(variant).map(load).transpose()?.and_then(|(_, parent)| parent.network);
+        // What the champion has learned from games that are gone must not be lost.
+        let prior = match at_hand.len() as u64 == number && variant != Variant::Chess {
+            true => parent(variant).map(load).transpose()?.and_then(|(_, parent)| parent.network),
+            false => champion.network.clone(),
+        };
         let mut corpus = Corpus::of(variant, &lessons, recipe.persistence);
         if let Ok(list) = std::env::var("TRY") {
             //X

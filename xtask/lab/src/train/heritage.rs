@@ -14,18 +14,18 @@ pub(crate) fn parent(variant: Variant) -> Option<Variant> {
     }
 }
 
-/// The rows for `variant` that do most nearly what its parent's `network` does.
+/// The rows for `variant` that do most nearly what `network` does, its own or its parent's.
 pub(super) fn inherited(variant: Variant, network: &Network) -> Vec<Row> {
     let (old, new) = (network.shape(), shape(variant));
     let rows = rows_of(old, network);
     let mut inherited = match variant {
-        Variant::VorChess3 => on_a_wider_ring(&rows[..old.inputs]),
+        Variant::VorChess3 if old != new => on_a_wider_ring(&rows[..old.inputs]),
         _ => rows[..old.inputs].to_vec(),
     };
     inherited.resize(new.inputs, [0.0; NEURONS]);
     inherited.push(rows[old.inputs]);
     for stage in 0..2 {
-        inherited.extend((0..new.seats).map(|wait| rows[old.output_rows(wait.min(1))[stage]]));
+        inherited.extend((0..new.seats).map(|wait| rows[old.output_rows(wait.min(old.seats - 1))[stage]]));
     }
     inherited
 }
