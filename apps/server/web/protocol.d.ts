@@ -944,7 +944,11 @@ seats?: Array<SeatRequest>,
 /**
  * List the game for anyone to join or watch. Otherwise only its link leads to it.
  */
-public?: boolean, };
+public?: boolean,
+/**
+ * Let the computer resign a hopeless game against a person. Otherwise it plays to the end.
+ */
+computer_resigns?: boolean, };
 
 /**
  * A request for a tournament.

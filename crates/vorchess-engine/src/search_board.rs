@@ -72,6 +72,12 @@ pub(crate) trait SearchBoard: Board {
     /// How much of `value`, White's lead, can be turned into a win.
     fn winnable(&self, value: i32) -> i32;
 
+    /// Whether the position is a known draw, though the rules let it go on.
+    #[inline(always)]
+    fn is_dead_draw(&self) -> bool {
+        false
+    }
+
     /// Equal for equal pawn formations.
     fn pawn_key(&self) -> u64;
 
@@ -186,6 +192,13 @@ impl<const PORTALS: bool> SearchBoard for Grid<PORTALS> {
     #[inline(always)]
     fn winnable(&self, value: i32) -> i32 {
         eval::grid::winnable(self, value)
+    }
+
+    #[inline(always)]
+    fn is_dead_draw(&self) -> bool {
+        !PORTALS
+            && self.occupied().count() <= 6
+            && self.players().iter().any(|&strong| eval::grid::is_fortress(self, strong))
     }
 
     #[inline(always)]

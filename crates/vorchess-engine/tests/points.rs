@@ -23,7 +23,7 @@ fn ending_of(mut game: Game, mut choose: impl FnMut(&Game) -> vorchess_core::Mov
 
 #[test]
 fn v15_the_vortex_is_taken_before_a_mate_unless_wins_score_alike() {
-    let text = "1/16/K3P1Q4p4/16/1PPP1PPPpppkpppp/RNB2BNRrnb1qbnr w - - 2 3";
+    let text = "1/16/K3P1Q9/16/1PPP1PPPpppkpppp/RNB2BNRrnb1qbnr w - - 2 3";
     let both = game(Variant::VorChess, text);
     let ending = |scoring| ending_of(both.clone(), |game| best(game, scoring).moves[0]);
     assert_eq!(ending(Some(Scoring::TwoOneZero)), Reason::Vortex);
@@ -46,7 +46,10 @@ fn a_draw_is_worth_less_than_a_level_game_only_when_it_scores_nothing() {
     assert_eq!(best(&dying, Some(Scoring::OneHalfZero)).score, Score::Centipawns(0));
     assert!(matches!(best(&dying, Some(Scoring::TwoOneZero)).score, Score::Centipawns(..0)));
 
-    let long = game(Variant::VorChess, "1/16/16/16/16/R2RK6kr2r w - - 0 80");
+    let long = game(
+        Variant::VorChess,
+        &fen::write(Game::new(Variant::VorChess).position()).replace(" 0 1", " 0 80"),
+    );
     let accepts =
         |scoring| Engine::new().accepts_draw_under(scoring, &long, Player::White, &mut Untimed);
     assert_eq!([Scoring::OneHalfZero, Scoring::TwoOneZero].map(accepts), [true, false]);
@@ -66,8 +69,8 @@ fn level_3_mates_with_a_queen_or_a_rook_in_time() {
     engine.set_hash_megabytes(1).unwrap();
     for officer in ['Q', 'R'] {
         let starts = [
-            (Variant::Chess, format!("8/8/8/4k3/8/8/8/{officer}3K3 w - - 0 1")),
-            (Variant::Vortex, format!("8/8/7v/4k3/8/1V6/8/{officer}3K3 w - - 0 1 Vv")),
+            (Variant::Chess, format!("8/8/8/3k4/8/8/8/{officer}3K3 w - - 0 1")),
+            (Variant::Vortex, format!("8/8/7v/3k4/8/1V6/8/{officer}3K3 w - - 0 1 Vv")),
         ];
         for (variant, text) in starts {
             let reason = ending_of(game(variant, &text), |game| match game.position().turn() {

@@ -28,9 +28,8 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App) {
             Item::Clock => ("Clock".to_owned(), Some(clock_name(chosen.clock))),
             Item::Pieces => ("Pieces".to_owned(), Some(format!("{:?}", chosen.pieces))),
             Item::Resigning => {
-                let habit =
-                    if chosen.computer_resigns { "Resigns when lost" } else { "Plays to the end" };
-                ("Computer".to_owned(), Some(habit.to_owned()))
+                let habit = if chosen.computer_resigns { "When lost" } else { "Never" };
+                ("Resign".to_owned(), Some(habit.to_owned()))
             }
             Item::HouseRules => match chosen.ruleset().house_rules().iter().count() {
                 0 => ("House rules".to_owned(), None),

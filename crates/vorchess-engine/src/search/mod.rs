@@ -278,6 +278,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         // V14: a mate on the move that completes the fifty stands.
         if (board.plies_before_fifty() == 0 && board.has_move())
             || board.is_insufficient_material()
+            || board.is_dead_draw()
             || self.repeats(board, ply)
         {
             return Some(self.draw(board.turn()));

@@ -140,7 +140,7 @@ mod tests {
     fn labels_lead_from_the_opinions_to_the_result() {
         let start = fen::write(&Position::new(Variant::Chess));
         let labels = |end: &str| {
-            let line = format!("chess;{start};{end};e2e4 500 1;e7e5 700 0;g1f3 200 1");
+            let line = format!("chess;{start};{end};e2e4 510 1;e7e5 700 0;g1f3 200 1");
             let mut whites = Vec::new();
             Lesson::from_line(&line).unwrap().for_each_label(0.5, |_, label| {
                 whites.insert(0, (100.0 * label[0]).round());

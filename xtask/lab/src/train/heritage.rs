@@ -25,7 +25,9 @@ pub(super) fn inherited(variant: Variant, network: &Network) -> Vec<Row> {
     inherited.resize(new.inputs, [0.0; NEURONS]);
     inherited.push(rows[old.inputs]);
     for stage in 0..2 {
-        inherited.extend((0..new.seats).map(|wait| rows[old.output_rows(wait.min(old.seats - 1))[stage]]));
+        inherited.extend(
+            (0..new.seats).map(|wait| rows[old.output_rows(wait.min(old.seats - 1))[stage]]),
+        );
     }
     inherited
 }

@@ -28,7 +28,8 @@ pub(crate) fn winnable<const PORTALS: bool>(grid: &Grid<PORTALS>, lead: i32) -> 
     let surplus = force(strong) - force(weak);
     let own_pawns = (grid.army(strong) & pawns).count() as i32;
     let only_knights = officers(strong) & !grid.role(Role::Knight) == 0 && force(strong) <= 6;
-    if !PORTALS && is_dead_draw(grid, strong, force(strong)) {
+    let cannot_force_mate = force(strong) <= 3 || (only_knights && grid.army(weak).count() == 1);
+    if !PORTALS && own_pawns == 0 && cannot_force_mate {
         return 0;
     }
     if own_pawns == 0 && (surplus < 4 || only_knights) {
@@ -55,21 +56,14 @@ pub(crate) fn winnable<const PORTALS: bool>(grid: &Grid<PORTALS>, lead: i32) -> 
     lead * sixty_fourths.min(64) / 64
 }
 
-/// Whether `strong`, whose officers are worth `force`, cannot win against any sensible defence.
-#[inline(always)]
-fn is_dead_draw<const PORTALS: bool>(grid: &Grid<PORTALS>, strong: Player, force: i32) -> bool {
-    if force > 6 {
-        return false;
-    }
+/// Whether a bare king holds off the pawns of `strong` for good, in chess.
+pub(crate) fn is_fortress<const PORTALS: bool>(grid: &Grid<PORTALS>, strong: Player) -> bool {
     // As if `strong` were White.
     let view = |set: u64| if strong == Player::White { set } else { set.swap_bytes() };
     let own = |role: Role| view(grid.army(strong) & grid.role(role));
-    let (pawns, bishops, defenders) = (own(Role::Pawn), own(Role::Bishop), grid.enemies(strong));
-    let (king, is_bare) = (view(defenders & grid.role(Role::King)), defenders.count() == 1);
-    if !pawns.any() {
-        return force <= 3 || (is_bare && own(Role::Knight).count() == 2);
-    }
-    if !is_bare || force != 3 * bishops.count() as i32 {
+    let (pawns, bishops, king) = (own(Role::Pawn), own(Role::Bishop), view(grid.enemies(strong)));
+    if king.count() > 1 || !pawns.any() || (pawns | bishops).count() + 1 < grid.army(strong).count()
+    {
         return false;
     }
     // A king in the corner cannot be driven out by a bishop of the other colour.
@@ -77,7 +71,7 @@ fn is_dead_draw<const PORTALS: bool>(grid: &Grid<PORTALS>, strong: Player, force
         !(pawns & !file).any() && !(bishops & evictors).any() && distance(king.first(), corner) <= 1
     };
     // A king that blocks a lone pawn short of the last rank always regains the opposition.
-    let blocks = force == 0 && pawns.count() == 1 && (king & (pawns << 8) & !LAST_RANK).any();
+    let blocks = !bishops.any() && pawns.count() == 1 && (king & (pawns << 8) & !LAST_RANK).any();
     blocks || is_cornered(FILE_A, 56, !DARK) || is_cornered(FILE_A << 7, 63, DARK)
 }
 

@@ -7,7 +7,7 @@ mod side;
 use vorchess_core::board::{Bits, Board, Grid};
 use vorchess_core::{Player, Role, Wing};
 
-pub(crate) use self::endings::winnable;
+pub(crate) use self::endings::{is_fortress, winnable};
 use self::side::{DARK, Side, beside, distance, whole_files};
 use super::terms::grid::*;
 
