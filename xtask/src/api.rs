@@ -10,7 +10,7 @@ const RELEASED: &str = "54670bebaf91946f0a5b719ca36022d85471d87a";
 /// It must be able to read the JSON of our Rust's rustdoc, whose format changes often.
 const TOOL: &str = "cargo-semver-checks@0.51.0";
 
-/// Each with the flags for its promised features. The engine's `lab` is not one.
+/// Each with the flags for its promised features. The engine has none.
 const LIBRARIES: [(&str, &[&str]); 5] = [
     ("vorchess-core", &[]),
     ("vorchess-notation", &[]),

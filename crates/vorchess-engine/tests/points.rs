@@ -73,11 +73,9 @@ fn level_3_mates_with_a_queen_or_a_rook_in_time() {
             (Variant::Vortex, format!("8/8/7v/3k4/8/1V6/8/{officer}3K3 w - - 0 1 Vv")),
         ];
         for (variant, text) in starts {
-            let reason = ending_of(game(variant, &text), |game| match game.position().turn() {
-                Player::White => {
-                    engine.choose(game, Level::new(3).unwrap(), 1, None, &mut Untimed).unwrap()
-                }
-                _ => best(game, None).moves[0],
+            let reason = ending_of(game(variant, &text), |game| {
+                let level = Level::new([3, 5][game.position().turn().index()]).unwrap();
+                engine.choose(game, level, 1, None, &mut Untimed).unwrap()
             });
             assert_eq!(reason, Reason::Checkmate, "{text}");
         }

@@ -40,8 +40,9 @@ pub(crate) fn winnable<const PORTALS: bool>(grid: &Grid<PORTALS>, lead: i32) -> 
     }
     if surplus >= 4 {
         let [hunter, prey] = [strong, weak].map(|player| (grid.army(player) & kings).first());
-        return lead
-            + lead.signum() * mating_net(hunter, prey, officers(strong) & bishops, force(strong));
+        let net = mating_net(hunter, prey, officers(strong) & bishops, force(strong));
+        // The terms of the portals would drown it.
+        return lead + lead.signum() * if PORTALS { 3 * net } else { net };
     }
     let opposite_bishops = !PORTALS
         && surplus == 0
