@@ -22,7 +22,7 @@ const MOST_FORCE_TO_MARCH_AGAINST: i32 = 5;
 /// How a player weighs a trade with one opponent while the other looks on.
 #[derive(Clone, Copy)]
 pub(crate) enum Trading {
-    /// Glad of every trade, and keen to march, so that the game goes somewhere.
+    /// Glad of every trade, so that the game goes somewhere.
     Eager,
     /// By what it does to their chance of winning.
     Wary,
@@ -30,21 +30,18 @@ pub(crate) enum Trading {
 
 pub(super) struct Viewpoint {
     root: Player,
-    trading: Trading,
+    is_eager: bool,
     /// Makes a level position at the root worth nothing, as a draw is.
     level: i32,
 }
 
 impl Viewpoint {
     pub(super) fn new<B: SearchBoard>(root: &B, trading: Trading) -> Viewpoint {
-        let level = match (root.players().len(), trading) {
-            (3, Trading::Wary) => SECOND_OPPONENT,
-            (3, Trading::Eager) => {
-                SECOND_OPPONENT + EAGERNESS * force(root, root.enemies(root.turn()))
-            }
-            _ => 0,
-        };
-        Viewpoint { root: root.turn(), trading, level }
+        let has_three = root.players().len() == 3;
+        let is_eager = has_three && matches!(trading, Trading::Eager);
+        let level = SECOND_OPPONENT * i32::from(has_three)
+            + EAGERNESS * force(root, root.enemies(root.turn())) * i32::from(is_eager);
+        Viewpoint { root: root.turn(), is_eager, level }
     }
 
     pub(super) fn salt(&self) -> u64 {
@@ -54,13 +51,11 @@ impl Viewpoint {
     /// For the camp of the player to move.
     #[inline(always)]
     pub(super) fn lead<B: SearchBoard>(&self, board: &B, standings: [i32; 3]) -> i32 {
-        let mut lead =
-            standings[self.root.index()] - opposition(board, self.root, standings) + self.level;
-        if let Trading::Eager = self.trading {
-            lead += march(board, self.root);
-            if self.level != 0 {
-                lead -= EAGERNESS * force(board, board.enemies(self.root));
-            }
+        let mut lead = standings[self.root.index()] - opposition(board, self.root, standings)
+            + self.level
+            + march(board, self.root);
+        if self.is_eager {
+            lead -= EAGERNESS * force(board, board.enemies(self.root));
         }
         if board.turn() == self.root { lead } else { -lead }
     }
