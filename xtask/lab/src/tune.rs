@@ -41,9 +41,17 @@ pub(crate) struct Args {
     trial: u64,
 }
 
-const SQUARE: Recipe =
-    Recipe { persistence: 0.9, epochs: 8, first_step: 0.007, smoothing: 3.5e6, decay: 4.5e5 };
-const ROUND: Recipe = Recipe { persistence: 0.94, ..SQUARE };
+fn recipe(variant: Variant) -> Recipe {
+    let gentle =
+        Recipe { persistence: 0.92, epochs: 5, first_step: 0.003, smoothing: 3.5e6, decay: 5e6 };
+    match variant {
+        // It starts from nothing.
+        Variant::VorChess => Recipe { first_step: 0.007, decay: 1.5e6, ..gentle },
+        Variant::VorChess3 => gentle,
+        // Short games full of blunders say little about a position many moves before.
+        _ => Recipe { persistence: 0.8, ..gentle },
+    }
+}
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
@@ -77,32 +85,13 @@ impl Args {
         for path in &at_hand {
             lessons.extend(datagen::recall(path)?);
         }
-        let recipe = if variant.is_round() { ROUND } else { SQUARE };
+        let recipe = recipe(variant);
         // What the champion has learned from games that are gone must not be lost.
         let prior = match at_hand.len() as u64 == number && variant != Variant::Chess {
             true => parent(variant).map(load).transpose()?.and_then(|(_, parent)| parent.network),
             false => champion.network.clone(),
         };
         let mut corpus = Corpus::of(variant, &lessons, recipe.persistence);
-        if let Ok(list) = std::env::var("TRY") {
-            //X
-            println!("{} positions, champion {:.5}", corpus.positions(), corpus.error(&champion)); //X
-            for it in list.split(' ') {
-                //X
-                let n: Vec<f32> = it.split(',').map(|x| x.parse().unwrap()).collect(); //X
-                let r = Recipe {
-                    epochs: n[0] as usize,
-                    first_step: n[1],
-                    smoothing: n[2],
-                    decay: n[3],
-                    ..recipe
-                }; //X
-                let t = std::time::Instant::now(); //X
-                let w = corpus.fit(&r, &champion, prior.as_deref()); //X
-                println!("{it}: {:.5} {:?}", corpus.error(&w), t.elapsed()); //X
-            } //X
-            return Ok(()); //X
-        } //X
         let challenger = corpus.fit(&recipe, &champion, prior.as_deref());
         let (before, after) = (corpus.error(&champion), corpus.error(&challenger));
         println!("{variant}: the error on unseen games goes from {before:.5} to {after:.5}");
