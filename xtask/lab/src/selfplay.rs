@@ -18,7 +18,8 @@ pub(crate) const BOARDS: [Variant; 4] =
 /// Those of them for two players.
 pub(crate) const DUELLED: [Variant; 3] = [Variant::VorChess, Variant::Vortex, Variant::Chess];
 
-const MOST_ROUNDS_OF_MOVES: usize = 120;
+/// For a game to learn from, whose last scores can stand in for its result, and for one of a match.
+const MOST_ROUNDS_OF_MOVES: [usize; 2] = [120, 300];
 const CRUSHING: i32 = 900;
 /// A game is given up as drawn after so many plies without a capture, a pawn move or a lead.
 const IDLE_PLIES: u32 = 24;
@@ -132,7 +133,7 @@ pub(crate) enum End {
 }
 
 /// Plays on with `engines`, one for each [`Player::index`] or one for all, showing each search to
-/// `observe`. A proven result or a crushing lead ends the game, and an idle one counts as drawn.
+/// `observe`. A proven result ends the game. So does, with one engine, a crushing lead or idleness.
 pub(crate) fn play_out(
     mut game: Game,
     engines: &mut [Engine],
@@ -140,15 +141,19 @@ pub(crate) fn play_out(
     mut observe: impl FnMut(&Position, &Report),
 ) -> End {
     let limits = Limits::default().nodes(nodes);
-    let most_plies = MOST_ROUNDS_OF_MOVES * game.variant().players().len();
+    let is_match = engines.len() > 1;
+    let most_plies = MOST_ROUNDS_OF_MOVES[usize::from(is_match)] * game.variant().players().len();
     while game.outcome().is_none() && game.plies().len() < most_plies {
         let (position, mover) = (game.position(), game.position().turn());
         let engine = &mut engines[mover.index() % engines.len()];
         let report = engine.search(&game, &limits, &mut Untimed).expect("the game goes on");
         observe(position, &report);
-        let is_idle = position.halfmove_clock() >= IDLE_PLIES || report.lines[0].verdict.is_some();
+        let is_idle = position.halfmove_clock() >= IDLE_PLIES && !is_match
+            || report.lines[0].verdict.is_some();
         match report.lines[0].score {
-            Score::Win(_) | Score::Centipawns(CRUSHING..) => return End::Won(mover),
+            Score::Win(_) => return End::Won(mover),
+            // In a match it would favour whoever thinks most of their leads.
+            Score::Centipawns(CRUSHING..) if !is_match => return End::Won(mover),
             Score::Centipawns(lead) if is_idle && lead.abs() <= LEVEL => return End::Drawn,
             _ => game.play(report.best_move()).expect("the engine plays legal moves"),
         };

@@ -129,7 +129,11 @@ impl AsRef<[u8]> for Unread {
 
 impl JsonText {
     pub(super) fn of(value: &impl Serialize) -> ApiResult<JsonText> {
-        Ok(JsonText::new(serde_json::to_vec(value).map_err(Fault::internal)?))
+        JsonText::written(serde_json::to_vec(value))
+    }
+
+    pub(super) fn written(text: serde_json::Result<Vec<u8>>) -> ApiResult<JsonText> {
+        Ok(JsonText::new(text.map_err(Fault::internal)?))
     }
 
     /// An array, of which each item is dropped once it is written.

@@ -171,21 +171,21 @@ pub(super) async fn view(
         }
         table = game.read().await?;
     }
-    show(&app, client, table, options.viewer(&seats, 0), |view| view).await
+    show(&app, client, table, options.viewer(&seats, 0), View::into_json).await
 }
 
-/// The view of `table`, in the message that `wrap` makes of it.
-pub(super) async fn show<M: Serialize + 'static>(
+/// The view of `table`, as `write` writes it.
+pub(super) async fn show(
     app: &App,
     client: Client,
     table: Arc<Table>,
     viewer: Viewer,
-    wrap: fn(View) -> M,
+    write: fn(View) -> serde_json::Result<Vec<u8>>,
 ) -> ApiResult<JsonText> {
     let unseen = table.seq().checked_sub(viewer.since).unwrap_or(table.seq());
     let urgency = if viewer.seats.is_empty() { Urgency::Watched } else { Urgency::Awaited };
     let games = app.games.clone();
-    let make = move || JsonText::of(&wrap(table.view(&viewer, games.now())));
+    let make = move || JsonText::written(write(table.view(&viewer, games.now())));
     app.answers.view(client, urgency, unseen as usize * PLY_BYTES, make).await
 }
 
@@ -237,7 +237,7 @@ async fn perform(
     let viewer = options.viewer(&seats, held.seq());
     let table = held.act(client, &seats, action).await?.release();
     drop(arrival);
-    show(app, client, table, viewer, |view| view).await
+    show(app, client, table, viewer, View::into_json).await
 }
 
 /// See the board after so many plies

@@ -6,7 +6,7 @@ use axum::Extension;
 use axum::extract::{Path, Query as Parameters, State};
 use axum::response::Response;
 use serde::Deserialize;
-use vorchess_table::{Query, ServerMessage, Table, Viewer};
+use vorchess_table::{Query, ServerMessage, Table, View, Viewer};
 
 use super::answers::JsonText;
 use super::app::{App, Shared};
@@ -70,8 +70,8 @@ impl Session {
     }
 
     async fn bring_up_to(&mut self, table: Arc<Table>) -> ApiResult<JsonText> {
-        let (seq, wrap) = (table.seq(), |view| ServerMessage::View(Box::new(view)));
-        let text = show(&self.app, self.client, table, self.viewer.clone(), wrap).await?;
+        let (seq, write) = (table.seq(), View::into_message_json);
+        let text = show(&self.app, self.client, table, self.viewer.clone(), write).await?;
         self.viewer.since = seq;
         Ok(text)
     }

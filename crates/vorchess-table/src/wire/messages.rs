@@ -128,6 +128,22 @@ pub enum ServerMessage {
     },
 }
 
+// These are not generic, so that they are compiled here for speed, and not in a host for size.
+// Writing views is most of what a busy server does.
+impl View {
+    /// As JSON.
+    #[inline(never)]
+    pub fn into_json(self) -> serde_json::Result<Vec<u8>> {
+        serde_json::to_vec(&self)
+    }
+
+    /// As the JSON of a [`ServerMessage`].
+    #[inline(never)]
+    pub fn into_message_json(self) -> serde_json::Result<Vec<u8>> {
+        serde_json::to_vec(&ServerMessage::View(Box::new(self)))
+    }
+}
+
 impl Table {
     /// The board after `ply` plies.
     pub fn board_at(&self, ply: u32) -> Result<BoardView, Refusal> {
