@@ -16,10 +16,10 @@ pub struct Fit {
 impl Fit {
     fn of(variant: Variant) -> Fit {
         match variant {
-            Variant::VorChess => Fit { scale: 90.0, margin: 100.0 },
-            Variant::VorChess3 => Fit { scale: 200.0, margin: 30.0 },
-            Variant::Chess => Fit { scale: 170.0, margin: 100.0 },
-            _ => Fit { scale: 170.0, margin: 50.0 },
+            Variant::VorChess => Fit { scale: 60.0, margin: 160.0 },
+            Variant::VorChess3 => Fit { scale: 450.0, margin: 0.0 },
+            Variant::Chess => Fit { scale: 190.0, margin: 225.0 },
+            _ => Fit { scale: 275.0, margin: 145.0 },
         }
     }
 

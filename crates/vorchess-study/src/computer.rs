@@ -27,3 +27,21 @@ pub fn computer_action(
     let level = Level::new(task.level)?;
     engine.choose_under(task.scoring, game, level, seed, time, host).map(|mv| task.play(mv))
 }
+
+#[test]
+fn a_hopeless_game_is_resigned_only_if_that_was_allowed() {
+    let action = |is_allowed: bool| {
+        let asked = serde_json::json!({
+            "variant": "chess",
+            "fen": "4k3/pppp4/8/8/8/8/PPPP4/RN1QK3 b - - 0 1",
+            "seats": [{"color": "white"}, {"level": 2}],
+            "computer_resigns": is_allowed,
+        });
+        let asked: vorchess_table::NewGame = serde_json::from_value(asked).unwrap();
+        let (table, _) = asked.open(0, "key", 0).unwrap();
+        let task = table.computer_task(0).unwrap();
+        computer_action(&mut Engine::new(), table.game(), &task, 1, &mut vorchess_engine::Untimed)
+    };
+    assert!(matches!(action(true), Some(Action::Resign { .. })));
+    assert!(matches!(action(false), Some(Action::Move { .. })));
+}

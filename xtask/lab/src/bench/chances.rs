@@ -7,8 +7,10 @@ use vorchess_study::Fit;
 use super::Args;
 use crate::selfplay::{BOARDS, in_parallel, play_to_the_end, progress_bar};
 
-const GAMES: u64 = 400;
-const NODES: u64 = 4_000;
+const GAMES: u64 = 300;
+const NODES: u64 = 2_000;
+/// Strong players draw nearly every game of three, so there only weaker ones' decided games count.
+const NODES_AMONG_THREE: u64 = 400;
 
 /// A score, and what came of it for its player.
 struct Forecast {
@@ -20,8 +22,10 @@ struct Forecast {
 
 pub(super) fn fit(args: &Args) {
     println!("| variant | scale | margin |\n| --- | --: | --: |");
-    let (games, nodes) = (args.games(GAMES), args.nodes.unwrap_or(NODES));
+    let games = args.games(GAMES);
     for variant in args.among(&BOARDS) {
+        let usual = if variant == Variant::VorChess3 { NODES_AMONG_THREE } else { NODES };
+        let nodes = args.nodes.unwrap_or(usual);
         let bar = progress_bar(variant.id(), games);
         let forecasts = in_parallel(&bar, games, |seed| forecasts(variant, nodes, seed));
         let Fit { scale, margin } = likeliest(&Vec::from_iter(forecasts.into_iter().flatten()));
@@ -38,6 +42,9 @@ fn forecasts(variant: Variant, nodes: u64, seed: u64) -> Vec<Forecast> {
         }
     });
     let winner = game.outcome().and_then(|outcome| outcome.winner);
+    if variant == Variant::VorChess3 && winner.is_none() {
+        leads.clear();
+    }
     let forecast = |(lead, opponents, player)| Forecast { lead, opponents, player, winner };
     leads.into_iter().map(forecast).collect()
 }
@@ -46,8 +53,10 @@ fn forecasts(variant: Variant, nodes: u64, seed: u64) -> Vec<Forecast> {
 fn likeliest(forecasts: &[Forecast]) -> Fit {
     let mut best = Fit { scale: 170.0, margin: 100.0 };
     loop {
-        let near = [[0.0, 0.0], [5.0, 0.0], [-5.0, 0.0], [0.0, 5.0], [0.0, -5.0]]
-            .map(|[wider, more]| Fit { scale: best.scale + wider, margin: best.margin + more });
+        let near =
+            [[0.0, 0.0], [5.0, 0.0], [-5.0, 0.0], [0.0, 5.0], [0.0, -5.0]].map(|[wider, more]| {
+                Fit { scale: best.scale + wider, margin: (best.margin + more).max(0.0) }
+            });
         let surprises = near.map(|fit| surprise(fit, forecasts));
         match (0..near.len()).min_by(|&a, &b| surprises[a].total_cmp(&surprises[b])) {
             Some(step @ 1..) => best = near[step],

@@ -28,7 +28,8 @@ pub(crate) fn network(kind: BoardKind) -> Option<&'static Network> {
 /// whether it has the right size.
 pub fn load_network(variant: Variant, bytes: &[u8]) -> bool {
     let kind = BoardKind::of(variant);
-    Network::from_bytes(kind.shape(), bytes).map(|it| NETWORKS[kind as usize].set(it)).is_some()
+    let network = Network::from_bytes(kind.shape(), bytes);
+    network.map(|it| NETWORKS[kind as usize].get_or_init(|| it)).is_some()
 }
 
 /// Whether the network for `variant` is at hand.
