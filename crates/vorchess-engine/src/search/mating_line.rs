@@ -12,8 +12,8 @@ use crate::score::{WIN, is_decided};
 use crate::search_board::{SearchBoard, list_moves};
 
 const LONGEST_LOOK: u32 = 6;
-/// The positions that looking ahead may cost for one line: without a time limit, and with one.
-const MOST_POSITIONS: [usize; 2] = [3_000_000, 100_000];
+/// The positions that looking ahead may cost for one line.
+const MOST_POSITIONS: usize = 100_000;
 
 /// The win that the search has found.
 struct Claim {
@@ -29,8 +29,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     #[cold]
     pub(super) fn complete_mating_line(&mut self, line: &mut Vec<RawMove>, value: i32) {
         let end = (WIN - value.abs()) as usize;
-        let positions_left = MOST_POSITIONS[usize::from(self.job.limits.time.is_some())];
-        let mut claim = Claim { root_wins: value > 0, end, positions_left };
+        let mut claim = Claim { root_wins: value > 0, end, positions_left: MOST_POSITIONS };
         let (mut board, earlier) = (self.root, self.hashes.len());
         for ply in 0.. {
             if ply == line.len() {
@@ -99,14 +98,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     /// One move will do for the winner, and every move must fail for the loser.
     fn look_ahead(&mut self, board: &B, ply: usize, look: u32, claim: &mut Claim) -> Option<usize> {
         let mover_wins = self.mover_wins(board, claim);
-        let mut moves = list_moves(board, Stage::All, B::Set::FULL);
-        if B::PORTALS && mover_wins {
-            // Sixty idle portal moves would use up the look.
-            let stored = self.job.table.probe(self.key(board), ply).map(|entry| entry.best);
-            moves.retain(|&mv| {
-                mv.mover().is_some() || Some(mv) == stored || after(board, mv).in_check()
-            });
-        }
+        let moves = list_moves(board, Stage::All, B::Set::FULL);
         claim.positions_left = claim.positions_left.checked_sub(moves.len())?;
         let mut ends = moves.into_iter().map(|mv| self.end_after(board, mv, ply, look, claim));
         if mover_wins {

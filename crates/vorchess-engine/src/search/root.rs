@@ -135,6 +135,10 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let mut depth = self.root_depth;
         while !self.stopped {
             let value = self.search_root(moves, window, depth);
+            // Now, before the next pass overwrites the entries that prove it.
+            if is_decided(moves[0].value) && !self.job.is_helper {
+                self.complete_mating_line(&mut moves[0].line, moves[0].value);
+            }
             width += width / 2;
             if value <= window.alpha {
                 window = Window {
@@ -233,12 +237,9 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         }
     }
 
-    fn line_of(&mut self, root_move: &RootMove) -> Line {
-        let (mut board, mut line, mut own_moves) = (self.root, root_move.line.clone(), 0);
-        if is_decided(root_move.value) && !self.job.is_helper {
-            self.complete_mating_line(&mut line, root_move.value);
-        }
-        for &mv in &line {
+    fn line_of(&self, root_move: &RootMove) -> Line {
+        let (mut board, line, mut own_moves) = (self.root, &root_move.line, 0);
+        for &mv in line {
             own_moves += u32::from(board.turn() == self.root.turn());
             board.play(mv);
         }
@@ -249,10 +250,6 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             }
             own_moves
         });
-        Line {
-            score,
-            moves: line.into_iter().map(|mv| self.root.to_move(mv)).collect(),
-            verdict: None,
-        }
+        Line { score, moves: line.iter().map(|&mv| self.root.to_move(mv)).collect(), verdict: None }
     }
 }
