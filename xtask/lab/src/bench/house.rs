@@ -6,7 +6,7 @@ use super::Args;
 use crate::selfplay::{in_parallel, play_to_the_end, progress_bar};
 
 const GAMES: u64 = 400;
-const NODES: u64 = 5_000;
+const NODES: u64 = 1_500;
 
 /// Each switch in the first variant that has it, after that variant without any.
 fn rulesets(args: &Args) -> Vec<Ruleset> {
