@@ -1,4 +1,5 @@
 use std::collections::BTreeMap;
+use std::panic::RefUnwindSafe;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use vorchess_core::Position;
@@ -7,7 +8,7 @@ use vorchess_core::board::{AnyBoard, Board as _};
 use crate::{Board, EndgameTable, Ending, Solver, Value};
 
 /// Where tables that were solved earlier are kept.
-pub trait Source: Send + Sync {
+pub trait Source: Send + Sync + RefUnwindSafe {
     /// The table of `ending`, if a sound one is there.
     fn load(&self, ending: Ending) -> Option<EndgameTable>;
 }

@@ -1,6 +1,7 @@
 //! What the engine must see, and what it promises its hosts.
 
 use std::cell::Cell;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::time::Duration;
 
 use vorchess_core::{Game, Player, Role, Variant};
@@ -248,3 +249,9 @@ fn only_the_side_that_is_behind_takes_a_draw() {
     assert!(!accepts(&rook_up, Player::White));
     assert!(!accepts(&Game::new(Variant::VorChess3), Player::Red));
 }
+
+/// Hosts move an engine to other threads and into `catch_unwind`.
+const _: () = {
+    const fn can_be_hosted<T: Send + Sync + UnwindSafe + RefUnwindSafe>() {}
+    can_be_hosted::<Engine>();
+};

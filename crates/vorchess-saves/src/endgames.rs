@@ -2,6 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::ErrorKind;
+use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -14,7 +15,7 @@ use crate::{Error, atomic};
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(15);
 
 /// Is told of each file that could not be believed. It has been removed, to be solved again.
-type Complaint = dyn Fn(&Error) + Send + Sync;
+type Complaint = dyn Fn(&Error) + Send + Sync + RefUnwindSafe;
 
 /// The folder of solved endings. Any number of processes may read it and build in it at once.
 #[derive(Clone)]
@@ -41,7 +42,7 @@ impl Endgames {
     /// The endings under `data_folder`, which need not exist yet.
     pub fn within(
         data_folder: &Path,
-        complain: impl Fn(&Error) + Send + Sync + 'static,
+        complain: impl Fn(&Error) + Send + Sync + RefUnwindSafe + 'static,
     ) -> Endgames {
         let folder = data_folder.join("endgames").join(VERSION.to_string());
         Endgames { folder, complain: Arc::new(complain), checkpoint_interval: CHECKPOINT_INTERVAL }
