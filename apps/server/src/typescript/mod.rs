@@ -1,5 +1,7 @@
 //! Keeps `web/protocol.d.ts` equal to the Rust types.
 
+mod study;
+
 use std::collections::BTreeMap;
 
 use ts_rs::{Config, TS, TypeVisitor};
@@ -56,20 +58,7 @@ fn declarations() -> String {
     all.visit::<TournamentOfGame>();
     all.visit::<OrganiserAction>();
     all.visit::<TournamentMessage>();
-    all.visit::<vorchess_study::AnalysisRequest>();
-    all.visit::<vorchess_study::AnalysisView>();
-    all.visit::<vorchess_study::EditorRequest>();
-    all.visit::<vorchess_study::EditorView>();
-    all.visit::<vorchess_study::ImportedGame>();
-    all.visit::<vorchess_study::PictureRequest>();
-    all.visit::<vorchess_study::LinesRequest>();
-    all.visit::<vorchess_study::LinesView>();
-    all.visit::<vorchess_study::ReviewRequest>();
-    all.visit::<vorchess_study::ReviewView>();
-    all.visit::<vorchess_study::RulesView>();
-    all.visit::<vorchess_study::Course>();
-    all.visit::<vorchess_study::LessonRequest>();
-    all.visit::<vorchess_study::LessonView>();
+    study::visit(&mut all);
     let heading = format!("// Generated from the Rust types by `{REGENERATE}`.\n");
     let text = [heading].into_iter().chain(all.0.into_values()).collect::<Vec<_>>().join("\n");
     text.lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
