@@ -5,9 +5,9 @@ import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 
 const folders = (process.env.PATH ?? '').split(delimiter);
-const onPath = ['google-chrome', 'chromium', 'chromium-browser'].flatMap((name) =>
-  folders.map((folder) => join(folder, name)),
-);
+// A whole browser builds its windows for every visitor, at three times the headless shell's cost.
+const names = ['chromium-headless-shell', 'google-chrome', 'chromium', 'chromium-browser'];
+const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
 
 export const executablePath = [...onPath, chromium.executablePath()].find(existsSync);
 

@@ -7,9 +7,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import axe from 'axe-core';
-import { chromium } from 'playwright-core';
 import { built } from './built.js';
-import { executablePath } from './chromium.js';
 
 export const DESKTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
@@ -19,11 +17,17 @@ export class Site {
   folder = mkdtempSync(join(tmpdir(), 'vorchess-web-'));
   #server;
   #browser;
+  #flags;
+  #contexts = [];
   #faults = [];
 
-  async open() {
-    await this.startServer();
-    this.#browser = await chromium.launch({ executablePath });
+  constructor(browser, flags = []) {
+    this.#browser = browser;
+    this.#flags = flags;
+  }
+
+  open() {
+    return this.startServer();
   }
 
   /** The program that serves, on a free port, and on the same one after a kill. */
@@ -33,6 +37,7 @@ export class Site {
       ['--database', join(this.folder, 'games.db')],
       ['--no-rate-limit'],
       ['--no-endgames'],
+      this.#flags,
     ];
     return [built('debug/vorchess-server'), flags.flat()];
   }
@@ -52,14 +57,13 @@ export class Site {
   }
 
   async close() {
-    await this.#browser?.close();
     await this.killServer();
     rmSync(this.folder, { recursive: true });
   }
 
   /** Ends a test, and fails it if a page threw, broke its security policy or called another host. */
   async settle() {
-    await Promise.all(this.#browser.contexts().map((context) => context.close()));
+    await Promise.all(this.#contexts.splice(0).map((context) => context.close()));
     assert.deepEqual(this.#faults.splice(0), []);
   }
 
@@ -71,6 +75,7 @@ export class Site {
       serviceWorkers: 'block',
       ...options,
     });
+    this.#contexts.push(context);
     context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
     context.on('page', (page) => this.#watch(page));
     return new Player(await context.newPage());

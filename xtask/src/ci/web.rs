@@ -2,15 +2,17 @@
 
 use std::fs;
 use std::process::Command;
+use std::thread;
 
 use anyhow::Result;
 
 use super::step::Done;
 use super::tools::{install_packages, skipped};
-use crate::shell::{self, cargo, root, run, succeeds, target_dir};
+use crate::shell::{self, cargo, command, root, run, succeeds, target_dir};
 use crate::site;
 
 const FOLDER: &str = "apps/server/web-tests";
+const HEADLESS_SHELL: &str = "chromium-headless-shell";
 const BROWSER_TESTS: &str = "the tests in a browser";
 
 pub(super) fn check() -> Result<Done> {
@@ -18,10 +20,22 @@ pub(super) fn check() -> Result<Done> {
         return skipped("all checks of the page", "npm is missing; install Node.js 20 or later");
     }
     install_node_packages()?;
-    for script in ["format:check", "lint", "types"] {
-        run(&mut npm(&["run", "--silent", script]))?;
-    }
-    if !(has_chromium() || install_chromium()) {
+    // The linters use the core that installing and linking leave idle.
+    thread::scope(|scope| {
+        let linted = scope.spawn(lint);
+        let tested = test();
+        linted.join().expect("the linters' thread does not panic").and(tested)
+    })
+}
+
+fn lint() -> Result<()> {
+    ["format:check", "lint", "types"]
+        .into_iter()
+        .try_for_each(|script| run(&mut npm(&["run", "--silent", script])))
+}
+
+fn test() -> Result<Done> {
+    if !get_chromium() {
         return skipped(BROWSER_TESTS, "Chromium is missing; get it from your package manager");
     }
     if !site::has_target() {
@@ -57,9 +71,15 @@ fn has_chromium() -> bool {
     succeeds(&mut npm(&["run", "chromium"]))
 }
 
-/// Tries the system's package, which brings its libraries but needs root, and then Playwright's.
-fn install_chromium() -> bool {
+/// The headless shell is the quickest, so it is worth installing beside a whole browser. The system's
+/// packages bring their libraries but need root, and Playwright's download is the last resort.
+fn get_chromium() -> bool {
     let download = ["exec", "--", "playwright-core", "install", "--no-shell", "chromium"];
-    (install_packages(&["chromium", "fonts-liberation"]) && has_chromium())
+    let install = |package| install_packages(&[package, "fonts-liberation"]);
+    if !succeeds(&mut command(HEADLESS_SHELL, &["--version"])) {
+        install(HEADLESS_SHELL);
+    }
+    has_chromium()
+        || (install("chromium") && has_chromium())
         || (run(&mut npm(&download)).is_ok() && has_chromium())
 }

@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { DESKTOP, PHONE } from '../harness.js';
 
+export const hosts = ['server'];
+
 export default (site) => {
   it('fits a 360 px phone, where a near miss on the inner ring finds its target', async () => {
     const fen = '1/24/4P19/24/24/4K7k7~K3 Wbr';

@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 
+export const hosts = ['server'];
+
 export default (site) => {
   it('lets two browsers play by link, take back, draw and play a rematch', async () => {
     const [ann, bo] = [await site.visitor(), await site.visitor()];

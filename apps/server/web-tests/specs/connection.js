@@ -1,6 +1,8 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 
+export const hosts = ['server'];
+
 export default (site) => {
   it('shows a dropped connection, and plays the move made meanwhile', async () => {
     const { player, id, token, reply } = await site.duel({ clock: { initial_ms: 600_000 } });

@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { SHORT_PHONE } from '../harness.js';
 
+export const hosts = ['server'];
+
 export default (site) => {
   const act = (id, token, type, offer) => site.api(`games/${id}/actions`, { type, offer }, token);
 

@@ -4,6 +4,8 @@ import { it } from 'node:test';
 const myGames = ({ page }) => page.getByRole('region', { name: 'My games' }).getByRole('link');
 const holds = ({ page }, color) => page.locator(`.near .seat.${color}`).waitFor();
 
+export const hosts = ['server'];
+
 export default (site) => {
   const names = async (id) => (await site.api(`games/${id}`)).seats.map((seat) => seat.name);
 

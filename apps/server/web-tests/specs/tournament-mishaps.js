@@ -9,6 +9,8 @@ import { follow, join, openEvent, region, rule, seated, standings } from './club
 const SPREADSHEET = fileURLToPath(new URL('../../../cli/tests/entries.xlsx', import.meta.url));
 const buttons = ({ page }, name) => page.getByRole('button', { name }).count();
 
+export const hosts = ['server'];
+
 export default (site) => {
   const event = (...terms) => openEvent(site, ...terms);
   const draw = (round, table) => ({ type: 'set-result', round, table });

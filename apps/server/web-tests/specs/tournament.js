@@ -3,6 +3,8 @@ import { it } from 'node:test';
 import { DESKTOP, PHONE } from '../harness.js';
 import { download, follow, join, openEvent, region, rule, seated, standings } from './club.js';
 
+export const hosts = ['server'];
+
 export default (site) => {
   const event = (...terms) => openEvent(site, ...terms);
 
