@@ -1,28 +1,84 @@
-import { fill, set } from './dom.js';
-import { icon, iconButton } from './icons.js';
+// The user's preferences. Those about looks become attributes of the page, for preferences.css.
+import { startPicture } from './board/picture.js';
+import { openDialog } from './dialog.js';
+import { fill, h } from './dom.js';
+import { choice } from './fields.js';
+import { iconButton } from './icons.js';
 import { recall, remember } from './storage.js';
 
 export const wantsSound = () => recall('sound', false);
+export const wantsConfirmation = () => recall('confirm-moves', false);
 
-/** Puts the switches for sound and theme in the page's header. */
-export function mountSettings() {
-  const system = matchMedia('(prefers-color-scheme: dark)');
-  const isDark = () => recall('dark', system.matches);
-  const toggle = (/** @type {string} */ key, /** @type {() => boolean} */ read) => () => {
-    remember(key, !read());
-    show();
-  };
-  const sound = iconButton('sound', 'Sound', toggle('sound', wantsSound));
-  const theme = iconButton('theme', 'Dark theme', toggle('dark', isDark));
-  function show() {
-    fill(
-      set(sound, { 'aria-pressed': String(wantsSound()) }),
-      icon(wantsSound() ? 'sound' : 'silence'),
+/**
+ * Each is its key, its legend, and its values with their labels; the first is the default.
+ * @type {[string, string, ...[string, string][]][]}
+ */
+const LOOKS = [
+  ['board', 'Board', ['green', 'Green'], ['wood', 'Wood'], ['blue', 'Blue'], ['grey', 'Grey']],
+  [
+    'armies',
+    'Red army (amber and sky are for colour-blind eyes)',
+    ['red', 'Red'],
+    ['amber', 'Amber'],
+    ['sky', 'Sky'],
+  ],
+  [
+    'coordinates',
+    'Coordinates',
+    ['rim', 'On the rim'],
+    ['all', 'On every space'],
+    ['none', 'None'],
+  ],
+  ['size', 'Board size', ['fit', 'With its panels'], ['large', 'As large as fits']],
+];
+
+const system = matchMedia('(prefers-color-scheme: dark)');
+const isDark = () => recall('dark', system.matches);
+
+function apply() {
+  const { dataset } = document.documentElement;
+  dataset.theme = isDark() ? 'dark' : 'light';
+  for (const [key, , [usual]] of LOOKS) dataset[key] = recall(`look.${key}`, usual);
+}
+
+/** @param {string} key @param {string} label @param {boolean} checked */
+function toggle(key, label, checked) {
+  const box = h('input', { type: 'checkbox', role: 'switch', checked });
+  box.addEventListener('change', () => remember(key, box.checked));
+  return h('label', { class: 'switch' }, box, label);
+}
+
+function openPreferences() {
+  const sample = h('div', { class: 'sample' });
+  const looks = LOOKS.map(([key, legend, ...options]) => {
+    const field = choice(legend, `look-${key}`, recall(`look.${key}`, ''), options);
+    field.addEventListener('change', ({ target }) =>
+      remember(`look.${key}`, /** @type {HTMLInputElement} */ (target).value),
     );
-    set(theme, { 'aria-pressed': String(isDark()) });
-    document.documentElement.dataset.theme = isDark() ? 'dark' : 'light';
-  }
-  system.addEventListener('change', show);
-  document.getElementById('settings')?.append(sound, theme);
-  show();
+    return field;
+  });
+  const form = h(
+    'form',
+    { onchange: apply },
+    toggle('sound', 'Sound', wantsSound()),
+    toggle('dark', 'Dark theme', isDark()),
+    toggle('confirm-moves', 'Confirm each move by a second touch', wantsConfirmation()),
+    sample,
+    looks,
+  );
+  startPicture('vorchess3').then(
+    (picture) => fill(sample, picture),
+    () => sample.remove(),
+  );
+  openDialog('Preferences', form);
+}
+
+/** Applies the preferences, and puts their button in the page's header. */
+export function mountSettings() {
+  system.addEventListener('change', apply);
+  addEventListener('storage', ({ key }) => /\.(dark|look\.\w+)$/.test(key ?? '') && apply());
+  document
+    .getElementById('settings')
+    ?.append(iconButton('sliders', 'Preferences', openPreferences));
+  apply();
 }

@@ -47,7 +47,7 @@ export function variantSelect(label, current, choose) {
   /** @type {HTMLSelectElement} */
   const select = h(
     'select',
-    { onchange: () => choose(VARIANT_IDS[select.selectedIndex]) },
+    { id: 'variant', onchange: () => choose(VARIANT_IDS[select.selectedIndex]) },
     VARIANT_IDS.map((id) => h('option', { selected: id === current }, VARIANTS[id].name)),
   );
   return h('label', { class: 'field' }, label, select);

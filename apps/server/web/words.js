@@ -22,3 +22,19 @@ export const count = (amount, noun) => `${amount} ${noun}${amount === 1 ? '' : '
  * @param {number} score
  */
 export const points = (score) => (score % 1 === 0 ? String(score) : `${Math.floor(score) || ''}½`);
+
+export const LOW_TIME_MS = 20_000;
+
+/** What a clock shows. @param {number} ms */
+export function clockText(ms, withTenths = ms < LOW_TIME_MS) {
+  const [days, hours, minutes, seconds] = [
+    ms / 864e5,
+    (ms / 36e5) % 24,
+    (ms / 6e4) % 60,
+    (ms / 1000) % 60,
+  ].map(Math.floor);
+  const two = (/** @type {number} */ value) => String(value).padStart(2, '0');
+  if (days > 0) return `${days}d ${hours}h`;
+  if (hours > 0) return `${hours}:${two(minutes)}:${two(seconds)}`;
+  return `${minutes}:${two(seconds)}${withTenths ? `.${Math.floor(ms / 100) % 10}` : ''}`;
+}

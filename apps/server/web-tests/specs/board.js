@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { DESKTOP } from '../harness.js';
 
+export const hosts = ['server'];
+
 export default (site) => {
   it('starts a game against the computer in two clicks, and plays it to a result', async () => {
     const ann = await site.visitor();

@@ -7,6 +7,8 @@ import { DESKTOP } from '../harness.js';
 
 const hash = (text) => createHash('sha256').update(text).digest('base64');
 
+export const hosts = ['static'];
+
 export default (site) => {
   async function installed() {
     const ann = await (await site.visitor({ ...DESKTOP, serviceWorkers: 'allow' })).visit('');

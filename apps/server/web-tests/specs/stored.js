@@ -30,8 +30,10 @@ export default (site) => {
   it('has the settings, lessons, board and links of version 1', async () => {
     const ann = await returning(site);
     await ann.page.getByRole('img', { name: 'Solved' }).waitFor();
+    await ann.press('Preferences');
     for (const name of ['Dark theme', 'Sound'])
-      await ann.page.getByRole('button', { name, pressed: true }).waitFor();
+      await ann.page.getByRole('switch', { name, checked: true }).waitFor();
+    await ann.press('Close');
     await ann.visit('#/analysis');
     await ann.sees('k3');
     await ann.press('My boards');

@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { DESKTOP, PHONE } from '../harness.js';
 
+export const hosts = ['static'];
+
 export default (site) => {
   for (const [colorScheme, device] of [
     ['dark', DESKTOP],

@@ -27,6 +27,16 @@ import { arrow, path } from './route.js';
 const layer = (name) =>
   svg('svg', { class: `layer ${name}`, viewBox: VIEW_BOX, 'aria-hidden': 'true' });
 
+/** The name of every space, for those who prefer to see it. @param {Geometry} geometry */
+const spaceNames = ({ spaces }) =>
+  svg(
+    'g',
+    { class: 'space-names' },
+    spaces.map(({ square, center: { x, y }, piece_size: size }) =>
+      svg('text', { x, y, 'font-size': Math.min(30, 0.5 * size) }, square),
+    ),
+  );
+
 export class Board {
   #backdrop = layer('backdrop');
   #whirl = layer('whirl');
@@ -62,7 +72,7 @@ export class Board {
     this.geometry = geometry;
     this.men = new MenLayer(geometry);
     this.#outlines = geometry.spaces.map((place) => new Path2D(place.outline));
-    fill(this.#backdrop, backdrop(geometry));
+    fill(this.#backdrop, backdrop(geometry), spaceNames(geometry));
     fill(this.#whirl, this.#backdrop.querySelector('[href="#vortex"]'));
     fill(
       this.#front,

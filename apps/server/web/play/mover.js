@@ -4,7 +4,8 @@ import { followKeyboard } from '../board/keyboard.js';
 import { followPointer } from '../board/pointer.js';
 import { ask, confirm } from '../dialog.js';
 import { capitalise } from '../dom.js';
-import { describeSelection, describeSpace, describeTarget } from './words.js';
+import { wantsConfirmation } from '../settings.js';
+import { describeSelection, describeSpace, describeTarget, spaceName } from './words.js';
 
 /** @import { Board, Marks } from '../board/board.js' */
 /** @import { Hand } from '../board/pointer.js' */
@@ -34,6 +35,11 @@ export class Mover {
    * @type {{ from: string, to: string } | undefined}
    */
   #attempt;
+  /**
+   * The target that has been touched once, where a move takes a second touch.
+   * @type {string | undefined}
+   */
+  #unconfirmed;
   /** Withdraws a question once the position that it is about has passed. */
   #question = new AbortController();
   #session;
@@ -89,7 +95,8 @@ export class Mover {
 
   /** @param {string | undefined} space */
   aim(space) {
-    const aim = space && this.#destinations().includes(space) ? space : undefined;
+    const isTarget = space && this.#destinations().includes(space);
+    const aim = this.#unconfirmed ?? (isTarget ? space : undefined);
     if (aim === this.#aim) return;
     this.#aim = aim;
     this.draw();
@@ -209,7 +216,7 @@ export class Mover {
 
   /** @param {string | undefined} space */
   #select(space) {
-    [this.selected, this.#aim] = [space, undefined];
+    [this.selected, this.#aim, this.#unconfirmed] = [space, undefined, undefined];
     const man = this.#manOn(space);
     this.#coach.say(man && describeSelection(man, this.#mode(), this.#destinations()));
     this.draw();
@@ -223,6 +230,11 @@ export class Mover {
 
   /** @param {string} from @param {string} to */
   #send(from, to) {
+    if (wantsConfirmation() && !this.#session.isForgiving && to !== this.#unconfirmed) {
+      this.#aim = this.#unconfirmed = to;
+      this.#coach.say(`Touch ${spaceName(to)} again to confirm the move.`);
+      return this.draw();
+    }
     if (this.#mode() === 'move') return void this.choose(this.#movesBetween(from, to));
     this.#premove = { from, to };
     this.#select(undefined);

@@ -25,13 +25,23 @@ const TUNES = {
 };
 
 /** @type {AudioContext | undefined} */
-let audio;
+let context;
+
+/** Safari plays nothing unless this has been called during a touch or a click. */
+export function primeSound() {
+  context ??= new AudioContext();
+  void context.resume();
+  return context;
+}
 
 /** @param {keyof typeof TUNES} tune */
 export function sound(tune) {
-  if (!wantsSound()) return;
-  audio ??= new AudioContext();
-  void audio.resume();
+  if (wantsSound()) playTune(tune);
+}
+
+/** Plays even if sounds are off. @param {keyof typeof TUNES} tune */
+export function playTune(tune) {
+  const audio = primeSound();
   // Until the page has been touched, notes would pile up and then all sound at once.
   if (audio.state !== 'running' && !navigator.userActivation?.hasBeenActive) return;
   for (const [delay, length, from, to] of TUNES[tune]) {

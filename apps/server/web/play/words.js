@@ -4,7 +4,7 @@ import { capitalise, sentence } from '../dom.js';
 /** @import { MoveView, PieceView, PlyView, PortalView, Reach } from '../protocol.js' */
 
 /** @param {string} space */
-const spaceName = (space) => (space === '@' ? 'the Vortex' : space);
+export const spaceName = (space) => (space === '@' ? 'the Vortex' : space);
 
 /** @param {PieceView | PortalView} man */
 function manName(man) {

@@ -46,6 +46,8 @@ export interface Transport {
     signal: AbortSignal,
     heard: (asCounted: (view: View) => View) => void,
   ): Promise<void>;
+  /** Where there is a server: what its lobby and accounts add to the screens that both hosts have. */
+  community?: import('./community.js').Community;
   pgn(id: string): Promise<string>;
   /** Games that do not exist are left out. */
   summaries(ids: string[]): Promise<GameSummary[]>;
