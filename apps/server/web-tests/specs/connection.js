@@ -10,9 +10,14 @@ export default (site) => {
     await ann.play('d3');
     await reply('k3');
     await ann.page.locator('.white .clock.running').waitFor();
+    let sockets = 0;
+    ann.page.on('websocket', () => (sockets += 1));
+    const probed = ann.page.waitForEvent('requestfailed', (it) => it.url().endsWith('/healthz'));
     await site.killServer();
     try {
       await ann.sees('Connection lost');
+      await probed;
+      assert.equal(sockets, 0, 'no socket is tried until the server answers');
       await ann.click('e2', 'e4');
       await ann.sees('Your move is waiting to be sent');
       assert.match(await ann.page.title(), /^Your move is waiting/);

@@ -12,6 +12,17 @@ import { describeClock, joined } from '../words.js';
 
 /** @import { View } from '../protocol.js' */
 
+/** Asks the browser to keep its storage, and says what to do if it will not promise that. */
+function storageWarning() {
+  const warning = h(
+    'p',
+    { class: 'muted small' },
+    'This browser may forget your seat, as Safari does after a week without a visit. To be safe, keep the private link from “Move seat”.',
+  );
+  void navigator.storage?.persist?.().then((isKept) => (warning.hidden = isKept));
+  return warning;
+}
+
 /**
  * @param {import('./layout.js').Context} context
  * @param {View} view
@@ -76,5 +87,6 @@ export function about({ transport, id, token, sitWith }, view, warn) {
       otherSeats,
       toolButton('download', 'PGN', () => save().catch((error) => warn(messageOf(error)))),
     ),
+    transport.hasServer && view.can.resign && Boolean(view.clock?.days) && storageWarning(),
   ];
 }

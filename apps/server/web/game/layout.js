@@ -11,6 +11,7 @@ import { describePly } from '../play/words.js';
 import { houseBanner } from '../rulebook/in-force.js';
 import { bindKeys } from '../shortcuts.js';
 import { VARIANTS } from '../variants.js';
+import { wakeSwitch } from '../wake-lock.js';
 import { about } from './about.js';
 import { Controls } from './controls.js';
 import { EventNotes } from './event.js';
@@ -60,6 +61,7 @@ export class Layout {
   #event;
   #controls;
   #joinForm;
+  #stayAwake;
 
   /**
    * @param {import('../router.js').Stage} stage
@@ -75,6 +77,7 @@ export class Layout {
     this.#record = new Record(session, () => this.#turnBoard());
     this.#controls = new Controls(session);
     this.#joinForm = new JoinForm(context.join);
+    this.#stayAwake = wakeSwitch(signal);
     this.#event = new EventNotes(context, signal, () => this.show());
     this.mover = new Mover(session, this.#board, this.coach);
     bindKeys(signal, {
@@ -167,8 +170,11 @@ export class Layout {
       ],
     );
     this.#controls.show(view);
-    redraw(this.#about, view.you, () => about(this.#context, view, (why) => this.coach.warn(why)));
+    redraw(this.#about, [view.you, view.clock?.days && view.can.resign], () =>
+      about(this.#context, view, (why) => this.coach.warn(why)),
+    );
     this.#record.show();
+    this.#stayAwake(view.can.resign && view.clock !== null && !view.clock.days);
     document.title = `${isWaiting ? state.headline : headline(view)} · ${VARIANTS[view.variant].name}`;
   }
 

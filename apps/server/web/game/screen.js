@@ -4,6 +4,7 @@ import { announce, capitalise, fill, h, messageOf, sentence } from '../dom.js';
 import { sound } from '../play/sounds.js';
 import { describePly } from '../play/words.js';
 import { gameRoute, showTrouble } from '../router.js';
+import { childOf } from '../signals.js';
 import { randomText } from '../storage.js';
 import { carryOver, colorsAt, keepTicket, seatsAt, ticketFor } from '../tickets.js';
 import { joined } from '../words.js';
@@ -35,8 +36,8 @@ export async function gameScreen(stage, transport, id, linkToken) {
   let untried = [...new Set([linkToken, history.state?.token, ...stored()])].filter(Boolean);
   let token = untried.shift() ?? '';
   // Taking a seat starts the screen again.
-  const ended = new AbortController();
-  const signal = AbortSignal.any([stage.signal, ended.signal]);
+  const ended = childOf(stage.signal);
+  const { signal } = ended;
   /** @type {Layout | undefined} */
   let layout;
   let hasBegun = false;

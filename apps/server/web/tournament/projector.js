@@ -3,6 +3,7 @@ import { fill, h, set } from '../dom.js';
 import { describeHouse } from '../rulebook/book.js';
 import { tournamentRoute } from '../tournament-links.js';
 import { server } from '../transport/server.js';
+import { keepAwake } from '../wake-lock.js';
 import { count } from '../words.js';
 import { button, refresh } from './controls.js';
 import { follow } from './follow.js';
@@ -63,6 +64,7 @@ export async function projectorScreen(stage, id) {
   const { root, signal } = stage;
   const { url, qr, isLocal } = await server.share(tournamentRoute(id));
   if (signal.aborted) return;
+  keepAwake(signal);
   const heading = h('header');
   const [players, pairings, standings] = ['Players', 'Pairings', 'Standings'].map(pane);
   const lists = [players.body, pairings.body, standings.body];

@@ -2,6 +2,7 @@
 import { keepEntry, keepPass, passFor, playerToken } from '../passes.js';
 import { remember } from '../storage.js';
 import { tournamentRoute } from '../tournament-links.js';
+import { wakeSwitch } from '../wake-lock.js';
 import { follow } from './follow.js';
 import { Layout } from './layout.js';
 import { usher } from './usher.js';
@@ -38,6 +39,7 @@ export async function tournamentScreen(stage, id, warning = '') {
     },
   });
   layout.problem.textContent = warning;
+  const stayAwake = wakeSwitch(stage.signal);
   /** @type {string | null | undefined} */
   let known;
   const take = follow(stage, id, [pass.organiser, pass.player], (view) => {
@@ -47,6 +49,7 @@ export async function tournamentScreen(stage, id, warning = '') {
     }
     known = view.you;
     layout.show(view);
+    stayAwake(view.you !== null && view.stage !== 'finished' && !view.clock?.days);
   });
   usher(id);
 

@@ -4,6 +4,13 @@ const PING_AFTER_MS = 10_000;
 const ANSWER_WITHIN_MS = 8000;
 const LONGEST_PAUSE_MS = 5000;
 
+/** A proxy answers 502 or 503 for a server that is down, and may keep the route to itself. */
+const isServerUp = () =>
+  fetch('healthz', { cache: 'no-store', signal: AbortSignal.timeout(ANSWER_WITHIN_MS) }).then(
+    (response) => response.status < 500,
+    () => false,
+  );
+
 /**
  * @param {() => WebSocket} open
  * @param {() => Promise<string | undefined>} whyHopeless asked when an attempt brings no message
@@ -18,6 +25,7 @@ export function keepConnected(open, whyHopeless, listener) {
   let timer = 0;
   let isAnswerDue = false;
   let failures = 0;
+  let isProbing = false;
 
   /** @param {number} ms @param {() => void} action */
   function after(ms, action) {
@@ -57,10 +65,26 @@ export function keepConnected(open, whyHopeless, listener) {
     };
   }
 
+  /** Firefox delays a socket by up to a minute after earlier ones have failed, so HTTP goes first. */
+  async function reconnect() {
+    if (isProbing) return;
+    clearTimeout(timer);
+    isProbing = true;
+    const isUp = await isServerUp();
+    isProbing = false;
+    if (closed.signal.aborted) return;
+    if (isUp) return connect();
+    failures += 1;
+    reconnectLater();
+  }
+
+  // The jitter keeps a restarted server from being met by everyone at once.
+  const reconnectLater = () =>
+    after(Math.min(LONGEST_PAUSE_MS, 300 * 2 ** failures) * (0.5 + Math.random() / 2), reconnect);
+
   function retry() {
     hangUp();
-    // The jitter keeps a restarted server from being met by everyone at once.
-    after(Math.min(LONGEST_PAUSE_MS, 300 * 2 ** failures) * (0.5 + Math.random() / 2), connect);
+    reconnectLater();
     listener.dropped();
     if (failures === 0) return;
     void whyHopeless().then((why) => {
@@ -76,7 +100,7 @@ export function keepConnected(open, whyHopeless, listener) {
   }
 
   // A phone that wakes up has often lost its socket without being told.
-  const wake = () => (socket ? send({ type: 'ping' }) : connect());
+  const wake = () => (socket ? send({ type: 'ping' }) : reconnect());
   addEventListener('online', wake, { signal: closed.signal });
   document.addEventListener('visibilitychange', () => document.hidden || wake(), {
     signal: closed.signal,
