@@ -5,13 +5,15 @@ use serde::{Deserialize, Serialize};
 use vorchess_core::Variant;
 use vorchess_protocol::{Code, Problem, VariantId};
 use vorchess_study::{Analysis, AnalysisRequest, AnalysisState, EditorRequest, Reading};
+use vorchess_study::{DrillRequest, ExplorerRequest, HintRequest, NextPuzzleRequest, OddsRequest};
 use vorchess_study::{LessonRequest, LinesRequest, PictureRequest, ReviewRequest};
+use vorchess_study::{ProgressRequest, PuzzleRequest, RetryRequest, ThemesRequest, ThreatsRequest};
 use wasm_bindgen::prelude::*;
 
 use crate::bench::Bench;
 use crate::endings::Endings;
 use crate::host::with_engine;
-use crate::networks::{self, think};
+use crate::networks::{self, look_up, think};
 use crate::tables::{Opening, Stored, Visit};
 
 /// Answers the page in JSON, or throws a `Problem` in JSON. It is no part of the library, and may
@@ -40,6 +42,28 @@ fn answer(topic: &str, body: &[u8]) -> Result<String, Problem> {
             let answer = || with_engine(|engine, host| request.answer(engine, host));
             write(think(variant_of(&request.state)?, answer)?)
         }
+        "analysis/retry" => {
+            let request: RetryRequest = read(body)?;
+            let answer = || with_engine(|engine, host| request.answer(engine, host));
+            write(think(variant_of(&request.state)?, answer)?)
+        }
+        "analysis/explorer" => write(look_up(read::<ExplorerRequest>(body)?.answer())?),
+        "coach/hint" => {
+            let request: HintRequest = read(body)?;
+            let answer = || with_engine(|engine, host| request.answer(engine, host));
+            write(think(variant_of(&request.state)?, answer)?)
+        }
+        "coach/threats" => write(read::<ThreatsRequest>(body)?.answer()?),
+        "puzzles" => write(look_up(read::<PuzzleRequest>(body)?.answer())?),
+        "puzzles/next" => write(look_up(read::<NextPuzzleRequest>(body)?.answer())?),
+        "puzzles/themes" => write(look_up(read::<ThemesRequest>(body)?.answer())?),
+        "drills/list" => write(vorchess_study::drills()),
+        "drills" => {
+            let request: DrillRequest = read(body)?;
+            write(with_engine(|engine, _| request.answer(engine.tablebase()))?)
+        }
+        "odds" => write(read::<OddsRequest>(body)?.answer()?),
+        "progress" => write(read::<ProgressRequest>(body)?.answer()?),
         "endings/unsolved" => write(read::<Endings>(body)?.are_unsolved()?),
         "endings/solve" => write(read::<Endings>(body)?.solve()?),
         "editor" => write(read::<EditorRequest>(body)?.answer()?),

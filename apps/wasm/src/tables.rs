@@ -2,13 +2,14 @@
 //! tabs cannot disagree about a game.
 
 use serde::{Deserialize, Serialize};
+use vorchess_engine::has_network;
 use vorchess_protocol::{Color, Problem};
-use vorchess_study::computer_action;
+use vorchess_study::{book, computer_action, uses_book};
 use vorchess_table::{Action, ClientMessage, Event, NewGame, ServerMessage};
 use vorchess_table::{Status, Summary, Table, Timestamp, Viewer};
 
 use crate::host::{luck, with_engine};
-use crate::networks::{Thought, think};
+use crate::networks::{Thought, look_up, think};
 use crate::page::invalid;
 
 #[derive(Deserialize)]
@@ -59,8 +60,16 @@ impl Stored {
 
     pub(crate) fn computer_turn(&self) -> Result<Thought<Option<ComputerTurn>>, Problem> {
         let table = self.table()?;
-        think(table.game().variant(), || {
-            let Some(task) = table.computer_task(self.now) else { return Ok(None) };
+        let Some(task) = table.computer_task(self.now) else { return Ok(Thought::Answer(None)) };
+        let variant = table.game().variant();
+        // Where the book cannot be had, the computer plays without it.
+        if has_network(variant)
+            && uses_book(table.game(), &task)
+            && let Ok(Thought::Waiting { missing_network }) = look_up(book(variant))
+        {
+            return Ok(Thought::Waiting { missing_network });
+        }
+        think(variant, || {
             let action = with_engine(|engine, host| {
                 computer_action(engine, table.game(), &task, luck().into(), host)
             });

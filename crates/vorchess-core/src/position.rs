@@ -356,8 +356,10 @@ impl Position {
         self.piece_at(square).map(|piece| piece.owner).or(self.portal_at(square))
     }
 
-    /// The same position with `player` to move, if they are still in.
-    fn with_turn_of(&self, player: Player) -> Option<Position> {
+    /// The same position with `player` to move, if they are still in. Between two, the other's
+    /// king may then be attacked, and the moves that would take it are to be left out.
+    #[doc(hidden)]
+    pub fn with_turn_of(&self, player: Player) -> Option<Position> {
         let mut supposed = self.is_in(player).then(|| self.clone())?;
         while supposed.turn() != player {
             on_board!(&mut supposed.0, board => board.pass());

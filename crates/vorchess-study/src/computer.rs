@@ -4,6 +4,18 @@ use vorchess_core::Game;
 use vorchess_engine::{Engine, Host, Level, TimeBudget};
 use vorchess_table::{Action, ComputerTask};
 
+use crate::book;
+
+/// Lower levels vary enough by their mistakes, and should not open like the whole engine.
+const FIRST_LEVEL_WITH_A_BOOK: u8 = 3;
+/// No book goes further, so none is loaded for a later move.
+const LAST_BOOK_MOVE: u32 = 8;
+
+/// Whether a computer seat looks in the opening book for `task`.
+pub fn uses_book(game: &Game, task: &ComputerTask) -> bool {
+    task.level >= FIRST_LEVEL_WITH_A_BOOK && game.position().move_number() <= LAST_BOOK_MOVE
+}
+
 /// What a computer seat does about its task. `None` if it has no move.
 pub fn computer_action(
     engine: &mut Engine,
@@ -18,6 +30,10 @@ pub fn computer_action(
     }
     if task.may_resign && engine.is_hopeless(game, host) {
         return Some(task.resign());
+    }
+    let book = uses_book(game, task).then(|| book(game.variant()).ok()).flatten().flatten();
+    if let Some(mv) = book.and_then(|book| book.choose(game.position(), seed)) {
+        return Some(task.play(mv));
     }
     let time = task.time_left_ms.map(|left| TimeBudget::Clock {
         remaining: Duration::from_millis(left.into()),

@@ -1,10 +1,12 @@
 use std::io;
 
-use vorchess_core::{Fault, HouseRuleError, IllegalMove};
+use vorchess_core::{Fault, HouseRuleError, IllegalMove, Player, Role, Variant};
 use vorchess_notation::MoveError;
 use vorchess_notation::fen::FenError;
 use vorchess_notation::pgn::PgnError;
 use vorchess_protocol::{Code, Problem};
+
+use crate::Theme;
 
 /// Why a request has no answer. It prints as a sentence for the player.
 #[derive(Debug, thiserror::Error)]
@@ -42,6 +44,34 @@ pub enum Error {
     NoSuchLesson,
     #[error("the lesson is over")]
     LessonOver,
+    #[error("there is no such puzzle")]
+    NoSuchPuzzle,
+    #[error("the puzzle is already solved")]
+    PuzzleOver,
+    #[error("there are no puzzles for {}", .0.name())]
+    NoPuzzles(Variant),
+    #[error("no puzzle of {} has the theme {}", .0.name(), .1)]
+    NoPuzzlesOnTheme(Variant, Theme),
+    #[error("there is no such drill")]
+    NoSuchDrill,
+    #[error("the drill is over")]
+    DrillOver,
+    #[error("{0} has not been loaded")]
+    NotLoaded(&'static str),
+    #[error("{} does not play in {}", .0, .1.name())]
+    NoSuchPlayer(Player, Variant),
+    #[error("the king cannot be given as odds")]
+    KingAsOdds,
+    #[error("too many {0}s are given as odds: an army has {1}")]
+    TooManyOdds(Role, usize),
+    #[error("this cannot be read as exported progress: {0}")]
+    NotProgress(serde_json::Error),
+    #[error("progress of version {0} needs another release of vorchess")]
+    ProgressVersion(u32),
+    #[error("there is no level {0}")]
+    NoSuchLevel(u8),
+    #[error("an id is longer than {0} bytes")]
+    LongId(usize),
 }
 
 impl Error {
@@ -50,7 +80,9 @@ impl Error {
         match self {
             Error::Move(_) | Error::IllegalMove(_) => Code::IllegalMove,
             Error::GameOver => Code::GameOver,
-            Error::LessonOver => Code::NotAllowed,
+            Error::LessonOver | Error::PuzzleOver | Error::DrillOver => Code::NotAllowed,
+            Error::NoSuchPuzzle | Error::NoSuchDrill => Code::NotFound,
+            Error::NoPuzzles(_) | Error::NoPuzzlesOnTheme(..) => Code::NotFound,
             _ => Code::Invalid,
         }
     }

@@ -4,20 +4,23 @@ use std::fmt;
 use std::mem::discriminant;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use vorchess_core::{Game, Move, Ply, Position, Variant};
 use vorchess_endgame::Value;
 use vorchess_engine::{Engine, Host, Limits, Line, Score};
 use vorchess_notation::pgn::{Nag, NodeId, Notes, Record};
 use vorchess_notation::san;
 
-use crate::Chances;
-use crate::{Evaluation, remarks};
+use crate::{Chances, Evaluation, Fact, fault, merit, remarks};
 
 /// How much of a better line is shown.
 const VARIATION_PLIES: usize = 8;
 
 /// A degree of error. It prints as its name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "openapi", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[serde(rename_all = "kebab-case")]
 pub enum Slip {
     /// `??`
     Blunder,
@@ -53,6 +56,10 @@ pub struct Opinion {
     pub best: Line,
     /// How deep both were searched.
     pub depth: u32,
+    /// What is wrong with the move, if it is a slip and its line shows why.
+    pub fault: Option<Fact>,
+    /// What is good about the best move, likewise.
+    pub merit: Option<Fact>,
     /// The share of the game that the move gives away.
     cost: f64,
 }
@@ -76,7 +83,13 @@ impl Opinion {
             engine.search(game, &limits, &mut Lap::begin(host))?.lines.swap_remove(0)
         };
         let share = |line: &Line| Chances::of_score(game.position(), line.score).share();
-        Some(Opinion { cost: share(&best) - share(&played), played, best, depth })
+        let cost = share(&best) - share(&played);
+        let mut opinion = Opinion { cost, played, best, depth, fault: None, merit: None };
+        if opinion.slip().is_some() {
+            opinion.fault = fault(game, &opinion.played, &opinion.best);
+            opinion.merit = merit(game, &opinion.best.moves, opinion.best.score);
+        }
+        Some(opinion)
     }
 
     /// How bad the move is, if it is bad.
@@ -124,6 +137,9 @@ impl Opinion {
         let (text, evaluation) =
             (san::write(before, better), Evaluation::new(before, self.best.score));
         remarks::add_slip(record.notes_mut(node), slip, &text, evaluation);
+        if let Some(fault) = &self.fault {
+            remarks::add_reason(record.notes_mut(node), fault);
+        }
         if let Some(result) = self.thrown_away() {
             remarks::add_thrown_away(record.notes_mut(node), result);
         }

@@ -4,8 +4,8 @@ use vorchess_core::Player;
 use vorchess_endgame::Value;
 use vorchess_notation::pgn::{Nag, Notes};
 
-use crate::Evaluation;
 use crate::opinion::Slip;
+use crate::{Evaluation, Fact};
 
 /// `Red +0.35.`
 pub(crate) fn add_value(notes: &mut Notes, evaluation: Evaluation) {
@@ -26,12 +26,28 @@ pub(crate) fn add_slip(notes: &mut Notes, slip: Slip, better: &str, evaluation: 
     add(notes, &format!("{slip}: {better} was better ({evaluation})."));
 }
 
+/// `[Loses the rook to the bishop on c3.]`, straight after the slip. The brackets mark its ends.
+pub(crate) fn add_reason(notes: &mut Notes, reason: &Fact) {
+    add(notes, &format!("[{reason}]"));
+}
+
+fn remove_reason(notes: &mut Notes) {
+    let comment = &notes.comment;
+    let reason = comment.find(" was better (").and_then(|slip| {
+        let start = slip + comment[slip..].find(").")? + ").".len();
+        let length = comment[start..].strip_prefix(" [")?.find(".]")?;
+        Some(start..start + length + " [.]".len())
+    });
+    reason.into_iter().for_each(|range| notes.comment.replace_range(range, ""));
+}
+
 /// `This throws the win away.`
 pub(crate) fn add_thrown_away(notes: &mut Notes, result: Value) {
     add(notes, &format!("This throws the {} away.", result.id()));
 }
 
 pub(crate) fn remove_slip(notes: &mut Notes) {
+    remove_reason(notes);
     remove(notes, |words| matches!(words, ["This", "throws", "the", "win" | "draw", "away."]));
     for slip in [Slip::Blunder, Slip::Mistake, Slip::Inaccuracy] {
         let label = format!("{slip}:");

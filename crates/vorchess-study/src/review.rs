@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Analysis, AnalysisState, Error};
+use crate::{Analysis, AnalysisState, Error, MoveReview, ReviewSummary};
 use serde::{Deserialize, Serialize};
 use vorchess_core::Variant;
 use vorchess_engine::{Engine, Host, Limits};
@@ -10,7 +10,7 @@ use vorchess_notation::pgn::Record;
 
 use crate::reviewer::{Judged, Reviewer};
 
-const NODES_A_MOVE: u64 = 120_000;
+pub(crate) const NODES_A_MOVE: u64 = 120_000;
 /// No further move is begun after this.
 const SLICE: Duration = Duration::from_millis(400);
 
@@ -25,6 +25,9 @@ pub struct ReviewRequest {
     /// How many plies of the main line to pass over; none by default.
     #[serde(default)]
     pub reviewed: u32,
+    /// The `moves` of the last answer, for the summary to take in.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub moves: Vec<MoveReview>,
 }
 
 /// The board with more of its moves reviewed.
@@ -41,6 +44,10 @@ pub struct ReviewView {
     pub reviewed: u32,
     /// How many the main line has.
     pub plies: u32,
+    /// The moves of the request, and those that are newly reviewed.
+    pub moves: Vec<MoveReview>,
+    /// What they add up to.
+    pub summary: ReviewSummary,
 }
 
 impl ReviewRequest {
@@ -50,12 +57,15 @@ impl ReviewRequest {
         let record = analysis.record_mut();
         let mut reviewer = Reviewer::new(record, Limits::default().nodes(NODES_A_MOVE));
         reviewer.skip(self.reviewed as usize);
-        let mut unfinished = 0;
+        let (mut unfinished, mut moves) = (0, self.moves.clone());
+        moves.retain(|earlier| earlier.ply <= self.reviewed);
         while let Some(judged) = reviewer.judge_next(engine, host) {
             write(&judged, record, engine, host);
             if host.should_stop() {
                 // Its shares may have been cut short, so the move is to be done again.
                 unfinished = 1;
+            } else {
+                moves.push(judged.review());
             }
             if host.should_stop() || host.elapsed() > SLICE {
                 break;
@@ -67,6 +77,8 @@ impl ReviewRequest {
             node: state.node.unwrap_or(0),
             reviewed: (reviewer.reviewed() - unfinished) as u32,
             plies: reviewer.plies() as u32,
+            summary: ReviewSummary::of(&moves),
+            moves,
         })
     }
 }

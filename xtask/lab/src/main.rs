@@ -1,8 +1,9 @@
-//! `cargo xtask bench` and `cargo xtask tune`.
+//! `cargo xtask bench`, `tune`, `puzzles` and `book`.
 
 mod bench;
 mod datagen;
 mod duel;
+mod mining;
 mod selfplay;
 mod train;
 mod tune;
@@ -17,12 +18,18 @@ enum Task {
     Bench(bench::Args),
     /// Learn the evaluation's weights from self-play
     Tune(tune::Args),
+    /// Mine puzzles from self-play
+    Puzzles(mining::puzzles::Args),
+    /// Build an opening book from self-play
+    Book(mining::book::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match <Task as clap::Parser>::parse() {
         Task::Bench(args) => args.run(),
         Task::Tune(args) => args.run(),
+        Task::Puzzles(args) => args.run(),
+        Task::Book(args) => args.run(),
     }
 }
 

@@ -63,13 +63,19 @@ pub(crate) fn bind(module: &Path) -> Result<Files> {
     ]))
 }
 
-pub(crate) fn is_network(name: &str) -> bool {
-    name.ends_with(".network")
+/// Whether the wasm module asks for this file only when it needs it.
+pub(crate) fn is_on_demand(name: &str) -> bool {
+    [".network", ".puzzles", ".book"].iter().any(|ending| name.ends_with(ending))
+}
+
+/// The puzzles and the opening books.
+pub(crate) fn study_data() -> Result<Files> {
+    read(&workspace().join("crates/vorchess-study/data"))
 }
 
 /// The engine's, which the wasm module leaves to its host.
 pub(crate) fn networks() -> Result<Files> {
     let mut weights = read(&workspace().join("crates/vorchess-engine/weights"))?;
-    weights.retain(|name, _| is_network(name));
+    weights.retain(|name, _| is_on_demand(name));
     Ok(weights)
 }

@@ -28,7 +28,8 @@ const HEAD: &str = r#"<meta
 pub(crate) fn write(module: &Path, folder: &Path) -> Result<()> {
     let mut site = files::read(&workspace().join("apps/server/web"))?;
     site.extend(files::bind(module)?.into_iter().map(|(name, it)| (format!("local/{name}"), it)));
-    site.extend(files::networks()?.into_iter().map(|(name, it)| (format!("local/{name}"), it)));
+    let on_demand = files::networks()?.into_iter().chain(files::study_data()?);
+    site.extend(on_demand.map(|(name, it)| (format!("local/{name}"), it)));
     replace(&mut site, "index.html", "<title>", HEAD)?;
     replace(&mut site, "index.html", "main.js", SCRIPTS[0])?;
     join_styles(&mut site)?;
@@ -46,17 +47,17 @@ pub(crate) fn write(module: &Path, folder: &Path) -> Result<()> {
     replace(&mut site, SERVICE_WORKER, "FILES = {}", &format!("FILES = {hashes}"))?;
 
     files::write(&site, folder)?;
-    let size = |of_networks: bool| -> Result<usize> {
-        let files = site.iter().filter(|(path, _)| files::is_network(path) == of_networks);
+    let size = |on_demand: bool| -> Result<usize> {
+        let files = site.iter().filter(|(path, _)| files::is_on_demand(path) == on_demand);
         Ok(files.map(|(_, bytes)| gzipped(bytes)).sum::<Result<usize>>()?.div_ceil(1024))
     };
-    let (kib, networks) = (size(false)?, size(true)?);
+    let (kib, later) = (size(false)?, size(true)?);
     ensure!(
         kib <= MOST_GZIPPED_KIB,
         "the site is {kib} KiB gzipped; the limit is {MOST_GZIPPED_KIB}"
     );
     let (folder, files) = (folder.display(), site.len());
-    println!("{folder}: {files} files, {kib} KiB gzipped, and {networks} KiB of networks");
+    println!("{folder}: {files} files, {kib} KiB gzipped, and {later} KiB on demand");
     Ok(())
 }
 

@@ -3,8 +3,8 @@
 mod analyse;
 mod bench;
 mod lines;
-mod matches;
-mod search;
+pub(crate) mod matches;
+pub(crate) mod search;
 mod uci;
 
 pub(crate) use search::stopwatch;

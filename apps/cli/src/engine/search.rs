@@ -7,41 +7,41 @@ use indicatif::{ProgressBar, ProgressStyle};
 use miette::{IntoDiagnostic, Result};
 use vorchess_engine::{Engine, Host, Limits, Report, TimeBudget};
 
-pub(super) const MOST_THREADS: u16 = 256;
-pub(super) const MOST_HASH: u32 = 65_536;
-pub(super) const DEFAULT_HASH: u32 = 16;
-pub(super) const MOST_LINES: u16 = 500;
+pub(crate) const MOST_THREADS: u16 = 256;
+pub(crate) const MOST_HASH: u32 = 65_536;
+pub(crate) const DEFAULT_HASH: u32 = 16;
+pub(crate) const MOST_LINES: u16 = 500;
 
 /// How long one search goes on: until the first of these is reached.
 #[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Effort {
+pub(crate) struct Effort {
     /// Think for so many milliseconds on each move
     #[arg(long, value_name = "MS", value_parser = value_parser!(u32).range(1..))]
-    pub(super) movetime: Option<u32>,
+    pub(crate) movetime: Option<u32>,
     /// Think for so many nodes on each move, which gives the same result on every machine
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
-    pub(super) nodes: Option<u64>,
+    pub(crate) nodes: Option<u64>,
     /// Think so many plies deep on each move
     #[arg(long, value_name = "PLIES", value_parser = value_parser!(u32).range(1..))]
-    pub(super) depth: Option<u32>,
+    pub(crate) depth: Option<u32>,
 }
 
 impl Effort {
-    pub(super) fn is_unlimited(self) -> bool {
+    pub(crate) fn is_unlimited(self) -> bool {
         self == Effort::default()
     }
 
     /// This effort, or so many milliseconds if it sets no limit.
-    pub(super) fn or_movetime(self, millis: u32) -> Effort {
+    pub(crate) fn or_movetime(self, millis: u32) -> Effort {
         if self.is_unlimited() { Effort { movetime: Some(millis), ..self } } else { self }
     }
 
-    pub(super) fn time(self) -> Option<Duration> {
+    pub(crate) fn time(self) -> Option<Duration> {
         self.movetime.map(|millis| Duration::from_millis(millis.into()))
     }
 
     /// The time for a move, given what is on the mover's clock.
-    pub(super) fn budget(self, clock: Option<TimeBudget>) -> Option<TimeBudget> {
+    pub(crate) fn budget(self, clock: Option<TimeBudget>) -> Option<TimeBudget> {
         match (self.time(), clock) {
             (Some(time), Some(TimeBudget::Clock { remaining, .. })) => {
                 Some(TimeBudget::PerMove(time.min(remaining / 2)))
@@ -50,7 +50,7 @@ impl Effort {
         }
     }
 
-    pub(super) fn limits(self, clock: Option<TimeBudget>) -> Limits {
+    pub(crate) fn limits(self, clock: Option<TimeBudget>) -> Limits {
         let limits = self.depth.into_iter().fold(Limits::default(), Limits::depth);
         let limits = self.nodes.into_iter().fold(limits, Limits::nodes);
         self.budget(clock).into_iter().fold(limits, Limits::time)
@@ -59,21 +59,21 @@ impl Effort {
 
 /// What one engine may use of the machine.
 #[derive(clap::Args, Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Resources {
+pub(crate) struct Resources {
     /// Search on so many threads; only with one is a search repeatable
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = value_parser!(u16).range(1..=i64::from(MOST_THREADS)))]
-    pub(super) threads: u16,
+    pub(crate) threads: u16,
     /// The size of the hash table in megabytes
     #[arg(long, value_name = "MB", default_value_t = DEFAULT_HASH)]
     #[arg(value_parser = value_parser!(u32).range(1..=i64::from(MOST_HASH)))]
-    pub(super) hash: u32,
+    pub(crate) hash: u32,
 }
 
 impl Resources {
-    pub(super) const DEFAULT: Resources = Resources { threads: 1, hash: DEFAULT_HASH };
+    pub(crate) const DEFAULT: Resources = Resources { threads: 1, hash: DEFAULT_HASH };
 
-    pub(super) fn engine(self) -> Result<Engine> {
+    pub(crate) fn engine(self) -> Result<Engine> {
         let mut engine = crate::tablebase::engine();
         engine.set_threads(self.threads.into());
         engine.set_hash_megabytes(self.hash as usize).into_diagnostic()?;
@@ -82,13 +82,13 @@ impl Resources {
 }
 
 /// A host that tells the time since it was made, and passes on each report with that time.
-pub(super) struct Stopwatch<F> {
+pub(crate) struct Stopwatch<F> {
     started: Instant,
     on_report: F,
 }
 
 impl<F: FnMut(&Report, Duration)> Stopwatch<F> {
-    pub(super) fn reporting(on_report: F) -> Stopwatch<F> {
+    pub(crate) fn reporting(on_report: F) -> Stopwatch<F> {
         Stopwatch { started: Instant::now(), on_report }
     }
 }
@@ -107,12 +107,12 @@ impl<F: FnMut(&Report, Duration)> Host for Stopwatch<F> {
     }
 }
 
-pub(super) fn nodes_per_second(nodes: u64, time: Duration) -> u64 {
+pub(crate) fn nodes_per_second(nodes: u64, time: Duration) -> u64 {
     (nodes as f64 / time.as_secs_f64().max(1e-6)) as u64
 }
 
 /// A bar on standard error, shown only if that is a terminal.
-pub(super) fn progress_bar(length: u64, unit: &str) -> ProgressBar {
+pub(crate) fn progress_bar(length: u64, unit: &str) -> ProgressBar {
     let template = format!("[{{bar:24}}] {{pos}}/{{len}} {unit}, {{eta}} left  {{wide_msg}}");
     let style = ProgressStyle::with_template(&template).expect("the template is well formed");
     let bar = ProgressBar::new(length).with_style(style.progress_chars("=> "));

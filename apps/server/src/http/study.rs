@@ -1,5 +1,7 @@
 //! The analysis board, the position editor and the lessons. Nothing of them is stored.
 
+mod coach;
+
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -37,6 +39,7 @@ pub(super) fn router() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(review))
         .routes(routes!(editor))
         .routes(routes!(courses, lesson))
+        .merge(coach::router())
 }
 
 /// Show or change an analysis board

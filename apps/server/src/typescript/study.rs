@@ -17,4 +17,24 @@ pub(super) fn visit(all: &mut impl TypeVisitor) {
     all.visit::<vorchess_study::Course>();
     all.visit::<vorchess_study::LessonRequest>();
     all.visit::<vorchess_study::LessonView>();
+    all.visit::<vorchess_study::HintRequest>();
+    all.visit::<vorchess_study::HintView>();
+    all.visit::<vorchess_study::ThreatsRequest>();
+    all.visit::<vorchess_study::ThreatsView>();
+    all.visit::<vorchess_study::RetryRequest>();
+    all.visit::<vorchess_study::RetryView>();
+    all.visit::<vorchess_study::ExplorerRequest>();
+    all.visit::<vorchess_study::ExplorerView>();
+    all.visit::<vorchess_study::PuzzleRequest>();
+    all.visit::<vorchess_study::PuzzleView>();
+    all.visit::<vorchess_study::NextPuzzleRequest>();
+    all.visit::<vorchess_study::ThemesRequest>();
+    all.visit::<vorchess_study::ThemeView>();
+    all.visit::<vorchess_study::DrillTitle>();
+    all.visit::<vorchess_study::DrillRequest>();
+    all.visit::<vorchess_study::DrillView>();
+    all.visit::<vorchess_study::OddsRequest>();
+    all.visit::<vorchess_study::OddsView>();
+    all.visit::<vorchess_study::ProgressRequest>();
+    all.visit::<vorchess_study::ProgressView>();
 }

@@ -5,14 +5,14 @@ mod shares;
 mod wire;
 
 pub use shares::Shares;
-use vorchess_core::{Game, Ply, Position};
+use vorchess_core::{Game, Move, Ply, Position};
 use vorchess_notation::pgn::{Nag, NodeId, Reader, Record};
 use vorchess_notation::{fen, parse_ply};
 use vorchess_protocol::{colors, house_ids, house_rules, ruleset};
 pub use wire::{AnalysisCommand, AnalysisRequest, AnalysisState, AnalysisView, NodeView};
 
 use crate::Error;
-use vorchess_protocol::{BoardView, Color, MoveView, VariantId};
+use vorchess_protocol::{BoardView, Color, MoveView, OutcomeView, VariantId};
 
 /// A game with its variations and comments, and the place in it that is on show.
 ///
@@ -131,8 +131,9 @@ impl Analysis {
         let recorded = || record.outcome().filter(|_| self.cursor == record.end());
         let tags = record.tags().iter().map(|(name, value)| (name.to_owned(), value.to_owned()));
         let board = BoardView::of_game(&game, game.plies().len());
+        let (variant, outcome) = (record.variant(), game.outcome().or_else(recorded));
         AnalysisView {
-            variant: VariantId(record.variant()),
+            variant: VariantId(variant),
             house: house_ids(record.start().house_rules()),
             pgn: record.to_string(),
             node: number(self.cursor),
@@ -141,8 +142,18 @@ impl Analysis {
             alternative: self.alternative(),
             nodes: order.iter().map(|&node| self.node_view(node, number)).collect(),
             board: board.unwrap_or_else(|| BoardView::new(game.position())),
-            outcome_text: game.outcome().or_else(recorded).map(|outcome| outcome.to_string()),
+            outcome_text: outcome.map(|outcome| outcome.to_string()),
+            outcome: outcome.map(|it| OutcomeView::new(it, variant, variant.scoring())),
         }
+    }
+
+    /// Whether `mv` follows the cursor in the tree, with the glyph of a slip.
+    pub(crate) fn is_marked_as_a_slip(&self, mv: Move) -> bool {
+        let is_slip = |nag: &Nag| [Nag::BLUNDER, Nag::MISTAKE, Nag::DUBIOUS].contains(nag);
+        self.record.children(self.cursor).any(|node| {
+            self.record.ply(node) == Some(Ply::Move(mv))
+                && self.record.notes(node).nags.iter().any(is_slip)
+        })
     }
 
     fn alternative(&self) -> Option<MoveView> {

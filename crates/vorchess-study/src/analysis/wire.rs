@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Shares;
 use vorchess_protocol::HouseRuleId;
-use vorchess_protocol::{BoardView, Color, MoveView, VariantId};
+use vorchess_protocol::{BoardView, Color, MoveView, OutcomeView, VariantId};
 
 /// An analysis board: a `pgn`, or else a `fen`, or else the start of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -98,6 +98,9 @@ pub struct AnalysisView {
     pub alternative: Option<MoveView>,
     /// The result as a sentence, if the game ends at the cursor.
     pub outcome_text: Option<String>,
+    /// The same result, with its points.
+    #[serde(default)]
+    pub outcome: Option<OutcomeView>,
 }
 
 /// The start of a tree, or a ply in it.

@@ -174,6 +174,11 @@ fn play(game: &mut Game, text: &str) -> Result<Move, Error> {
     Ok(mv)
 }
 
+/// The board after `plies` plies of `game`, and after each later one.
+pub(crate) fn boards_since(game: &Game, plies: usize) -> Vec<BoardView> {
+    (plies..=game.plies().len()).filter_map(|ply| BoardView::of_game(game, ply)).collect()
+}
+
 fn view(
     game: &Game,
     from: usize,
@@ -189,9 +194,7 @@ fn view(
     let goals = step.iter().flat_map(|step| &step.goals);
     LessonView {
         state,
-        boards: (from..=game.plies().len())
-            .filter_map(|ply| BoardView::of_game(game, ply))
-            .collect(),
+        boards: boards_since(game, from),
         text: text.to_owned(),
         task: step.map(|step| step.task.clone()).unwrap_or_default(),
         vortex_for: goals.clone().find_map(Goal::barred),

@@ -5,8 +5,8 @@ mod plain;
 mod text;
 
 use serde::Serialize;
-use vorchess_core::{HouseRule, HouseRules, Variant};
-use vorchess_protocol::{Color, HouseRuleId, VariantId, colors};
+use vorchess_core::{HouseRule, HouseRules, Outcome, Player, Reason, Variant};
+use vorchess_protocol::{Color, HouseRuleId, ReasonId, Score, VariantId, colors};
 
 pub(crate) use examples::example_picture;
 pub use examples::{HouseExample, house_example};
@@ -32,6 +32,37 @@ pub struct RulesView {
     pub typing: &'static str,
     /// The house rules that it offers.
     pub house: Vec<HouseRuleView>,
+    /// The ways in which a game at a real board ends.
+    pub endings: Vec<EndingView>,
+}
+
+/// A way for a game to end, and what it scores by default.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct EndingView {
+    /// What ends it.
+    pub reason: ReasonId,
+    /// It has a winner.
+    pub decisive: bool,
+    /// What the winner scores, or else each player.
+    pub points: Score,
+}
+
+fn endings(variant: Variant) -> Vec<EndingView> {
+    let wins = [Reason::Vortex, Reason::Checkmate, Reason::Resignation, Reason::Time];
+    let wins = wins.into_iter().filter(|&it| it != Reason::Vortex || variant.is_round());
+    let draws = [Reason::Agreement, Reason::Stalemate, Reason::Repetition, Reason::FiftyMoves];
+    let draws = draws.into_iter().chain((!variant.is_round()).then_some(Reason::Material));
+    let view = |outcome: Outcome| EndingView {
+        reason: ReasonId(outcome.reason),
+        decisive: outcome.winner.is_some(),
+        points: Score(variant.scoring().points(outcome, Player::White)),
+    };
+    wins.map(|it| Outcome::win(Player::White, it))
+        .chain(draws.map(Outcome::draw))
+        .map(view)
+        .collect()
 }
 
 /// A paragraph of the rules.
@@ -95,6 +126,7 @@ impl RulesView {
             topics,
             typing,
             house,
+            endings: endings(variant),
         }
     }
 }

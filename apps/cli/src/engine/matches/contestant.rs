@@ -12,37 +12,37 @@ use crate::engine::search::{Effort, stopwatch};
 
 /// What is left on one player's clock.
 #[derive(Clone, Copy)]
-pub(super) struct Clock {
-    pub(super) remaining: Duration,
-    pub(super) increment: Duration,
+pub(crate) struct Clock {
+    pub(crate) remaining: Duration,
+    pub(crate) increment: Duration,
 }
 
 /// All that a player is told when asked for a move.
-pub(super) struct Turn<'a> {
-    pub(super) game: &'a Game,
-    pub(super) effort: Effort,
+pub(crate) struct Turn<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) effort: Effort,
     /// In the order of [`Player::ALL`].
-    pub(super) clocks: [Option<Clock>; 3],
+    pub(crate) clocks: [Option<Clock>; 3],
     /// How long an answer is waited for.
-    pub(super) patience: Duration,
-    pub(super) seed: u64,
+    pub(crate) patience: Duration,
+    pub(crate) seed: u64,
 }
 
 impl Turn<'_> {
-    pub(super) fn clock(&self, player: Player) -> Option<Clock> {
+    pub(crate) fn clock(&self, player: Player) -> Option<Clock> {
         self.clocks[player.index()]
     }
 }
 
 /// Why a player gave no move.
-pub(super) enum Failure {
+pub(crate) enum Failure {
     /// The player forfeits this game. The text follows the player's name.
     Forfeit(String),
     /// The player cannot be used as described, so no game would be worth playing.
     Unusable(String),
 }
 
-pub(super) enum Contestant<'a> {
+pub(crate) enum Contestant<'a> {
     Engine(Engine),
     Level(Engine, Level),
     Material { depth: u32 },
@@ -50,7 +50,7 @@ pub(super) enum Contestant<'a> {
 }
 
 impl<'a> Contestant<'a> {
-    pub(super) fn new(entrant: &'a Entrant, timeout: Duration) -> Result<Contestant<'a>> {
+    pub(crate) fn new(entrant: &'a Entrant, timeout: Duration) -> Result<Contestant<'a>> {
         Ok(match &entrant.kind {
             Kind::Engine(resources) => Contestant::Engine(resources.engine()?),
             Kind::Level(level) => Contestant::Level(crate::tablebase::engine(), *level),
@@ -59,7 +59,7 @@ impl<'a> Contestant<'a> {
         })
     }
 
-    pub(super) fn begin_game(&mut self, ruleset: Ruleset) -> Result<(), Failure> {
+    pub(crate) fn begin_game(&mut self, ruleset: Ruleset) -> Result<(), Failure> {
         match self {
             Contestant::Engine(engine) => engine.clear(),
             Contestant::Outside(outside) => outside.begin_game(ruleset)?,
@@ -68,7 +68,7 @@ impl<'a> Contestant<'a> {
         Ok(())
     }
 
-    pub(super) fn choose(&mut self, turn: &Turn) -> Result<Move, Failure> {
+    pub(crate) fn choose(&mut self, turn: &Turn) -> Result<Move, Failure> {
         let Turn { game, effort, seed, .. } = *turn;
         let clock = turn.clock(game.position().turn()).map(|Clock { remaining, increment }| {
             TimeBudget::Clock { remaining, increment, moves_to_go: None }
@@ -89,7 +89,7 @@ impl<'a> Contestant<'a> {
     }
 
     /// Drops whatever state made the player fail, and tells the failure with all that is known of it.
-    pub(super) fn dismiss(&mut self, failure: Failure) -> Failure {
+    pub(crate) fn dismiss(&mut self, failure: Failure) -> Failure {
         match self {
             Contestant::Outside(outside) => outside.dismiss(failure),
             _ => failure,

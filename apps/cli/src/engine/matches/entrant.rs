@@ -14,15 +14,15 @@ const DEFAULT_MILLIS: u32 = 100;
 const DEEPEST_MATERIAL_SEARCH: u32 = 8;
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Entrant {
-    pub(super) name: String,
-    pub(super) kind: Kind,
-    pub(super) effort: Effort,
-    pub(super) clock: Option<TimeControl>,
+pub(crate) struct Entrant {
+    pub(crate) name: String,
+    pub(crate) kind: Kind,
+    pub(crate) effort: Effort,
+    pub(crate) clock: Option<TimeControl>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Kind {
+pub(crate) enum Kind {
     Engine(Resources),
     /// One below the strongest, which is [`Kind::Engine`].
     Level(Level),
@@ -33,15 +33,15 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Program {
-    pub(super) path: String,
-    pub(super) args: Vec<String>,
-    pub(super) options: Vec<(String, String)>,
+pub(crate) struct Program {
+    pub(crate) path: String,
+    pub(crate) args: Vec<String>,
+    pub(crate) options: Vec<(String, String)>,
 }
 
 impl Entrant {
     /// Whether it is given a rating that the protocol tells it to ignore.
-    pub(super) fn ignores_its_elo(&self) -> bool {
+    pub(crate) fn ignores_its_elo(&self) -> bool {
         let Kind::Outside(Program { options, .. }) = &self.kind else { return false };
         let value = |name| options.iter().rfind(|(it, _)| it.eq_ignore_ascii_case(name));
         let is_limited =
@@ -50,7 +50,7 @@ impl Entrant {
     }
 
     /// Takes on the match's limits, unless it has its own. A level's depth and nodes are its own.
-    pub(super) fn inherit(&mut self, effort: Effort, clock: Option<TimeControl>) {
+    pub(crate) fn inherit(&mut self, effort: Effort, clock: Option<TimeControl>) {
         if !self.effort.is_unlimited() || self.clock.is_some() {
             return;
         }
@@ -143,9 +143,9 @@ where
 
 /// A clock for the whole game. It is written as in PGN: seconds, then any increment.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct TimeControl {
-    pub(super) initial: Duration,
-    pub(super) increment: Duration,
+pub(crate) struct TimeControl {
+    pub(crate) initial: Duration,
+    pub(crate) increment: Duration,
 }
 
 impl FromStr for TimeControl {

@@ -1,10 +1,10 @@
 //! `vorchess match`: engines against each other, under a referee who knows these variants.
 
 mod book;
-mod contestant;
-mod entrant;
+pub(crate) mod contestant;
+pub(crate) mod entrant;
 mod options;
-mod outside;
+pub(crate) mod outside;
 mod process;
 mod record;
 mod referee;

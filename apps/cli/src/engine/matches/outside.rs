@@ -11,7 +11,7 @@ use super::options::Offers;
 use super::process::{Process, Silence};
 use crate::engine::uci::clock_words;
 
-pub(super) struct Outside<'a> {
+pub(crate) struct Outside<'a> {
     program: &'a Program,
     /// How long anything but a move may take.
     timeout: Duration,
@@ -23,11 +23,11 @@ pub(super) struct Outside<'a> {
 }
 
 impl<'a> Outside<'a> {
-    pub(super) fn new(program: &'a Program, timeout: Duration) -> Outside<'a> {
+    pub(crate) fn new(program: &'a Program, timeout: Duration) -> Outside<'a> {
         Outside { program, timeout, process: None, remark: Remark::None, has_moved: false }
     }
 
-    pub(super) fn begin_game(&mut self, ruleset: Ruleset) -> Result<(), Failure> {
+    pub(crate) fn begin_game(&mut self, ruleset: Ruleset) -> Result<(), Failure> {
         let process = self.process.take().map_or_else(|| self.start(ruleset), Ok)?;
         process.send("ucinewgame");
         ask(&process, "isready", "readyok", self.timeout, |line| self.remark.hear(line))?;
@@ -35,7 +35,7 @@ impl<'a> Outside<'a> {
         Ok(())
     }
 
-    pub(super) fn choose(&mut self, turn: &Turn) -> Result<Move, Failure> {
+    pub(crate) fn choose(&mut self, turn: &Turn) -> Result<Move, Failure> {
         let process = self.process.as_ref().ok_or(Failure::Forfeit("is not running".into()))?;
         process.send(&position_command(turn.game));
         let go = go_command(turn);
@@ -49,7 +49,7 @@ impl<'a> Outside<'a> {
     }
 
     /// Ends the program after a failure, and adds its own words to that.
-    pub(super) fn dismiss(&mut self, failure: Failure) -> Failure {
+    pub(crate) fn dismiss(&mut self, failure: Failure) -> Failure {
         self.process = None;
         match (failure, std::mem::replace(&mut self.remark, Remark::None)) {
             // It would refuse every other game too.
