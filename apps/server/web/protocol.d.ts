@@ -169,7 +169,16 @@ alternative: MoveView | null,
 /**
  * The result as a sentence, if the game ends at the cursor.
  */
-outcome_text: string | null, };
+outcome_text: string | null,
+/**
+ * The same result, with its points.
+ */
+outcome: OutcomeView | null, };
+
+/**
+ * A try at a puzzle, with what is needed of the puzzle, which a later release may not have.
+ */
+export type Attempt = { at: number, id: string, variant: VariantId, rating: number, themes: Array<Theme>, solved: boolean, };
 
 /**
  * A position with everything that a frontend shows about it, so that none decides a rule.
@@ -305,6 +314,73 @@ offered_by: Color,
 by: Color, };
 
 /**
+ * A drill, and what the learner has played in it.
+ */
+export type DrillRequest = {
+/**
+ * The drill's id.
+ */
+drill: string,
+/**
+ * Chooses the position.
+ */
+seed: number,
+/**
+ * The learner's own moves, in any notation.
+ */
+moves: Array<string>, };
+
+/**
+ * A drill in a list.
+ */
+export type DrillTitle = {
+/**
+ * What a request calls it.
+ */
+id: string,
+/**
+ * What people call it.
+ */
+title: string,
+/**
+ * What it teaches.
+ */
+text: string,
+/**
+ * How many men it has, kings included.
+ */
+men: number, };
+
+/**
+ * A drill as it stands.
+ */
+export type DrillView = {
+/**
+ * How far it has got. A move that throws the result away is missed.
+ */
+state: LessonState,
+/**
+ * The learner.
+ */
+color: Color,
+/**
+ * The board after the learner's last move and after the reply; at first, the start alone.
+ */
+boards: Array<BoardView>,
+/**
+ * What the drill teaches, or what the last move was worth.
+ */
+text: string,
+/**
+ * What to do; empty at the end.
+ */
+task: string,
+/**
+ * While it is open, the best moves, in long form.
+ */
+solutions: Array<string>, };
+
+/**
  * A change to a position.
  */
 export type Edit = { "type": "put",
@@ -436,6 +512,23 @@ faults: Array<FaultView>,
 outcome_text: string | null, };
 
 /**
+ * A way for a game to end, and what it scores by default.
+ */
+export type EndingView = {
+/**
+ * What ends it.
+ */
+reason: ReasonId,
+/**
+ * It has a winner.
+ */
+decisive: boolean,
+/**
+ * What the winner scores, or else each player.
+ */
+points: Score, };
+
+/**
  * An entry in a tournament.
  */
 export type Entered = {
@@ -467,6 +560,57 @@ online: boolean, withdrawn: boolean, };
 export type ErrorBody = { error: Problem, };
 
 /**
+ * A move of the book.
+ */
+export type ExplorerMove = {
+/**
+ * Such as `e2e4`.
+ */
+long: string,
+/**
+ * Such as `e4`.
+ */
+san: string,
+/**
+ * How often it was played.
+ */
+games: number,
+/**
+ * How many of those games White won.
+ */
+white: number,
+/**
+ * How many were drawn.
+ */
+draws: number,
+/**
+ * How many Black won.
+ */
+black: number, };
+
+/**
+ * A request for the book's moves at the cursor.
+ */
+export type ExplorerRequest = {
+/**
+ * The board.
+ */
+state: AnalysisState, };
+
+/**
+ * What the book has for a position.
+ */
+export type ExplorerView = {
+/**
+ * Whose games these are, or why there are none.
+ */
+label: string,
+/**
+ * The most played first.
+ */
+moves: Array<ExplorerMove>, };
+
+/**
  * A reason why a position is not valid.
  */
 export type FaultView = {
@@ -496,6 +640,11 @@ token: string | null,
  * The seats that the request took for people.
  */
 colors: Array<Color>, };
+
+/**
+ * How a game ended for the person.
+ */
+export type GameResult = "win" | "draw" | "loss";
 
 /**
  * A game in a list.
@@ -557,6 +706,36 @@ portals: Array<PortalView>,
  * Both ends of the last ply, if that was a move.
  */
 last_move: Array<Space>, };
+
+/**
+ * A request for a hint at the cursor.
+ */
+export type HintRequest = {
+/**
+ * The board.
+ */
+state: AnalysisState, };
+
+/**
+ * A hint, to be shown a field at a time.
+ */
+export type HintView = {
+/**
+ * What to look for.
+ */
+idea: string,
+/**
+ * What to move, as a sentence.
+ */
+piece: string,
+/**
+ * The move.
+ */
+move: MoveView,
+/**
+ * Its reason.
+ */
+why: string, };
 
 export type HouseRuleId = "free-castle" | "pawns-never-bar" | "safe-entry" | "dead-pieces-bar" | "scheduled-portals";
 
@@ -724,6 +903,27 @@ vortex_for: Color | null,
 solutions: Array<string>, };
 
 /**
+ * How the games against one level have ended.
+ */
+export type LevelResults = {
+/**
+ * From 1 to 8.
+ */
+level: number,
+/**
+ * The person's.
+ */
+wins: number,
+/**
+ * Nobody's.
+ */
+draws: number,
+/**
+ * The computer's wins.
+ */
+losses: number, };
+
+/**
  * A move of a line.
  */
 export type LineMove = {
@@ -860,6 +1060,55 @@ move: string,
 seq?: number | null, };
 
 /**
+ * What a review makes of one move.
+ */
+export type MoveReview = {
+/**
+ * Its place in the main line, from 1, which is also its node.
+ */
+ply: number,
+/**
+ * Whose it is.
+ */
+color: Color,
+/**
+ * Such as `e4`.
+ */
+san: string,
+/**
+ * The mover's share of the game with the best move, in thousandths.
+ */
+before: number,
+/**
+ * And with this one.
+ */
+after: number,
+/**
+ * How bad it is, if it is bad. Only then are there the fields below.
+ */
+slip?: Slip | null,
+/**
+ * What is wrong with it.
+ */
+reason?: string | null,
+/**
+ * The best move, such as `d4`.
+ */
+better?: string | null,
+/**
+ * The same in long form.
+ */
+better_long?: string | null,
+/**
+ * What is good about that.
+ */
+better_reason?: string | null,
+/**
+ * The kind of puzzle that would have helped.
+ */
+theme?: Theme | null, };
+
+/**
  * A move with all that is needed to offer, animate and announce it.
  * Fields that do not apply are left out.
  */
@@ -988,6 +1237,39 @@ no_show_ms?: number | null,
 seed?: number | null, };
 
 /**
+ * A request for a puzzle that suits someone.
+ */
+export type NextPuzzleRequest = {
+/**
+ * The game.
+ */
+variant: VariantId,
+/**
+ * Seconds since 1970 by the local clock, so that days turn at the solver's midnight.
+ */
+now: number,
+/**
+ * What they have done so far.
+ */
+progress?: Progress | null,
+/**
+ * Only a puzzle with this theme.
+ */
+theme?: Theme | null,
+/**
+ * The puzzle of the day, which is the same for everybody.
+ */
+daily?: boolean,
+/**
+ * Chooses among those that suit; `now` by default.
+ */
+seed?: number | null,
+/**
+ * The id of a puzzle to pass over.
+ */
+skip?: string | null, };
+
+/**
  * The start of a tree, or a ply in it.
  */
 export type NodeView = {
@@ -1027,6 +1309,40 @@ comment: string,
  * How the game then stands, if it is over or has been reviewed.
  */
 shares: Shares | null, };
+
+/**
+ * A request for the first position of a game at odds.
+ */
+export type OddsRequest = {
+/**
+ * The game.
+ */
+variant: VariantId,
+/**
+ * The house rules.
+ */
+house?: Array<HouseRuleId>,
+/**
+ * Who gives the odds.
+ */
+color: Color,
+/**
+ * The men to take away, such as a rook and a pawn.
+ */
+men: Array<RoleId>,
+/**
+ * Draws the order of play among three.
+ */
+seed?: number | null, };
+
+/**
+ * The first position of a game at odds.
+ */
+export type OddsView = {
+/**
+ * To start a game from.
+ */
+fen: string, };
 
 /**
  * What players can propose to each other.
@@ -1158,6 +1474,36 @@ role: RoleId,
 dead?: boolean, };
 
 /**
+ * A finished game against the computer.
+ */
+export type PlayedGame = { at: number, id: string, variant: VariantId, level: number, result: GameResult, };
+
+/**
+ * How well one player played.
+ */
+export type PlayerSummary = {
+/**
+ * The player.
+ */
+color: Color,
+/**
+ * From 0 to 100, which is for the engine's own moves throughout.
+ */
+accuracy: number,
+/**
+ * Their moves marked `??`.
+ */
+blunders: number,
+/**
+ * Those marked `?`.
+ */
+mistakes: number,
+/**
+ * Those marked `?!`.
+ */
+inaccuracies: number, };
+
+/**
  * An entry of the move list.
  */
 export type PlyView = {
@@ -1204,6 +1550,23 @@ color: Color,
 resting: boolean, };
 
 /**
+ * Puzzles that would help one player.
+ */
+export type Practice = {
+/**
+ * The player.
+ */
+color: Color,
+/**
+ * The theme.
+ */
+theme: Theme,
+/**
+ * What people call it.
+ */
+title: string, };
+
+/**
  * Why something was refused.
  */
 export type Problem = {
@@ -1215,6 +1578,177 @@ code: string,
  * A sentence for people.
  */
 message: string, };
+
+/**
+ * The stored form of someone's progress, which is also the file that they export.
+ */
+export type Progress = {
+/**
+ * 1.
+ */
+version: number,
+/**
+ * Games against the computer, the oldest first.
+ */
+games: Array<PlayedGame>,
+/**
+ * Tries at puzzles, the oldest first.
+ */
+puzzles: Array<Attempt>,
+/**
+ * The ids of the drills that are done.
+ */
+drills: Array<string>, };
+
+/**
+ * Something to add to a person's progress.
+ */
+export type ProgressEvent = { "type": "game",
+/**
+ * The game's own id. Each counts once.
+ */
+id: string,
+/**
+ * What was played.
+ */
+variant: VariantId,
+/**
+ * The computer's level.
+ */
+level: number,
+/**
+ * How it ended.
+ */
+result: GameResult, } | { "type": "puzzle",
+/**
+ * Which.
+ */
+puzzle: PuzzleInfo,
+/**
+ * Without a miss or help.
+ */
+solved: boolean, } | { "type": "drill",
+/**
+ * Which.
+ */
+id: string, } | { "type": "import",
+/**
+ * Its text.
+ */
+text: string, };
+
+/**
+ * Someone's progress, to be shown, or to be added to and then shown.
+ */
+export type ProgressRequest = {
+/**
+ * What is stored; nothing at first.
+ */
+progress?: Progress | null,
+/**
+ * Seconds since 1970 by the local clock, so that days turn at the person's midnight.
+ */
+now: number,
+/**
+ * What to add.
+ */
+event?: ProgressEvent | null, };
+
+/**
+ * Someone's progress.
+ */
+export type ProgressView = {
+/**
+ * What to store.
+ */
+progress: Progress,
+/**
+ * The days in a row, up to today or yesterday, on which a puzzle was solved.
+ */
+days: number,
+/**
+ * The ids of the drills that are done.
+ */
+drills: Array<string>,
+/**
+ * One for each game.
+ */
+variants: Array<VariantProgress>, };
+
+/**
+ * A puzzle without its position.
+ */
+export type PuzzleInfo = {
+/**
+ * What a request or a link calls it.
+ */
+id: string,
+/**
+ * The game.
+ */
+variant: VariantId,
+/**
+ * An estimate of its difficulty, from which levels of the computer solve it.
+ */
+rating: number,
+/**
+ * What it is about, which may give the answer away.
+ */
+themes: Array<Theme>,
+/**
+ * It was chosen because it was failed earlier.
+ */
+again: boolean, };
+
+/**
+ * A puzzle, and what the solver has played in it.
+ */
+export type PuzzleRequest = {
+/**
+ * The puzzle's id.
+ */
+id: string,
+/**
+ * The solver's own moves, in any notation.
+ */
+moves: Array<string>, };
+
+/**
+ * A puzzle as it stands.
+ */
+export type PuzzleView = {
+/**
+ * Which it is.
+ */
+puzzle: PuzzleInfo,
+/**
+ * The solver.
+ */
+color: Color,
+/**
+ * How far it has got.
+ */
+state: LessonState,
+/**
+ * The board after the solver's last move and after each reply; at first, the start alone.
+ */
+boards: Array<BoardView>,
+/**
+ * Whose move it is, what the last try was worth, or at the end why the solution works.
+ */
+text: string,
+/**
+ * What to do; empty at the end.
+ */
+task: string,
+/**
+ * While it is open, help with the next move.
+ */
+hint?: HintView | null,
+/**
+ * The solver's moves that are still to be found, in long form.
+ */
+solution: Array<string>, };
 
 /**
  * What a QR code is to say.
@@ -1262,6 +1796,44 @@ transit?: number | null, };
 export type ReasonId = "vortex" | "checkmate" | "stalemate" | "repetition" | "fifty-moves" | "material" | "agreement" | "resignation" | "time" | "forfeit";
 
 /**
+ * A move to be judged, in place of the one that was played.
+ */
+export type RetryRequest = {
+/**
+ * The board, with the cursor before the mistake.
+ */
+state: AnalysisState,
+/**
+ * In any notation.
+ */
+move: string, };
+
+/**
+ * What the engine makes of a second try.
+ */
+export type RetryView = {
+/**
+ * It is the best move, or so near it that a review would find no fault.
+ */
+good: boolean,
+/**
+ * The verdict and its reason.
+ */
+text: string,
+/**
+ * The board after it.
+ */
+board: BoardView,
+/**
+ * The answer that shows what is wrong with it.
+ */
+reply?: MoveView | null,
+/**
+ * The engine's own choice.
+ */
+best: MoveView, };
+
+/**
  * A request to review the next few moves.
  */
 export type ReviewRequest = {
@@ -1272,7 +1844,28 @@ state: AnalysisState,
 /**
  * How many plies of the main line to pass over; none by default.
  */
-reviewed: number, };
+reviewed: number,
+/**
+ * The `moves` of the last answer, for the summary to take in.
+ */
+moves?: Array<MoveReview>, };
+
+/**
+ * What the moves reviewed add up to.
+ */
+export type ReviewSummary = {
+/**
+ * Each player who has moved, in the order of play.
+ */
+players: Array<PlayerSummary>,
+/**
+ * The few moves that most changed who was winning, in the order of play.
+ */
+turning_points: Array<TurningPoint>,
+/**
+ * For each player, the theme whose slips cost them most.
+ */
+practise: Array<Practice>, };
 
 /**
  * The board with more of its moves reviewed.
@@ -1293,7 +1886,15 @@ reviewed: number,
 /**
  * How many the main line has.
  */
-plies: number, };
+plies: number,
+/**
+ * The moves of the request, and those that are newly reviewed.
+ */
+moves: Array<MoveReview>,
+/**
+ * What they add up to.
+ */
+summary: ReviewSummary, };
 
 export type RoleId = "pawn" | "knight" | "bishop" | "rook" | "queen" | "king";
 
@@ -1354,7 +1955,11 @@ typing: string,
 /**
  * The house rules that it offers.
  */
-house: Array<HouseRuleView>, };
+house: Array<HouseRuleView>,
+/**
+ * The ways in which a game at a real board ends.
+ */
+endings: Array<EndingView>, };
 
 /**
  * [`Points`] as a number: `2`, `0.5`.
@@ -1488,6 +2093,11 @@ error: Problem, };
 export type Shares = Array<number>;
 
 /**
+ * A degree of error. It prints as its name.
+ */
+export type Slip = "blunder" | "mistake" | "inaccuracy";
+
+/**
  * A legal move of a solved ending.
  */
 export type SolvedMove = {
@@ -1613,6 +2223,125 @@ from: Space,
 to: Array<Space>, };
 
 /**
+ * A kind of puzzle. It prints as its id.
+ */
+export type Theme = "vortex" | "mate" | "race" | "barring" | "luring" | "castle" | "fork" | "ring-fork" | "portal-check" | "portal-move" | "through-portals" | "hanging" | "sacrifice" | "promotion" | "material" | "defence";
+
+/**
+ * How the first tries at one theme have ended.
+ */
+export type ThemeResults = {
+/**
+ * Its id.
+ */
+theme: Theme,
+/**
+ * What people call it.
+ */
+title: string,
+/**
+ * The puzzles solved.
+ */
+solved: number,
+/**
+ * The puzzles tried.
+ */
+tried: number, };
+
+/**
+ * A theme that can be practised.
+ */
+export type ThemeView = {
+/**
+ * Its id.
+ */
+theme: Theme,
+/**
+ * What people call it.
+ */
+title: string,
+/**
+ * What it means.
+ */
+text: string,
+/**
+ * How many puzzles have it.
+ */
+puzzles: number, };
+
+/**
+ * A request for the themes of a game's puzzles.
+ */
+export type ThemesRequest = {
+/**
+ * The game.
+ */
+variant: VariantId, };
+
+/**
+ * A move that would win material or the game if it were its player's turn.
+ */
+export type ThreatView = {
+/**
+ * Whose it is.
+ */
+color: Color,
+/**
+ * Such as `j5g2`.
+ */
+long: string,
+/**
+ * Where it starts.
+ */
+from: Space,
+/**
+ * Where it ends.
+ */
+to: Space,
+/**
+ * Every space on the way, as in a move.
+ */
+route: Array<Space>,
+/**
+ * The index in `route` of the portal entered.
+ */
+transit?: number | null,
+/**
+ * It would end the game for the player threatened, at once or a move later.
+ */
+wins_game: boolean,
+/**
+ * The threat as a sentence.
+ */
+text: string, };
+
+/**
+ * A request for the threats at the cursor.
+ */
+export type ThreatsRequest = {
+/**
+ * The board.
+ */
+state: AnalysisState,
+/**
+ * Who is threatened; the player to move by default.
+ */
+color?: Color | null, };
+
+/**
+ * What one player has to fear.
+ */
+export type ThreatsView = {
+/**
+ * The opponents' moves that would win material or the game, the gravest first.
+ */
+threats: Array<ThreatView>,
+/**
+ * The player's men that those would take.
+ */
+hanging: Array<PieceView>, };
+
+/**
  * A tie-break that is a sum.
  */
 export type TieBreak = { total: Score,
@@ -1724,7 +2453,69 @@ rounds: Array<RoundView>,
  */
 standings: Array<StandingView>, };
 
+/**
+ * A move that changed who was winning.
+ */
+export type TurningPoint = {
+/**
+ * Its place in the main line, from 1.
+ */
+ply: number,
+/**
+ * What it changed.
+ */
+text: string, };
+
 export type VariantId = "vorchess" | "vorchess3" | "vortex" | "vortex-free" | "chess";
+
+/**
+ * Someone's progress in one game.
+ */
+export type VariantProgress = {
+/**
+ * The game.
+ */
+variant: VariantId,
+/**
+ * The levels that they have played, the lowest first.
+ */
+levels: Array<LevelResults>,
+/**
+ * The level to play next.
+ */
+suggested_level: number,
+/**
+ * Their puzzle rating.
+ */
+rating: number,
+/**
+ * What it was after each new puzzle.
+ */
+ratings: Array<number>,
+/**
+ * The puzzles solved at the first try.
+ */
+solved: number,
+/**
+ * The different puzzles tried.
+ */
+tried: number,
+/**
+ * The new puzzles solved since the last that was failed.
+ */
+streak: number,
+/**
+ * The longest such run.
+ */
+best_streak: number,
+/**
+ * The failed puzzles that are due to be tried again.
+ */
+due: number,
+/**
+ * The themes tried, the weakest first.
+ */
+themes: Array<ThemeResults>, };
 
 /**
  * A table as one viewer sees it at one moment.

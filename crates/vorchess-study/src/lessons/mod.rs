@@ -138,6 +138,11 @@ pub struct LessonView {
 }
 
 impl LessonRequest {
+    /// A request for `lesson` after the learner's `moves`.
+    pub fn new(lesson: String, moves: Vec<String>) -> LessonRequest {
+        LessonRequest { lesson, moves }
+    }
+
     /// Plays the moves, and judges each.
     pub fn answer(&self) -> Result<LessonView, Error> {
         let (mut game, lesson) = self.begin()?;
