@@ -31,6 +31,10 @@ enum Task {
     Load(lab::Args),
     /// Learn the evaluation's weights from self-play
     Tune(lab::Args),
+    /// Mine puzzles from self-play
+    Puzzles(lab::Args),
+    /// Build an opening book from self-play
+    Book(lab::Args),
     /// Build the release archive in target/dist
     Dist,
 }
@@ -44,6 +48,8 @@ fn main() -> anyhow::Result<()> {
         Task::Bench(args) => args.run("bench"),
         Task::Load(args) => args.run_load(),
         Task::Tune(args) => args.run("tune"),
+        Task::Puzzles(args) => args.run("puzzles"),
+        Task::Book(args) => args.run("book"),
         Task::Dist => dist::build(),
     }
 }
