@@ -3,8 +3,13 @@
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
+use std::thread;
+use std::time::Duration;
 
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, PersistError};
+
+/// The waits between attempts to rename a file that is held, about two seconds in all.
+const PAUSES_MS: [u64; 8] = [5, 10, 25, 50, 100, 250, 500, 1000];
 
 /// Replaces a file, which keeps its permissions, or makes it.
 pub fn replace(path: &Path, contents: &[u8]) -> io::Result<()> {
@@ -18,10 +23,11 @@ pub fn replace_private(path: &Path, contents: &[u8]) -> io::Result<()> {
 
 /// Writes a new file. Gives `false`, and changes nothing, if the name is taken.
 pub fn create(path: &Path, contents: &[u8]) -> io::Result<bool> {
-    match filled(usual_draft(folder_of(path))?, contents)?.persist_noclobber(path) {
-        Ok(_) => Ok(true),
-        Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
-        Err(failure) => Err(failure.error),
+    let draft = filled(usual_draft(folder_of(path))?, contents)?;
+    match rename_patiently(draft, is_held, |draft| draft.persist_noclobber(path)) {
+        Ok(()) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        Err(error) => Err(error),
     }
 }
 
@@ -40,7 +46,30 @@ fn replace_with(
     if let Some(existing) = existing {
         draft.as_file().set_permissions(existing.permissions())?;
     }
-    filled(draft, contents)?.persist(&target).map(drop).map_err(|failure| failure.error)
+    rename_patiently(filled(draft, contents)?, is_held, |draft| draft.persist(&target))
+}
+
+/// Whether Windows refuses because a virus scanner, an indexer or a backup has the file open.
+fn is_held(error: &io::Error) -> bool {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    cfg!(windows)
+        && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION | LOCK_VIOLATION))
+}
+
+fn rename_patiently(
+    mut draft: NamedTempFile,
+    may_pass: fn(&io::Error) -> bool,
+    mut rename: impl FnMut(NamedTempFile) -> Result<File, PersistError>,
+) -> io::Result<()> {
+    let mut pauses = PAUSES_MS.into_iter();
+    loop {
+        let Err(PersistError { error, file }) = rename(draft) else { return Ok(()) };
+        let pause = pauses.next().filter(|_| may_pass(&error)).ok_or(error)?;
+        thread::sleep(Duration::from_millis(pause));
+        draft = file;
+    }
 }
 
 fn folder_of(path: &Path) -> &Path {
@@ -56,4 +85,24 @@ fn filled(mut draft: NamedTempFile, contents: &[u8]) -> io::Result<NamedTempFile
     draft.write_all(contents)?;
     draft.as_file().sync_all()?;
     Ok(draft)
+}
+
+#[test]
+fn a_rename_is_tried_again_only_while_the_file_is_held() {
+    use io::ErrorKind::{ResourceBusy, StorageFull};
+
+    let folder = tempfile::tempdir().unwrap();
+    let save = |name: &str, failures: &[io::ErrorKind]| {
+        let (path, mut failures) = (folder.path().join(name), failures.iter());
+        let draft = filled(usual_draft(folder.path())?, b"1. e4")?;
+        let rename = |file: NamedTempFile| match failures.next() {
+            Some(&kind) => Err(PersistError { error: kind.into(), file }),
+            None => file.persist(&path),
+        };
+        rename_patiently(draft, |error| error.kind() == ResourceBusy, rename)?;
+        fs::read(path)
+    };
+    assert_eq!(save("held", &[ResourceBusy; 2]).unwrap(), b"1. e4");
+    assert_eq!(save("full", &[ResourceBusy, StorageFull]).unwrap_err().kind(), StorageFull);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "no draft is left");
 }
