@@ -25,6 +25,7 @@ const LIBRARIES: &[&str] = &[
     "study",
     "tournament",
     "saves",
+    "client",
 ];
 /// Only the command line, which launches them, may use the other frontends.
 const LAUNCHED: &[&str] = &["tui", "server"];
@@ -76,6 +77,7 @@ const LAYERS: &[Layer] = &[
     ),
     layer("vorchess-tournament", &["core"], &[HOST, PEERS]),
     layer("vorchess-saves", &["core", "notation", "endgame", "engine", "table"], &[PEERS]),
+    layer("vorchess-client", &["protocol", "table"], &[PEERS]),
     layer("vorchess-tui", LIBRARIES, &[PEERS]),
     layer("vorchess-server", LIBRARIES, &[PEERS]),
     layer("vorchess-wasm", LIBRARIES, &[PEERS]),

@@ -13,8 +13,11 @@ mod ruleset;
 mod seating;
 mod tablebase;
 mod terminal;
+mod terms;
 
 // The commands.
+#[cfg(feature = "bot")]
+mod bot;
 mod describe;
 mod endgame;
 mod engine;
@@ -50,6 +53,9 @@ enum Command {
     #[cfg(feature = "server")]
     #[command(flatten)]
     Serve(serve::Command),
+    #[cfg(feature = "bot")]
+    #[command(flatten)]
+    Bot(bot::Command),
     #[cfg(feature = "tui")]
     #[command(flatten)]
     Tui(tui::Command),
@@ -77,6 +83,8 @@ fn main() -> std::process::ExitCode {
         Command::Tournament(command) => command.run(),
         #[cfg(feature = "server")]
         Command::Serve(command) => command.run(),
+        #[cfg(feature = "bot")]
+        Command::Bot(command) => command.run(),
         #[cfg(feature = "tui")]
         Command::Tui(command) => command.run(),
         Command::Describe(command) => command.run(),

@@ -13,14 +13,20 @@ pub(crate) struct Capabilities {
 impl Capabilities {
     /// Asks the environment, honouring `NO_COLOR` and `CLICOLOR_FORCE`.
     pub(crate) fn of(stream: &impl IsTerminal) -> Capabilities {
-        Capabilities::judge(stream.is_terminal(), |name| env::var(name).ok())
+        let is_terminal = stream.is_terminal();
+        Capabilities::judge(is_terminal, is_terminal && is_modern_console(), |name| {
+            env::var(name).ok()
+        })
     }
 
-    fn judge(is_terminal: bool, variable: impl Fn(&str) -> Option<String>) -> Capabilities {
+    fn judge(
+        is_terminal: bool,
+        is_modern: bool,
+        variable: impl Fn(&str) -> Option<String>,
+    ) -> Capabilities {
         let variable = |name| variable(name).filter(|value| !value.is_empty());
         let term = variable("TERM").unwrap_or_default();
-        // The old Windows console sets neither variable, and has neither ability switched on.
-        let is_modern = variable("WT_SESSION").is_some();
+        let is_modern = is_modern || variable("WT_SESSION").is_some();
         let is_able = is_terminal && (is_modern || !matches!(term.as_str(), "" | "dumb"));
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable);
         let is_utf8 =
@@ -34,12 +40,21 @@ impl Capabilities {
     }
 }
 
+/// Whether this is a Windows console that takes escape codes, which asking also switches on. No
+/// variable tells: Windows Terminal leaves `WT_SESSION` unset when it is the default terminal.
+fn is_modern_console() -> bool {
+    #[cfg(windows)]
+    return crossterm::ansi_support::supports_ansi();
+    #[cfg(not(windows))]
+    false
+}
+
 #[cfg(test)]
 mod tests {
     use super::Capabilities;
 
     fn judge(is_terminal: bool, environment: &str) -> (bool, bool) {
-        let found = Capabilities::judge(is_terminal, |name| {
+        let found = Capabilities::judge(is_terminal, false, |name| {
             let mut variables = environment.split(' ').filter_map(|pair| pair.split_once('='));
             variables.find(|(key, _)| *key == name).map(|(_, value)| value.to_owned())
         });
@@ -55,5 +70,12 @@ mod tests {
         assert_eq!(judge(true, "TERM=dumb LANG=C.utf8"), (false, false));
         assert_eq!(judge(false, "TERM=xterm LANG=C.utf8"), (false, false));
         assert_eq!(judge(false, "CLICOLOR_FORCE=1"), (false, true));
+    }
+
+    #[test]
+    fn a_windows_console_is_judged_by_what_it_takes_and_needs_no_variable() {
+        let all = |able| Capabilities { unicode: able, colour: able };
+        assert_eq!(Capabilities::judge(true, true, |_| None), all(true));
+        assert_eq!(Capabilities::judge(true, false, |_| None), all(false));
     }
 }

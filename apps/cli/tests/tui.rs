@@ -2,6 +2,9 @@
 
 #![cfg(all(unix, feature = "tui"))]
 
+#[cfg(feature = "server")]
+mod running;
+
 use std::path::Path;
 use std::process::Command;
 use std::time::{Duration, Instant};
@@ -90,6 +93,7 @@ fn a_signal_restores_the_terminal_and_the_game_is_saved() {
     };
     terminal.find("Your move");
     assert_eq!(terminal.modes(), "screen 1, mouse 1, cursor 0");
+    assert_eq!(terminal.tmux(&["display", "-p", "#{pane_title}"]).trim(), "Your move - vorchess");
     terminal.send(":Nf3\r").find("1 Nf3");
     terminal.find("Your move");
     let pid = fs::read_to_string(terminal.folder().join("pid")).unwrap();
@@ -116,62 +120,19 @@ fn bad_usage_and_a_missing_terminal_are_errors() {
 
 #[cfg(feature = "server")]
 mod online {
-    use std::io::{BufRead, BufReader, Read, Write};
-    use std::net::TcpStream;
-    use std::process::{Child, Stdio};
+    use serde_json::json;
 
-    use serde_json::{Value, json};
-
+    use super::running::Server;
     use super::*;
-
-    struct Server {
-        process: Child,
-        address: String,
-    }
-
-    impl Server {
-        fn start(folder: &Path, address: &str) -> Server {
-            let mut serve = Command::new(VORCHESS);
-            serve.args(["serve", "--listen", address, "--database"]).arg(folder.join("server.db"));
-            let process = serve.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-            let mut server = Server { process, address: String::new() };
-            let mut line = String::new();
-            BufReader::new(server.process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-            server.address = line.split("://").nth(1).unwrap().trim().trim_end_matches('/').into();
-            server
-        }
-
-        fn post(&self, route: &str, token: &str, body: Value) -> Value {
-            let (address, body) = (&self.address, body.to_string());
-            let mut stream = TcpStream::connect(address).unwrap();
-            let request = format!(
-                "POST /api/v1/{route} HTTP/1.0\r\nHost: {address}\r\n\
-                 Authorization: Bearer {token}\r\nContent-Length: {}\r\n\r\n{body}",
-                body.len()
-            );
-            stream.write_all(request.as_bytes()).unwrap();
-            let mut response = String::new();
-            stream.read_to_string(&mut response).unwrap();
-            assert!(response.split(' ').nth(1).unwrap().starts_with('2'), "{response}");
-            serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap()
-        }
-    }
-
-    impl Drop for Server {
-        fn drop(&mut self) {
-            let _ = self.process.kill();
-            let _ = self.process.wait();
-        }
-    }
 
     #[test]
     fn a_game_outlasts_a_restart_of_the_server_and_leads_to_a_rematch() {
         let folder = TempDir::new().unwrap();
         let server = Server::start(folder.path(), "127.0.0.1:0");
-        let game = server.post("games", "", json!({"seats": [{"color": "black", "name": "Bo"}]}));
+        let game = server.call("games", "", json!({"seats": [{"color": "black", "name": "Bo"}]}));
         let [id, token] = ["id", "token"].map(|field| game[field].as_str().unwrap());
         let act =
-            |server: &Server, action| server.post(&format!("games/{id}/actions"), token, action);
+            |server: &Server, action| server.call(&format!("games/{id}/actions"), token, action);
         let address = server.address.clone();
         let join = format!("--join 'http://{address}/#/game/{id}'");
         let Some(ann) = Terminal::open(&format!("{join} --name Ann")) else { return };

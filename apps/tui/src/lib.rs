@@ -10,7 +10,6 @@
 mod draw;
 mod error;
 mod host;
-mod link;
 mod look;
 mod options;
 mod state;
@@ -21,6 +20,7 @@ mod tests;
 
 pub use error::Error;
 pub use host::run;
-pub use link::Link;
 pub use look::{Colors, Look};
-pub use options::{Clock, GameOptions, Options, Start};
+pub use options::{GameOptions, Options, Start};
+pub use vorchess_client::{Link, Server, TournamentLink};
+pub use vorchess_saves::Clock;

@@ -1,14 +1,11 @@
 //! What the app is started with.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 
+use vorchess_client::{Link, Server, TournamentLink};
 use vorchess_core::{Player, Position};
-use vorchess_saves::{AskedRules, Wishes};
-use vorchess_table::{ClockSpec, TimeControl};
+use vorchess_saves::{AskedRules, Clock, Wishes};
 
-use crate::error::Error;
-use crate::link::Link;
 use crate::look::{Colors, Look};
 
 /// How to [run](crate::run) the app.
@@ -25,6 +22,10 @@ pub struct Options {
     pub viewpoint: Option<Player>,
     /// The user's name in online games; by default the one last used.
     pub name: Option<String>,
+    /// Where the menu looks for games online; by default the server last used.
+    pub server: Option<Server>,
+    /// Whether the board may be a real image, where the terminal shows those.
+    pub images: bool,
     /// Makes the bag draw, and the computer's play below level 8, repeatable.
     pub seed: Option<u64>,
     /// Where the preferences are kept.
@@ -42,6 +43,8 @@ impl Options {
             unrolled: None,
             viewpoint: None,
             name: None,
+            server: None,
+            images: true,
             seed: None,
             config_folder,
             data_folder,
@@ -66,6 +69,10 @@ pub enum Start {
     Join(Link),
     /// A game on a server, without taking a seat.
     Watch(Link),
+    /// The puzzle with this id.
+    Puzzle(String),
+    /// The pairings and standings of a tournament on a server.
+    Tournament(TournamentLink),
 }
 
 /// A game on this machine. By default a human has White in VorChess against level 3.
@@ -82,32 +89,4 @@ pub struct GameOptions {
     pub clock: Option<Clock>,
     /// A new file to keep the game in, instead of one in the data folder.
     pub save: Option<PathBuf>,
-}
-
-/// A time control, written as minutes for each player and seconds added by each move.
-///
-/// ```
-/// use vorchess_tui::Clock;
-///
-/// assert_eq!("0.5".parse::<Clock>(), "0.5+0".parse());
-/// assert!("0+3".parse::<Clock>().is_err());
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Clock(pub(crate) TimeControl);
-
-impl FromStr for Clock {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Clock, Error> {
-        let bad = || Error::new("give up to 1440 minutes and up to 3600 seconds a move, as in 5+3");
-        let (minutes, seconds) = text.split_once('+').unwrap_or((text, "0"));
-        let millis = |number: &str, unit: f64| {
-            let number = number.trim().parse::<f64>().ok().filter(|&number| number >= 0.0);
-            number.map(|number| (number * unit).round() as u32).ok_or_else(bad)
-        };
-        let mut spec = ClockSpec::default();
-        spec.initial_ms = Some(millis(minutes, 60_000.0)?);
-        spec.increment_ms = Some(millis(seconds, 1000.0)?);
-        spec.time_control().map(Clock).map_err(|_| bad())
-    }
 }

@@ -23,6 +23,9 @@ pub enum Error {
         /// Those asked for.
         asked: Ruleset,
     },
+    /// Text is no time control.
+    #[error("give up to 1440 minutes and up to 3600 seconds a move, as in 5+3")]
+    BadClock,
     /// The game has ended.
     #[error("the game cannot be resumed: it is over ({0})")]
     Over(Outcome),

@@ -3,6 +3,7 @@
 
 mod asked_rules;
 pub mod atomic;
+mod clock;
 mod endgames;
 mod error;
 mod game_file;
@@ -13,6 +14,7 @@ mod saved_game;
 mod seats;
 
 pub use asked_rules::AskedRules;
+pub use clock::Clock;
 pub use endgames::{Endgames, Progress};
 pub use error::Error;
 pub use games::Games;

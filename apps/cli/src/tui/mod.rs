@@ -6,22 +6,25 @@ use std::{env, io};
 use etcetera::BaseStrategy;
 use miette::{Context, IntoDiagnostic, Result};
 use vorchess_core::{Player, Variant};
-use vorchess_tui::{Clock, Colors, GameOptions, Link, Look, Options, Start};
+use vorchess_tui::{Colors, GameOptions, Link, Look, Options, Server, Start, TournamentLink};
 
 use crate::files;
+use crate::occasion::random_seed;
 use crate::output::note;
 use crate::position::{PositionArgs, player};
 use crate::seating::SeatingArgs;
 use crate::terminal::Capabilities;
+use crate::terms::TermsArgs;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    /// Play, watch or review games on a full-screen board, with mouse or keys
+    /// Play, learn, watch or review on a full-screen board, with mouse or keys
     Tui(Args),
 }
 
 /// The flags that describe a game on this machine.
-const GAME: [&str; 8] = ["fen", "white", "black", "red", "level", "clock", "save", "resume"];
+const GAME: [&str; 9] =
+    ["fen", "odds", "white", "black", "red", "level", "clock", "save", "resume"];
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -32,9 +35,8 @@ pub(crate) struct Args {
     position: PositionArgs,
     #[command(flatten)]
     seating: SeatingArgs,
-    /// Minutes for each player, and seconds added by each move, such as 5+3
-    #[arg(long, value_name = "MIN+SEC")]
-    clock: Option<Clock>,
+    #[command(flatten)]
+    terms: TermsArgs,
     /// Take a seat in the game at this link, or watch it if none is free
     #[arg(long, value_name = "LINK", conflicts_with_all = GAME)]
     #[arg(conflicts_with_all = ["review", "variant", "house"])]
@@ -43,6 +45,17 @@ pub(crate) struct Args {
     #[arg(long, value_name = "LINK", conflicts_with_all = GAME)]
     #[arg(conflicts_with_all = ["review", "variant", "house", "join"])]
     watch: Option<Link>,
+    /// Follow the tournament at this link, and enter it if you like
+    #[arg(long, value_name = "LINK", conflicts_with_all = GAME)]
+    #[arg(conflicts_with_all = ["review", "variant", "house", "join", "watch"])]
+    tournament: Option<TournamentLink>,
+    /// Open the puzzle with this id
+    #[arg(long, value_name = "ID", conflicts_with_all = GAME)]
+    #[arg(conflicts_with_all = ["review", "variant", "house", "join", "watch", "tournament"])]
+    puzzle: Option<String>,
+    /// The server on which the menu finds games, which is remembered
+    #[arg(long, value_name = "URL")]
+    server: Option<Server>,
     /// Your name in online games, which is remembered
     #[arg(long)]
     name: Option<String>,
@@ -55,6 +68,9 @@ pub(crate) struct Args {
     /// Draw with letters, whatever the terminal can show
     #[arg(long)]
     ascii: bool,
+    /// Draw with characters, even where the terminal can show images
+    #[arg(long)]
+    no_images: bool,
     /// Use this many colours, whatever the terminal says it has
     #[arg(long, value_name = "COUNT")]
     colors: Option<Palette>,
@@ -83,6 +99,7 @@ impl Command {
         options.look = args.look();
         options.unrolled = (args.unrolled || args.round).then_some(args.unrolled);
         (options.viewpoint, options.name, options.seed) = (args.view, args.name, args.seating.seed);
+        (options.server, options.images) = (args.server, !args.no_images);
         if let Some(farewell) = vorchess_tui::run(options).into_diagnostic()? {
             note!("{farewell}");
         }
@@ -93,9 +110,13 @@ impl Command {
 impl Args {
     fn start(&self) -> Result<Start> {
         let mut game = GameOptions::default();
-        (game.rules, game.clock) = (self.position.asked(), self.clock);
+        (game.rules, game.clock) = (self.position.asked(), self.terms.clock);
         game.wishes = self.seating.wishes();
         game.position = self.position.fen.as_ref().map(|_| self.position.position()).transpose()?;
+        if self.terms.has_odds() {
+            let seed = self.seating.seed.unwrap_or_else(random_seed);
+            game.position = Some(self.terms.start(self.position.ruleset()?, game.wishes, seed)?);
+        }
         game.save.clone_from(&self.seating.save);
         self.seating.check(
             self.seating.resume.is_some() || game.rules.variant == Some(Variant::VorChess3),
@@ -104,6 +125,8 @@ impl Args {
             Args { review: Some(path), .. } => Start::Review(path.clone(), game.rules),
             Args { join: Some(link), .. } => Start::Join(link.clone()),
             Args { watch: Some(link), .. } => Start::Watch(link.clone()),
+            Args { puzzle: Some(id), .. } => Start::Puzzle(id.clone()),
+            Args { tournament: Some(link), .. } => Start::Tournament(link.clone()),
             Args { seating: SeatingArgs { resume: Some(path), .. }, .. } => {
                 Start::Resume(path.clone(), game)
             }

@@ -118,6 +118,30 @@ fn the_computer_replies_hints_and_is_taken_back_too() {
 }
 
 #[test]
+fn a_clock_is_shown_and_saved_and_a_flag_ends_the_game() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("play --black human --clock 5+3 --save slow.pgn", "e4\n");
+    assert!(run.stdout.contains("Clocks: White 5:00, Black 5:00\n"), "{}", run.stdout);
+    assert!(sandbox.read("slow.pgn").contains("[TimeControl \"300+3\"]"));
+    // One millisecond each, which runs out over the first search or the first save.
+    let line = "play --level 7 --white computer --clock 0.00002 --save fast.pgn";
+    assert!(sandbox.run(line, "").stdout.contains("has run out of time.\n"));
+    assert!(sandbox.read("fast.pgn").contains("time forfeit"), "{}", sandbox.read("fast.pgn"));
+}
+
+#[test]
+fn the_computer_gives_odds_unless_somebody_else_is_named() {
+    let first_rank = |flags: &str| {
+        let run = Sandbox::new().run(&format!("play --variant chess {flags}"), "history\n");
+        let fen = run.stdout.lines().last().unwrap_or_default().split(' ').next().unwrap();
+        Vec::from_iter(fen.split('/').step_by(7)).join("/")
+    };
+    assert_eq!(first_rank("--odds queen"), "rnb1kbnr/RNBQKBNR");
+    assert_eq!(first_rank("--odds Rook,rook --odds-from white"), "rnbqkbnr/1NBQKBN1");
+    assert_eq!(Sandbox::new().run("play --odds queen,queen", "").status, 2);
+}
+
+#[test]
 fn the_computer_takes_a_draw_only_when_behind() {
     let answer =
         |fen| Sandbox::new().run(&format!("play --variant chess --fen '{fen}'"), "draw\n").stdout;

@@ -6,6 +6,9 @@ use ratatui::text::Span;
 
 use crate::state::Click;
 
+/// Bars by their height.
+pub(super) const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
+
 pub(super) struct Word {
     pub(super) column: u16,
     pub(super) span: Span<'static>,

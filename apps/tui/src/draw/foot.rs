@@ -2,30 +2,54 @@
 
 use ratatui::crossterm::event::KeyCode::{self, Char};
 use ratatui::style::{Style, Stylize};
-use vorchess_core::{Piece, Square};
-use vorchess_table::{OfferKind, Status, View};
+use vorchess_table::Status;
 
 use super::flow::Flow;
-use super::house;
-use crate::state::{App, Play, Prompt, Purpose, Scene, Trouble};
+use super::{coach, standing};
+use crate::state::{App, Play, Prompt, Purpose, Scene, Screen};
 
 const BOLD: Style = Style::new().bold();
 const COMPLETION_LINES: usize = 2;
+const COMMENT_LINES: usize = 6;
+
+type Keys = &'static [(char, &'static str)];
 
 /// When it is `short` of room, a message takes the place of the state of the game.
 pub(super) fn flow(width: u16, app: &App, scene: Option<&Scene>, short: bool) -> Flow {
     let mut flow = Flow::new(width);
     let is_busy = app.shared.notice.is_some() || app.prompt.is_some() || app.question.is_some();
-    if let Some(scene) = scene.filter(|_| !(short && is_busy)) {
-        let play = app.play.as_ref().filter(|_| app.review.is_none());
-        match play.and_then(|play| Some((play, play.view.as_ref()?))) {
-            Some((play, view)) => standing(&mut flow, play, view, scene),
-            None => turn(&mut flow, scene, None),
-        }
+    let board = scene.and_then(|scene| Some((scene, scene.position.as_ref()?)));
+    if let Some((scene, position)) = board.filter(|_| !(short && is_busy)) {
         if !is_busy {
-            describe(&mut flow, app, scene);
+            coach::advice(&mut flow, app, scene);
+        }
+        standing::of_screen(&mut flow, app, scene, position);
+        if !is_busy {
+            standing::describe(&mut flow, app, scene, position);
         }
     }
+    if let Some(seek) = &app.seek {
+        let text = match &seek.company {
+            None => "Looking for a game…".to_owned(),
+            Some(Ok(online)) => format!("Looking for a game… {online} online."),
+            Some(Err(why)) => format!("Reconnecting: {why}"),
+        };
+        flow.text(&text, BOLD);
+    }
+    dialogue(&mut flow, width, app);
+    if app.question.is_none() && app.prompt.is_none() {
+        if matches!(app.top(), Some(Screen::List(_))) {
+            flow.key(KeyCode::Enter, "open");
+        }
+        for &(key, label) in keys(app) {
+            flow.key(Char(key), label);
+        }
+    }
+    flow
+}
+
+/// The answer to the user's last action, and any question or prompt.
+pub(super) fn dialogue(flow: &mut Flow, width: u16, app: &App) {
     if let Some(notice) = &app.shared.notice {
         flow.text(notice, BOLD.red());
     }
@@ -39,149 +63,76 @@ pub(super) fn flow(width: u16, app: &App, scene: Option<&Scene>, short: bool) ->
         }
         flow.key(KeyCode::Esc, "cancel");
     } else if let Some(prompt) = &app.prompt {
-        typing(&mut flow, prompt, width);
-    } else {
-        for &(key, label) in keys(app) {
-            flow.key(Char(key), label);
-        }
+        typing(flow, prompt, width);
     }
-    flow
 }
 
-fn keys(app: &App) -> &'static [(char, &'static str)] {
-    let play = app.play.as_ref().and_then(|play| Some((play.view.as_ref()?, play.link())));
-    match play {
-        _ if app.review.is_some() => &[(':', "try"), ('m', "back"), ('?', "help")],
-        None if app.shelf.is_some() => &[('m', "menu"), ('?', "help"), ('q', "quit")],
+fn keys(app: &App) -> Keys {
+    match app.top() {
+        None if app.menu.section.is_some() => &[('m', "back"), ('?', "help"), ('q', "quit")],
         None => &[('r', "rules"), ('?', "help"), ('q', "quit")],
-        Some((view, _)) if view.status == Status::Finished => {
-            &[('g', "rematch"), ('a', "analyse"), ('m', "menu"), ('?', "help"), ('q', "quit")]
+        Some(Screen::List(list)) if list.may_enter() => {
+            &[('g', "enter the tournament"), ('/', "search"), ('m', "back"), ('q', "quit")]
         }
-        Some((view, _)) if !view.can.resign => &[('f', "flip"), ('m', "menu"), ('?', "help")],
-        Some((_, Some(_))) => {
-            &[(':', "type"), ('d', "draw"), ('v', "view"), ('r', "rules"), ('?', "help")]
+        Some(Screen::List(_)) => &[('/', "search"), ('m', "back"), ('q', "quit")],
+        Some(Screen::Play(play)) => keys_of_game(play),
+        Some(Screen::Review(_)) => {
+            &[('n', "mistake"), ('a', "summary"), (':', "try"), ('m', "back"), ('?', "help")]
         }
-        Some(_) => &[
-            (':', "type"),
+        Some(Screen::Exercise(exercise)) if exercise.is_solved() => {
+            &[('n', "next"), ('a', "analyse"), ('m', "back"), ('?', "help")]
+        }
+        Some(Screen::Exercise(_)) => {
+            &[(':', "type"), ('t', "hint"), ('n', "skip"), ('m', "back"), ('?', "help")]
+        }
+        Some(Screen::Editor(_)) => &[
+            ('z', "clear"),
             ('u', "undo"),
-            ('t', "hint"),
-            ('v', "view"),
-            ('r', "rules"),
+            ('g', "play"),
+            ('a', "analyse"),
+            ('m', "back"),
             ('?', "help"),
         ],
     }
 }
 
-fn standing(flow: &mut Flow, play: &Play, view: &View, scene: &Scene) {
-    match (view.status, &view.outcome_text) {
-        _ if play.ply() < view.plies.len() => {
-            flow.text("An earlier position.", BOLD).key(KeyCode::End, "returns").end_line();
+fn keys_of_game(play: &Play) -> Keys {
+    match &play.view {
+        Some(view) if view.status == Status::Finished => {
+            &[('g', "rematch"), ('a', "analyse"), ('m', "menu"), ('?', "help"), ('q', "quit")]
         }
-        _ if play.offers_seat() => {
-            house::summaries(flow, scene.position.house_rules());
-            flow.text("Play under these house rules?", BOLD.red());
-            flow.key(Char('y'), "take a seat").key(Char('n'), "watch").end_line();
+        Some(_) if play.invitation().is_some() => &[('c', "copy"), ('m', "menu"), ('?', "help")],
+        Some(view) if view.can.resign && play.link().is_some() => {
+            &[(':', "type"), ('d', "draw"), ('v', "view"), ('r', "rules"), ('?', "help")]
         }
-        (Status::Waiting, _) => {
-            flow.text("Waiting for players. Send them the link below.", BOLD);
-            flow.text("Hold Shift to select it.", Style::new());
+        Some(view) if view.can.resign && view.you.len() > 1 => {
+            &[(':', "type"), ('u', "undo"), ('v', "view"), ('r', "rules"), ('?', "help")]
         }
-        (Status::Aborted, _) => _ = flow.text("The game was called off.", BOLD),
-        (_, Some(result)) => _ = flow.text(&format!("{result}."), BOLD.reversed()),
-        _ if let Some(san) = play.sending() => _ = flow.text(&format!("Sending {san}…"), BOLD),
-        // Whose move it is cannot be known.
-        _ if play.trouble().is_some() => {}
-        _ => turn(flow, scene, Some(view)),
-    }
-    if view.first_move_ms.is_some() && view.can.play {
-        flow.text("A late first move forfeits the game.", BOLD.red());
-    }
-    for offer in &view.offers {
-        let what = match offer.offer {
-            OfferKind::Takeback => "asks for a takeback".to_owned(),
-            other => format!("offers a {other}"),
-        };
-        flow.text(&format!("{} {what}.", offer.by.0), BOLD.red());
-        if offer.yours_to_answer {
-            flow.key(Char('y'), "accept").key(Char('n'), "decline").end_line();
-        }
-    }
-    if let Some(trouble) = play.trouble() {
-        flow.text(&trouble_text(trouble), BOLD.red());
-    }
-}
-
-pub(super) fn trouble_text(trouble: &Trouble) -> String {
-    match trouble {
-        Trouble::Stalled => "The server is not answering.".to_owned(),
-        Trouble::Interrupted(why) => format!("Reconnecting: {why}"),
-        Trouble::Failed(why) => format!("Not connected: {why}"),
-        Trouble::Unreadable => "The server sent a game that this version cannot read.".to_owned(),
-    }
-}
-
-fn turn(flow: &mut Flow, scene: &Scene, view: Option<&View>) {
-    let (position, mover) = (&scene.position, scene.position.turn());
-    let seats = view.map_or(&[][..], |view| &view.seats);
-    let is_computer = seats.iter().any(|seat| seat.color.0 == mover && seat.level.is_some());
-    let mut text = match position.outcome() {
-        Some(outcome) => {
-            flow.text(&format!("{outcome}."), BOLD);
-            return;
-        }
-        None if view.is_some_and(|view| view.can.play && view.you.len() == 1) => {
-            "Your move.".into()
-        }
-        None if is_computer => format!("{mover} is thinking…"),
-        None => format!("{mover} to move."),
-    };
-    for king in scene.checks.iter().filter_map(|&square| position.piece_at(square)) {
-        text += &if king.owner == mover {
-            " Check!".to_owned()
-        } else {
-            format!(" {} is in check.", king.owner)
-        };
-    }
-    flow.text(&text, BOLD);
-}
-
-/// The space being pointed at, and what the board's signs say.
-fn describe(flow: &mut Flow, app: &App, scene: &Scene) {
-    let position = &scene.position;
-    let list = |squares: &[Square]| Vec::from_iter(squares.iter().map(Square::to_string)).join(" ");
-    let mut facts = Vec::new();
-    if !scene.barring.is_empty() {
-        facts.push(format!("Vortex barred to {} by {}.", scene.barred, list(&scene.barring)));
-    }
-    for player in position.players().iter().filter(|&&player| position.is_resting(player)) {
-        facts.push(format!("{player}'s portal rests."));
-    }
-    if scene.route.len() > 2 {
-        facts.push(format!("Route: {}", list(&scene.route)));
-    } else if let Some(square) = app.picker.pointed().filter(|&at| position.variant().contains(at))
-    {
-        let what = match (position.piece_at(square), position.portal_at(square)) {
-            (Some(Piece { owner, role }), _) if position.is_in(owner) => {
-                format!("{owner}'s {role}")
-            }
-            (Some(Piece { role, .. }), _) => format!("dead {role}"),
-            (_, Some(owner)) => format!("{owner}'s portal"),
-            _ if square.is_vortex() => "the Vortex".to_owned(),
-            _ if position.variant().is_castle(square) => "in the Castle".to_owned(),
-            _ => String::new(),
-        };
-        facts.push(format!("{square} {what}"));
-    }
-    for fact in facts {
-        flow.text(&fact, Style::new());
+        Some(view) if view.can.resign => &[
+            (':', "type"),
+            ('u', "undo"),
+            ('t', "hint"),
+            ('w', "warn"),
+            ('r', "rules"),
+            ('?', "help"),
+        ],
+        _ => &[('f', "flip"), ('m', "menu"), ('?', "help")],
     }
 }
 
 fn typing(flow: &mut Flow, prompt: &Prompt, width: u16) {
     let title = match prompt.purpose {
-        Purpose::Move => "Tab completes",
+        Purpose::Move(_) => "Tab completes",
         Purpose::File => "PGN file",
-        Purpose::Link => "Link to the game",
+        Purpose::Link => "Game or tournament",
+        Purpose::Search => "Search",
+        Purpose::Comment => "Comment",
+        Purpose::SaveAs | Purpose::Export => "Save in a new file",
+        Purpose::Import => "File to import",
+        Purpose::Server => "Server's address",
+        Purpose::Name | Purpose::Entrant => "Your name",
+        Purpose::Account => "Account's name",
+        Purpose::Password(_) => "Password",
     };
     let limit = flow.rule(title).line_count() + COMPLETION_LINES;
     let first = prompt.chosen.map_or(0, |chosen| chosen.saturating_sub(1));
@@ -190,8 +141,17 @@ fn typing(flow: &mut Flow, prompt: &Prompt, width: u16) {
         let name = completion[name..].to_owned();
         flow.word(if prompt.chosen == Some(index) { name.reversed() } else { name.dim() }, None);
     }
-    let hidden = prompt.text.chars().count().saturating_sub(usize::from(width) - 2);
-    let line = format!(":{}", String::from_iter(prompt.text.chars().skip(hidden))).bold();
+    flow.truncate(limit);
+    let is_secret = matches!(prompt.purpose, Purpose::Password(_));
+    let typed = prompt.text.chars().map(|letter| if is_secret { '*' } else { letter });
+    let (typed, room) = (Vec::from_iter(typed), usize::from(width) - 2);
+    let lines = if prompt.purpose == Purpose::Comment { COMMENT_LINES } else { 1 };
+    let mut shown = typed[typed.len().saturating_sub(room * lines)..].chunks(room);
+    let mut line = format!(":{}", String::from_iter(shown.next().unwrap_or_default())).bold();
+    for more in shown {
+        flow.at(0, line, None).end_line();
+        line = format!(" {}", String::from_iter(more)).bold();
+    }
     let end = line.width() as u16;
-    flow.truncate(limit).at(0, line, None).at(end, " ".reversed(), None);
+    flow.at(0, line, None).at(end, " ".reversed(), None);
 }

@@ -2,12 +2,13 @@
 
 use ratatui::layout::Rect;
 use ratatui::style::{Style, Stylize};
-use vorchess_table::{SeatView, Status, View};
+use vorchess_core::Piece;
+use vorchess_table::{PlyView, SeatView, Status, View};
 
 use super::canvas::{Canvas, Panel};
 use super::flow::Flow;
 use super::{board, foot, house};
-use crate::state::{App, Click, Play, Scene};
+use crate::state::{App, Click, Play, Scene, seat_name};
 
 pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, play: &Play, scene: &Scene) {
     let Some(view) = &play.view else { return };
@@ -18,9 +19,10 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, play: &Play, sc
     } else if view.game_number > 1 {
         head.at_right(format!("game {}", view.game_number).dim());
     }
-    house::names(head.end_line(), scene.position.house_rules());
+    house::names(head.end_line(), scene.setup.house_rules);
     for seat in &view.seats {
         player(head.end_line(), app, play, view, seat);
+        captures(head.end_line(), app, &view.plies[..play.ply()], seat);
     }
     if panel.list.is_none() {
         head.rule("");
@@ -42,11 +44,7 @@ fn frame(canvas: &mut Canvas, panel: Panel, head: &Flow, app: &App, scene: &Scen
 
 fn player(flow: &mut Flow, app: &App, play: &Play, view: &View, seat: &SeatView) {
     let on_turn = view.status == Status::Playing && view.turn == seat.color;
-    let name = match (seat.level, &seat.name) {
-        (Some(level), _) => format!("Computer {level}"),
-        (None, Some(name)) => name.clone(),
-        (None, None) => "(free seat)".to_owned(),
-    };
+    let name = seat_name(seat);
     flow.at(0, if on_turn { "▶" } else { " " }.bold(), None);
     flow.at(1, board::emblem(seat.color.0, app.look, app.shared.preferences.pieces), None);
     flow.at(5, if on_turn { name.bold() } else { name.into() }, None);
@@ -58,6 +56,21 @@ fn player(flow: &mut Flow, app: &App, play: &Play, view: &View, seat: &SeatView)
     flow.at_right(format!("{score}{clock}").into());
     if view.running == Some(seat.color) {
         flow.at_right(clock.trim_start().to_owned().bold().reversed());
+    }
+}
+
+/// The men that a player has taken, the greatest first.
+fn captures(flow: &mut Flow, app: &App, plies: &[PlyView], seat: &SeatView) {
+    let own = plies.iter().filter(|ply| ply.color == seat.color);
+    let men = own.filter_map(|ply| ply.played.as_ref()?.captured).filter(|man| !man.dead);
+    let mut men = Vec::from_iter(men.map(|man| Piece::new(man.color.0, man.role.0)));
+    men.sort_by_key(|man| (std::cmp::Reverse(man.role), man.owner));
+    let alike = men.chunk_by(|one, other| one == other).map(|alike| {
+        let glyph = board::glyph(alike[0], app.look, app.shared.preferences.pieces);
+        if alike.len() > 1 { format!("{}{glyph}", alike.len()) } else { glyph }
+    });
+    if !men.is_empty() {
+        flow.at(5, Vec::from_iter(alike).join(" ").into(), None);
     }
 }
 

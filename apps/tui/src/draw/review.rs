@@ -1,20 +1,24 @@
 //! The panel of a review: the engine's lines, the chart, and the moves with their comments.
 
+use std::collections::HashMap;
+
 use ratatui::style::{Modifier, Style, Stylize};
 use ratatui::text::Span;
 use vorchess_core::{Player, Ply, Position};
 use vorchess_engine::Line;
-use vorchess_notation::san;
-use vorchess_study::Evaluation;
+use vorchess_notation::pgn::{Nag, NodeId};
+use vorchess_notation::{long, san};
+use vorchess_study::{Evaluation, Slip, explore};
 
 use super::canvas::{Canvas, Panel};
-use super::flow::Flow;
+use super::flow::{EIGHTHS, Flow};
 use super::{board, foot, house};
 use crate::state::{App, Click, Review, Scene, Token};
 
 /// A comment is cut after this many lines, so that the moves stay within reach.
 const COMMENT_LINES: usize = 40;
 const VERDICT_LINES: usize = 9;
+const OPENING_LINES: usize = 6;
 
 pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, review: &Review, scene: &Scene) {
     let (record, width) = (&review.record, panel.main.width);
@@ -22,12 +26,19 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, review: &Review
     for &player in record.start().players() {
         head.end_line().at(0, board::emblem(player, app.look, app.shared.preferences.pieces), None);
         head.at(4, record.tags().get(player.id()).unwrap_or("?").to_owned().into(), None);
-        if head.line_count() == 1 {
-            head.at_right(format!(" {}", record.result_text()).bold());
-        }
+        let summaries = review.summary.iter().flat_map(|summary| &summary.players);
+        let accuracy =
+            summaries.filter(|it| it.color.0 == player).map(|it| format!(" {}%", it.accuracy));
+        let result = if head.line_count() == 1 { record.result_text() } else { "" };
+        let room = record.result_text().chars().count();
+        head.at_right(format!("{} {result:>room$}", String::from_iter(accuracy)).bold());
     }
     house::names(&mut head, record.start().house_rules());
-    lines(&mut head, review);
+    if review.shows_openings {
+        openings(&mut head, review)
+    } else {
+        lines(&mut head, review)
+    }
     let foot = foot::flow(width, app, Some(scene), true);
     let rest = canvas.at_bottom(panel.main, &foot);
     let rest = canvas.at_top(rest, &head);
@@ -38,6 +49,27 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, review: &Review
     area = canvas.at_top(area, Flow::new(area.width).rule(""));
     let (moves, focus) = moves(area.width, review);
     canvas.around(area, &moves, focus);
+}
+
+/// The book's moves, with how often each was played and how those games ended.
+fn openings(flow: &mut Flow, review: &Review) {
+    let book = explore(review.position());
+    flow.rule("The engine's games");
+    if book.moves.is_empty() {
+        flow.text("None reached this position.", Style::new().dim());
+        return;
+    }
+    flow.at(6, "games  1-0   ½ 0-1".dim(), None);
+    for entry in book.moves.iter().take(OPENING_LINES) {
+        let [white, draws, black] = [entry.white, entry.draws, entry.black]
+            .map(|it| (100 * it + entry.games / 2) / entry.games.max(1));
+        flow.end_line().at(
+            6,
+            format!("{:>5} {white:>3}%{draws:>3}%{black:>3}%", entry.games).into(),
+            None,
+        );
+        flow.at(0, entry.san.clone().bold(), long::parse(&entry.long).map(Click::Move));
+    }
 }
 
 fn lines(flow: &mut Flow, review: &Review) {
@@ -87,12 +119,10 @@ fn verdicts(flow: &mut Flow, position: &Position, lines: &[Line]) {
 
 /// Bars that rise from the middle where one player stands better, and hang from it where worse.
 fn chart(app: &App, review: &Review, width: u16, half_height: u16) -> Flow {
-    const EIGHTHS: [&str; 9] = [" ", "▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"];
     let (record, mut flow) = (&review.record, Flow::new(width));
     let player = if record.start().players().len() == 2 { Player::White } else { app.viewpoint() };
     let chances = review.chances(player);
-    let path = record.path(review.node);
-    let reached = path.iter().zip(&review.main_line[1..]).take_while(|(a, b)| **a == b.0).count();
+    let reached = review.reached();
     let (columns, half) = (usize::from(width), i32::from(half_height.clamp(1, 4)));
     // The column in which the cursor's ply begins shows that ply.
     let here = reached * columns / chances.len();
@@ -116,7 +146,7 @@ fn chart(app: &App, review: &Review, width: u16, half_height: u16) -> Flow {
             if column == here {
                 bar = bar.red().not_dim();
             }
-            flow.at(column as u16, bar, Some(Click::Node(review.main_line[ply].0)));
+            flow.at(column as u16, bar, Some(Click::Node(review.main_line[ply].node)));
         }
         flow.end_line();
     }
@@ -127,6 +157,8 @@ fn chart(app: &App, review: &Review, width: u16, half_height: u16) -> Flow {
 fn moves(width: u16, review: &Review) -> (Flow, usize) {
     let (mut flow, mut focus, mut depth) = (Flow::new(width), 0, 0);
     let mut opening = "";
+    let slips: HashMap<_, _> =
+        review.mistakes().filter_map(|(at, it)| Some((at, it.slip?))).collect();
     for (index, token) in review.text.iter().enumerate() {
         match token {
             Token::Open => (depth, opening) = (depth + 1, "("),
@@ -149,8 +181,15 @@ fn moves(width: u16, review: &Review) -> (Flow, usize) {
                 if *node == review.node {
                     style = style.add_modifier(Modifier::REVERSED);
                 }
-                let text =
-                    format!("{}{short}{}", std::mem::take(&mut opening), closing(review, index));
+                let mark = mark(review, *node, slips.get(node));
+                if !mark.is_empty() {
+                    style = style.red();
+                }
+                let text = format!(
+                    "{}{short}{mark}{}",
+                    std::mem::take(&mut opening),
+                    closing(review, index)
+                );
                 flow.word(Span::styled(text, style), Some(Click::Node(*node)));
                 if *node == review.node {
                     focus = flow.line_count() - 1;
@@ -165,4 +204,15 @@ fn moves(width: u16, review: &Review) -> (Flow, usize) {
 fn closing(review: &Review, index: usize) -> String {
     let after = review.text[index + 1..].iter();
     after.map_while(|token| matches!(token, Token::Close).then_some(')')).collect()
+}
+
+/// The engine's mark for a move. A person's own judgement of it is left to stand.
+fn mark(review: &Review, node: NodeId, slip: Option<&Slip>) -> &'static str {
+    let is_judged = |nag: &Nag| (Nag::GOOD..=Nag::DUBIOUS).contains(nag);
+    match slip.filter(|_| !review.record.notes(node).nags.iter().any(is_judged)) {
+        Some(Slip::Blunder) => "??",
+        Some(Slip::Mistake) => "?",
+        Some(Slip::Inaccuracy) => "?!",
+        None => "",
+    }
 }

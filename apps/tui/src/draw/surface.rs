@@ -3,14 +3,16 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position as Cell, Rect};
 use ratatui::style::{Color, Style};
+use ratatui_image::picker::Picker;
 use vorchess_core::{Square, Variant};
 
-use super::board::{self, Layout, Plan};
+use super::board::{self, Images, Layout, Placed, Plan};
 use super::canvas::{Canvas, Panel};
 use super::flow::Flow;
-use super::{menu, pages, play, review};
+use super::{editor, exercise, list, menu, pages, play, review};
 use crate::look::{Colors, Look};
-use crate::state::{App, Click, Play, Screen};
+use crate::state::{App, Click, Drawn, Play, Screen};
+use crate::store::Pieces;
 
 const SMALLEST: (u16, u16) = (40, 16);
 const PANEL_WIDTH: u16 = 26;
@@ -22,13 +24,20 @@ pub(crate) struct Surface {
     /// Placing a round board is slow enough to be worth keeping.
     layouts: Vec<(Plan, Option<Layout>)>,
     board: Option<Plan>,
+    /// If the terminal shows those.
+    images: Option<Images>,
+    /// The image that stands for the board's layout.
+    image: Option<Placed>,
     buttons: Vec<(Rect, Click)>,
     overflow: usize,
 }
 
-impl Screen for Surface {
+impl Drawn for Surface {
     fn square_at(&self, cell: Cell) -> Option<Square> {
-        self.layout()?.square_at(cell)
+        match &self.image {
+            Some(image) => image.square_at(cell),
+            None => self.layout()?.square_at(cell),
+        }
     }
 
     fn click_at(&self, cell: Cell) -> Option<Click> {
@@ -45,6 +54,10 @@ impl Screen for Surface {
 }
 
 impl Surface {
+    pub(crate) fn new(graphics: Option<Picker>) -> Surface {
+        Surface { images: graphics.map(Images::new), ..Surface::default() }
+    }
+
     pub(crate) fn layout(&self) -> Option<&Layout> {
         self.layouts.iter().find(|(plan, _)| Some(*plan) == self.board)?.1.as_ref()
     }
@@ -53,43 +66,64 @@ impl Surface {
         let area = buffer.area;
         let mut buttons = Vec::new();
         let mut canvas = Canvas { buffer, buttons: &mut buttons };
-        self.board = None;
-        if area.width < SMALLEST.0 || area.height < SMALLEST.1 {
-            too_small(&mut canvas, area);
-        } else if let Some((page, line)) = app.page {
-            self.overflow = pages::text(&mut canvas, area, page, line);
-        } else if let (Some(shelf), None) = (&app.shelf, &app.review) {
-            pages::shelf(&mut canvas, area.inner(Margin::new(1, 0)), app, shelf);
-        } else if let Some(play) = app.play.as_ref().filter(|play| play.view.is_none()) {
-            pages::connecting(&mut canvas, area.inner(Margin::new(2, 1)), play);
-        } else {
-            self.draw_with_board(&mut canvas, area, app);
+        (self.board, self.image) = (None, None);
+        let inset = area.inner(Margin::new(2, 1));
+        match (app.page, app.top()) {
+            _ if area.width < SMALLEST.0 || area.height < SMALLEST.1 => {
+                too_small(&mut canvas, area)
+            }
+            (Some((page, line)), _) => {
+                self.overflow = pages::text(&mut canvas, area, app, page, line)
+            }
+            (_, Some(Screen::List(shown))) => {
+                list::draw(&mut canvas, area.inner(Margin::new(1, 0)), app, shown);
+            }
+            (_, Some(Screen::Play(play))) if play.view.is_none() => {
+                pages::connecting(&mut canvas, inset, app, play);
+            }
+            (_, Some(Screen::Exercise(shown))) if app.position().is_none() => {
+                let standing = if shown.is_judging() { "Setting it up…" } else { "" };
+                pages::waiting(&mut canvas, inset, app, &shown.title, standing);
+            }
+            _ => self.draw_with_board(&mut canvas, area, app),
         }
         self.buttons = buttons;
         make_safe(buffer, app.look);
+        // An image is made of control characters, and of no text but ours.
+        self.images.iter().filter(|_| self.image.is_some()).for_each(|images| images.draw(buffer));
     }
 
     fn draw_with_board(&mut self, canvas: &mut Canvas, area: Rect, app: &App) {
         // The link has the whole width and nothing beside it, so that it can be copied.
         let mut link = Flow::new(area.width);
-        if let Some(invitation) = app.play.as_ref().and_then(Play::invitation) {
+        if let Some(invitation) = app.play().and_then(Play::invitation) {
             link.text(&invitation, Style::new().underlined());
         }
         let area = canvas.at_bottom(area, &link);
         let scene = app.scene();
-        let panel = self.arrange(area, app, scene.position.variant());
-        if let Some(layout) = self.layout() {
-            board::draw(canvas.buffer, layout, &scene, app.look, app.shared.preferences.pieces);
+        let panel = self.arrange(area, app, scene.setup.variant);
+        let pieces = app.shared.preferences.pieces;
+        let is_picture =
+            |plan: &Plan| pieces == Pieces::Pictures && plan.round == plan.variant.is_round();
+        if let Some((images, plan)) = self.images.as_mut().zip(self.board.filter(is_picture)) {
+            self.image = images.prepare(plan.area, &scene, plan.viewpoint);
         }
-        match (&app.review, &app.play, panel) {
-            (None, None, panel) => {
+        if let Some(layout) = self.layout().filter(|_| self.image.is_none()) {
+            board::draw(canvas.buffer, layout, &scene, app.look, pieces);
+        }
+        match (app.top(), panel) {
+            (None, panel) => {
                 // The menu can do without its board.
                 let bare = Panel { main: area.inner(Margin::new(2, 0)), list: None };
-                menu::draw(canvas, panel.unwrap_or(bare), app);
+                menu::draw(canvas, panel.unwrap_or(bare), app, &scene);
             }
-            (.., None) => too_small(canvas, area),
-            (Some(shown), _, Some(panel)) => review::draw(canvas, panel, app, shown, &scene),
-            (_, Some(shown), Some(panel)) => play::draw(canvas, panel, app, shown, &scene),
+            (Some(Screen::List(_)), _) | (_, None) => too_small(canvas, area),
+            (Some(Screen::Review(it)), Some(panel)) => review::draw(canvas, panel, app, it, &scene),
+            (Some(Screen::Play(it)), Some(panel)) => play::draw(canvas, panel, app, it, &scene),
+            (Some(Screen::Exercise(it)), Some(panel)) => {
+                exercise::draw(canvas, panel, app, it, &scene)
+            }
+            (Some(Screen::Editor(it)), Some(panel)) => editor::draw(canvas, panel, app, it),
         }
     }
 
@@ -110,7 +144,7 @@ impl Surface {
         let list = Some(Rect::new(main.right() + 2, top, list_width, panel_height));
         let above = (Rect::new(x, y, width, height - panel_height), Panel { main, list });
 
-        let is_menu = app.position().is_none();
+        let is_menu = app.top().is_none();
         let wants_round = variant.is_round() && !app.shared.preferences.unrolled;
         let is_tall = board_width < 2 * above.0.height;
         let order = |above_first| if above_first { [above, beside] } else { [beside, above] };

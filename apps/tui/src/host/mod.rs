@@ -1,6 +1,6 @@
 //! The app's contact with the world: the terminal, threads and the network.
 
-mod heartbeat;
+mod judge;
 mod network;
 mod output;
 mod terminal;
@@ -38,23 +38,31 @@ pub fn run(options: Options) -> Result<Option<String>, Error> {
     if !io::stdout().is_terminal() {
         return Err(Error::new("the terminal app needs a terminal; `vorchess play` does not"));
     }
+    let wants_images = options.images;
     let mut app = App::new(options, now())?;
-    let ran = serve(&mut app, now);
+    let ran = serve(&mut app, wants_images, now);
     app.shared.now = now();
     let farewell = app.close();
     ran.map(|()| farewell).map_err(|why| Error::new(format!("the terminal failed: {why}")))
 }
 
-fn serve(app: &mut App, now: impl Fn() -> u64) -> io::Result<()> {
+fn serve(app: &mut App, wants_images: bool, now: impl Fn() -> u64) -> io::Result<()> {
     let (sender, inputs) = mpsc::channel();
     let _restored_on_drop = terminal::take_over(&sender)?;
+    // The terminal's answer must be read before the keys are.
+    let mut surface = Surface::new(wants_images.then(|| terminal::graphics(app.look)).flatten());
+    terminal::read_keys(sender.clone())?;
     let mut terminal = Terminal::new(CrosstermBackend::new(Output::default()))?;
-    let mut surface = Surface::default();
+    let mut title = String::new();
     while !app.has_quit {
         for task in app.shared.tasks.waiting.drain(..) {
             spawn(task, sender.clone())?;
         }
         terminal.draw(|frame| surface.draw(app, frame.buffer_mut()))?;
+        if std::mem::replace(&mut title, app.title()) != title {
+            terminal::set_title(&title)?;
+        }
+        app.shared.effects.drain(..).try_for_each(terminal::carry_out)?;
         // With no clock running this sleeps until something happens.
         let patience = app
             .next_tick()

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use vorchess_endgame::Tablebase;
 use vorchess_engine::{Engine, Host, Limits, Report};
-use vorchess_study::{Reviewer, computer_action, solve_endings_of};
+use vorchess_study::{Reviewer, computer_action, hint, solve_endings_of};
 
-use super::network;
+use super::{judge, network};
 use crate::task::{Entry, Job, Reply, Task};
 
 /// How much time and effort the tasks get.
@@ -17,14 +17,14 @@ use crate::task::{Entry, Job, Reply, Task};
 pub(crate) struct Pace {
     /// A move is not made sooner than this, so that the eye can follow the game.
     pub(crate) shortest_move_ms: u32,
-    /// For each move of the chart, and ten times this for a hint.
+    /// For each move of a review.
     pub(crate) glance_nodes: u64,
     /// The analysis of a position ends, so that the app comes to rest.
     pub(crate) analysis_nodes: u64,
 }
 
 pub(super) const PACE: Pace =
-    Pace { shortest_move_ms: 350, glance_nodes: 20_000, analysis_nodes: 20_000_000 };
+    Pace { shortest_move_ms: 350, glance_nodes: 60_000, analysis_nodes: 20_000_000 };
 
 /// The engines that no task is using, with what they have learned.
 static IDLE_ENGINES: Mutex<Vec<Engine>> = Mutex::new(Vec::new());
@@ -62,8 +62,15 @@ pub(crate) fn perform(task: Task, pace: Pace, reply: &dyn Fn(Reply)) {
             action.into_iter().for_each(|action| reply(Reply::Act(action)));
         }),
         Job::Hint(game) => with_engine(tablebase, |engine| {
-            let found = engine.search(&game, &nodes(10 * pace.glance_nodes), &mut watch);
-            found.into_iter().for_each(|report| reply(Reply::Hint(report.best_move())));
+            hint(&game, engine, &mut watch)
+                .into_iter()
+                .for_each(|it| reply(Reply::Hint(it.into())));
+        }),
+        Job::Judge(problem, moves) => with_engine(tablebase, |engine| {
+            reply(match judge::judge(problem, &moves, tablebase, engine, &mut watch) {
+                Ok(judgement) => Reply::Judgement(judgement.into()),
+                Err(why) => Reply::Failed(why.to_string()),
+            });
         }),
         Job::Analyse(game) => with_engine(tablebase, |engine| {
             watch.listener = Some(reply);
@@ -76,19 +83,28 @@ pub(crate) fn perform(task: Task, pace: Pace, reply: &dyn Fn(Reply)) {
             let mut reviewer = Reviewer::new(&record, nodes(pace.glance_nodes));
             while let Some(judged) = reviewer.judge_next(engine, &watch) {
                 let shares = judged.shares(engine, pace.glance_nodes, &mut watch);
-                reply(Reply::Judged(judged.ply, shares));
+                reply(Reply::Judged(shares, judged.review().into()));
                 if judged.opinion.thrown_away().is_some() {
                     reply(Reply::ThrownAway(judged.ply, judged.opinion.into()));
                 }
             }
+            reply(Reply::Done);
         }),
         Job::Read(source, asked) => {
             for game in asked.games(source).take_while(|_| !watch.should_stop()) {
                 reply(Reply::Entry(Entry::new(game)));
             }
-            reply(Reply::EndOfFile);
+            reply(Reply::Done);
         }
         Job::Connect { link, joining, signals } => network::attend(link, joining, &signals, reply),
+        Job::Seek { server, account, seeking, signals } => {
+            network::seek(&server, account.as_deref(), &seeking, &signals, reply);
+        }
+        Job::Follow { link, token, entering, signals } => {
+            network::follow(&link, token, entering, &signals, reply);
+        }
+        Job::List(listing) => network::list(&listing, reply),
+        Job::Ask(request) => reply(network::ask(request)),
     }
 }
 

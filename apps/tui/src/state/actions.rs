@@ -1,71 +1,157 @@
 //! Carrying out commands, moves and answers.
 
-use vorchess_core::Move;
-use vorchess_notation::parse_move;
-use vorchess_saves::AskedRules;
+use vorchess_core::{Move, Role};
+use vorchess_notation::fen;
+use vorchess_notation::pgn::Record;
 
 use super::app::{App, Page};
-use super::command::{Binding, COMMANDS, Command};
+use super::command::Command;
 use super::cycle::cycle;
+use super::editor::Editor;
+use super::local::Local;
 use super::menu::Item;
-use super::picker::Picker;
-use super::prompt::{self, Prompt, Purpose};
+use super::play::Play;
+use super::prompt::{Prompt, Purpose};
 use super::question::{Answer, Question};
 use super::review::Review;
-use crate::options::Start;
+use super::screen::Screen;
+use super::shared::Effect;
 
 impl App {
     pub(super) fn run(&mut self, command: Command) {
-        match command {
-            Command::Flip => {
+        let shared = &mut self.shared;
+        match (command, self.screens.last_mut()) {
+            (Command::Flip, _) => {
                 self.viewpoint = Some(cycle(self.variant().players(), self.viewpoint(), 1));
             }
-            Command::View => self.shared.change_preferences(|chosen| chosen.unrolled ^= true),
-            Command::Pieces => self.change_setting(Item::Pieces, 1),
-            Command::Rules => self.page = Some((Page::Rules(self.variant()), 0)),
-            Command::Help => self.page = Some((Page::Keys, 0)),
-            Command::Back => self.leave_by(Answer::Back),
-            Command::Quit => self.leave_by(Answer::Quit),
-            _ => match (&mut self.review, &mut self.play) {
-                (Some(review), _) => review.run(command, &mut self.shared),
-                (None, Some(play)) if command == Command::Analyse => {
-                    let record = self.shared.report(play.record());
-                    self.review = record.map(|record| Review::new(record, &mut self.shared));
-                }
-                (None, Some(play)) => self.question = play.run(command, &mut self.shared),
-                (None, None) => {}
-            },
+            (Command::View, _) => shared.change_preferences(|chosen| chosen.unrolled ^= true),
+            (Command::Pieces, _) => self.change_setting(Item::Pieces, 1),
+            (Command::Rules, _) => self.page = Some((Page::Rules(self.variant()), 0)),
+            (Command::Help, _) => self.page = Some((Page::Keys, 0)),
+            (Command::Back, _) => self.leave_by(Answer::Back),
+            (Command::Quit, _) => self.leave_by(Answer::Quit),
+            (Command::Copy, _) => self.offer_to_copy(),
+            (Command::Analyse, _) => self.analyse(),
+            (Command::Threats, _) => self.switch_threats(),
+            (Command::Search, Some(Screen::List(list))) => {
+                self.prompt = Some(Prompt::filled(Purpose::Search, &list.search));
+            }
+            (Command::Enter, Some(Screen::List(list))) if list.may_enter() => {
+                self.prompt =
+                    Some(Prompt::filled(Purpose::Entrant, shared.preferences.given_name()));
+            }
+            (Command::Play, Some(Screen::Editor(editor))) => {
+                let game = editor.position().and_then(|start| Local::preferred_from(start, shared));
+                self.open_local(game);
+            }
+            (_, Some(Screen::Editor(editor))) => editor.run(command, &mut self.picker, shared),
+            (_, Some(Screen::Play(play))) => self.question = play.run(command, shared),
+            (_, Some(Screen::Review(_))) => self.run_in_review(command),
+            (Command::Next, Some(Screen::Exercise(_))) => self.next_exercise(),
+            (_, Some(Screen::Exercise(exercise))) => exercise.run(command, shared),
+            (_, Some(Screen::List(_)) | None) => {}
         }
     }
 
+    fn run_in_review(&mut self, command: Command) {
+        let Some(Screen::Review(review)) = self.screens.last_mut() else { return };
+        match command {
+            Command::Again => self.retry_mistake(),
+            Command::Summary => self.show_summary(),
+            Command::Edit => {
+                let editor = Editor::of(review.position());
+                self.open_editor(editor);
+            }
+            Command::Comment => {
+                let comment = &review.record.notes(review.node).comment;
+                self.prompt = self.shared.report(Prompt::to_edit(Purpose::Comment, comment));
+            }
+            Command::Save => {
+                let earlier = review.saved_in.as_ref().map(|path| path.display().to_string());
+                self.prompt = Some(Prompt::filled(Purpose::SaveAs, &earlier.unwrap_or_default()));
+            }
+            _ => review.run(command, &mut self.shared),
+        }
+    }
+
+    pub(super) fn open_editor(&mut self, editor: Result<Editor, vorchess_study::Error>) {
+        if let Some(editor) = self.shared.report(editor) {
+            self.open(Screen::Editor(editor.into()));
+        }
+    }
+
+    fn analyse(&mut self) {
+        let record = match self.top() {
+            Some(Screen::Play(play)) => play.finished_record(),
+            Some(Screen::Exercise(exercise)) => exercise.finished_record(),
+            Some(Screen::Editor(editor)) => {
+                editor.position().map(Record::new).map_err(|why| why.to_string())
+            }
+            _ => return,
+        };
+        let own = self.play().and_then(Play::sole_army);
+        if let Some(record) = self.shared.report(record) {
+            let review = Review::new(record, own, &mut self.shared);
+            self.open(Screen::Review(review.into()));
+        }
+    }
+
+    fn switch_threats(&mut self) {
+        if self.shared.report(self.play().map_or(Ok(()), Play::may_be_coached)).is_some() {
+            self.shared.change_preferences(|chosen| chosen.threats ^= true);
+        }
+    }
+
+    fn offer_to_copy(&mut self) {
+        let (fen, pgn, link) = match (self.top(), self.position().map(fen::write)) {
+            (Some(Screen::Editor(editor)), _) => (editor.view.fen.clone(), None, None),
+            (Some(Screen::Play(play)), Some(fen)) => {
+                (fen, play.record().ok().map(|record| record.to_string()), play.link())
+            }
+            (Some(Screen::Review(review)), Some(fen)) => {
+                (fen, Some(review.record.to_string()), None)
+            }
+            (_, Some(fen)) => (fen, None, None),
+            (_, None) => return,
+        };
+        let texts = [('f', "fen", Some(fen)), ('p', "pgn", pgn), ('l', "link", link)];
+        let answer =
+            |(key, word, text): (char, _, Option<String>)| Some((key, word, Answer::Copy(text?)));
+        self.question = Some(Question::new("Copy what?", texts.into_iter().filter_map(answer)));
+    }
+
     fn leave_by(&mut self, answer: Answer) {
-        if self.review.as_ref().is_some_and(Review::has_tried_moves) {
-            let text = "The moves that you have tried will be lost. Leave?";
-            self.question = Some(Question::confirm(text, answer));
-        } else if self.play.as_ref().is_some_and(|play| play.goes_on_unattended()) {
-            let text = "The game goes on without you. Its link brings you back. Leave?";
-            self.question = Some(Question::confirm(text, answer));
-        } else {
-            self.answer(answer);
+        let closing = if matches!(answer, Answer::Quit) { self.screens.len() } else { 1 };
+        match self.screens.iter().rev().take(closing).find_map(Screen::warning) {
+            Some(text) => self.question = Some(Question::confirm(text, answer)),
+            None => self.answer(answer),
         }
     }
 
     pub(super) fn answer(&mut self, answer: Answer) {
-        match (answer, &mut self.play) {
+        match (answer, self.screens.last_mut()) {
             (Answer::Play(mv), _) => self.make_move(mv),
-            (Answer::Act(action), Some(play)) => play.act(action, &mut self.shared),
-            (Answer::Act(_), None) => {}
+            (Answer::Act(action), Some(Screen::Play(play))) => play.act(action, &mut self.shared),
+            (Answer::Claim { draw }, Some(Screen::Play(play))) => {
+                play.claim(draw, &mut self.shared)
+            }
+            (Answer::Act(_) | Answer::Claim { .. }, _) => {}
+            (Answer::Copy(text), _) => {
+                self.shared.effects.push(Effect::Copy(text));
+                self.shared.tell("copied, if this terminal lets programs do that.");
+            }
             (Answer::Quit, _) => self.has_quit = true,
             (Answer::Back, _) => self.go_back(),
         }
     }
 
-    fn make_move(&mut self, mv: Move) {
-        self.picker = Picker { selected: None, ..self.picker };
-        if let Some(review) = &mut self.review {
-            review.add(mv, &mut self.shared);
-        } else if let Some(play) = &mut self.play {
-            play.make_move(mv, &mut self.shared);
+    pub(super) fn make_move(&mut self, mv: Move) {
+        self.picker.selected = None;
+        match self.screens.last_mut() {
+            Some(Screen::Review(review)) => review.add(mv, &mut self.shared),
+            Some(Screen::Play(play)) => play.make_move(mv, &mut self.shared),
+            Some(Screen::Exercise(exercise)) => exercise.attempt(mv, &mut self.shared),
+            _ => {}
         }
     }
 
@@ -83,38 +169,17 @@ impl App {
         }
     }
 
-    /// Acts on a typed line. One that is refused stays, to be corrected.
-    pub(super) fn submit(&mut self, prompt: Prompt) {
-        let text = prompt.text.trim();
-        let done = match prompt.purpose {
-            _ if text.is_empty() => Ok(()),
-            Purpose::Move => self.submit_move(text),
-            Purpose::File => self
-                .open_shelf(&prompt::path(text), AskedRules::default())
-                .map_err(|why| why.to_string()),
-            Purpose::Link => (text.parse().and_then(|link| self.start(Start::Join(link))))
-                .map_err(|why| why.to_string()),
-        };
-        if let Err(why) = done {
-            self.shared.tell(why);
-            self.prompt = Some(prompt);
+    /// Plays the move that waited for the user's turn, if that has come.
+    pub(super) fn play_premove(&mut self) {
+        let Some(Screen::Play(play)) = self.screens.last_mut() else { return };
+        let Some((wanted, position)) = play.take_due_premove().zip(play.position()) else { return };
+        let promoting = Move { promotion: wanted.promotion.or(Some(Role::Queen)), ..wanted };
+        if position.is_legal(promoting) {
+            self.make_move(promoting);
+        } else if position.is_legal(wanted) {
+            self.attempt(wanted);
+        } else {
+            self.shared.tell("your premove is not legal now.");
         }
-    }
-
-    fn submit_move(&mut self, text: &str) -> Result<(), String> {
-        let named = |entry: &&Binding| entry.word.eq_ignore_ascii_case(text);
-        let command = COMMANDS.iter().find(named).map(|entry| entry.command);
-        if let Some(command) = command.or((text == "q").then_some(Command::Quit)) {
-            self.run(command);
-            return Ok(());
-        }
-        self.may_move()?;
-        let position = self.position().ok_or("there is no game yet")?;
-        let mv = parse_move(position, text).map_err(|error| match error.hint() {
-            Some(hint) => format!("{error}; {hint}"),
-            None => error.to_string(),
-        })?;
-        self.make_move(mv);
-        Ok(())
     }
 }

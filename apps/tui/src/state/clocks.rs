@@ -1,11 +1,9 @@
 //! The clocks of a game, which run on between one view and the next.
 
+use vorchess_saves::Clock;
 use vorchess_table::{SeatView, Timestamp};
 
 use super::play::Play;
-
-/// Below this a clock shows tenths of a second.
-const HURRY_MS: u32 = 10_000;
 
 impl Play {
     fn time_left_ms(&self, seat: &SeatView, now: Timestamp) -> Option<u32> {
@@ -16,21 +14,21 @@ impl Play {
 
     /// What a seat's clock reads.
     pub(crate) fn clock(&self, seat: &SeatView, now: Timestamp) -> Option<String> {
-        let left = self.time_left_ms(seat, now)?;
-        let (minutes, seconds) = (left / 60_000, left / 1000 % 60);
-        Some(match minutes {
-            _ if left < HURRY_MS => format!("0:{seconds:02}.{}", left / 100 % 10),
-            ..60 => format!("{minutes}:{seconds:02}"),
-            60..1440 => format!("{}:{:02}:{seconds:02}", minutes / 60, minutes % 60),
-            _ => format!("{}d {}h", minutes / 1440, minutes / 60 % 24),
-        })
+        self.time_left_ms(seat, now).map(Clock::reading)
+    }
+
+    /// When a clock or the wait for a claim next reads otherwise.
+    pub(super) fn next_tick(&self, now: Timestamp) -> Option<Timestamp> {
+        let claim =
+            self.claim_in_ms(now).filter(|&left| left > 0).map(|left| now + left % 1000 + 1);
+        self.next_clock_tick(now).into_iter().chain(claim).min()
     }
 
     /// When the running clock next reads otherwise, or its flag falls.
-    pub(super) fn next_tick(&self, now: Timestamp) -> Option<Timestamp> {
+    fn next_clock_tick(&self, now: Timestamp) -> Option<Timestamp> {
         let view = self.view.as_ref()?;
         let seat = view.seats.iter().find(|seat| Some(seat.color) == view.running)?;
         let left = self.time_left_ms(seat, now).filter(|&left| left > 0)?;
-        Some(now + u64::from(left % if left < HURRY_MS { 100 } else { 1000 }) + 1)
+        Some(now + u64::from(left % if left < Clock::HURRY_MS { 100 } else { 1000 }) + 1)
     }
 }

@@ -1,22 +1,22 @@
 //! The state's end of a connection to a server: which seat is the user's, and how things stand.
 
-use std::sync::mpsc::{self, Sender};
-
+use vorchess_client::{Link, Presence, Remote};
 use vorchess_core::Move;
-use vorchess_table::{Action, View};
+use vorchess_table::{Action, Timestamp, View};
 
 use super::shared::Shared;
-use crate::link::Link;
-use crate::task::{Job, Joining, Reply, Signal, Ticket};
+use crate::task::{Job, Joining, Reply, Ticket};
 
 pub(super) struct Connection {
     pub(super) link: Link,
     pub(super) ticket: Ticket,
-    signals: Sender<Signal>,
+    remote: Remote,
     seating: Seating,
     pub(super) trouble: Option<Trouble>,
     /// A move that the server has not yet confirmed.
     pub(super) sending: Option<Sending>,
+    /// The players who have left, and when that was told.
+    pub(super) absent: (Vec<Presence>, Timestamp),
     /// The first copy of that move may yet arrive, and then the second's refusal is no news.
     has_sent_again: bool,
 }
@@ -52,12 +52,6 @@ pub(super) struct Sending {
     pub(super) seq: u32,
 }
 
-impl Drop for Connection {
-    fn drop(&mut self) {
-        let _ = self.signals.send(Signal::Close);
-    }
-}
-
 impl Connection {
     pub(super) fn watch(mut link: Link, shared: &mut Shared) -> Connection {
         link.token = None;
@@ -65,10 +59,13 @@ impl Connection {
     }
 
     pub(super) fn join(link: Link, shared: &mut Shared) -> Connection {
+        if shared.preferences.server.is_none() {
+            shared.change_preferences(|chosen| chosen.server = Some(link.server.to_string()));
+        }
         if link.token.is_some() {
             return Connection::open(link, Seating::Linked, shared);
         }
-        let known = shared.store.seats(&link);
+        let known = shared.store.seats(&link.public());
         Connection::try_seats(link, known, shared)
     }
 
@@ -83,21 +80,23 @@ impl Connection {
     }
 
     fn open(link: Link, seating: Seating, shared: &mut Shared) -> Connection {
-        let (signals, receiver) = mpsc::channel();
+        let (remote, signals) = Remote::pair();
         let joining = match seating {
             Seating::Asked { knows_house_rules } => {
-                Some(Joining { name: shared.preferences.name.clone(), knows_house_rules })
+                let (name, account) =
+                    (shared.preferences.name.clone(), shared.account_token(&link.server));
+                Some(Joining { name, account, knows_house_rules })
             }
             _ => None,
         };
-        let job =
-            Job::Connect { link: link.clone(), joining, signals: (signals.clone(), receiver) };
+        let job = Job::Connect { link: link.clone(), joining, signals };
         let ticket = shared.tasks.start(job);
         let connection = Connection {
             link,
             ticket,
-            signals,
+            remote,
             seating,
+            absent: (Vec::new(), 0),
             trouble: None,
             sending: None,
             has_sent_again: false,
@@ -123,15 +122,19 @@ impl Connection {
 
     /// Remembers a seat, so that the public link leads back to it.
     fn keep_seat(&self, shared: &mut Shared) {
-        let kept = shared.store.keep_seat(&self.link);
-        shared.report(kept);
+        // An account finds its seats by itself, and its token ends with its session.
+        let account = shared.account_token(&self.link.server);
+        if let Some(token) = self.link.token.as_ref().filter(|&it| Some(it) != account.as_ref()) {
+            let kept = shared.store.keep_seat(&self.link.public(), token);
+            shared.report(kept);
+        }
     }
 
     pub(super) fn send(&mut self, action: Action, shared: &mut Shared) {
         self.has_sent_again = false;
         match self.trouble {
             Some(_) => shared.tell("there is no connection, so nothing was sent."),
-            None => _ = self.signals.send(Signal::Send(action)),
+            None => self.remote.send(&action),
         }
     }
 
@@ -148,6 +151,10 @@ impl Connection {
                 if !self.has_sent_again {
                     shared.tell(why);
                 }
+            }
+            Reply::Company(mut seats) => {
+                seats.retain(|seat| !seat.present);
+                self.absent = (seats, shared.now);
             }
             Reply::HouseRulesFirst => self.seating = Seating::Considering,
             Reply::Stalled => self.trouble = Some(Trouble::Stalled),
@@ -180,8 +187,10 @@ impl Connection {
     fn settle_seat(&mut self, view: &View, shared: &mut Shared) -> bool {
         let own = view.seats.iter().find(|seat| view.you.contains(&seat.color));
         let sitter = own.and_then(|seat| seat.name.as_deref());
+        let account = shared.account(&self.link.server).map(|account| &account.name);
         let is_users = sitter.is_some_and(|sitter| {
-            sitter.to_lowercase() == shared.preferences.name.trim().to_lowercase()
+            let is_named = |name: &String| sitter.to_lowercase() == name.trim().to_lowercase();
+            account.into_iter().chain([&shared.preferences.name]).any(is_named)
         });
         match (std::mem::replace(&mut self.seating, Seating::Settled), sitter) {
             (Seating::Remembered { others }, _) if !is_users && shared.is_named => {

@@ -4,20 +4,18 @@ use ratatui::crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModif
 use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position as Cell;
 use vorchess_core::{Position, Square, Variant};
-use vorchess_notation::pgn::NodeId;
 use vorchess_table::Timestamp;
 
 use super::app::{App, Page};
-use super::command::COMMANDS;
+use super::command::Place;
 use super::cycle::cycle;
-use super::menu::Item;
+use super::keys::{Click, Drawn, heading, scroll};
 use super::picker::Heading;
 use super::play::Play;
 use super::prompt::{Prompt, Purpose};
 use super::question::{Question, Response, Spelling};
+use super::screen::Screen;
 use crate::task::Reply;
-
-const PAGE: isize = 10;
 
 pub(crate) enum Input {
     Terminal(Event),
@@ -28,68 +26,14 @@ pub(crate) enum Input {
     Quit,
 }
 
-/// What a click on some text does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Click {
-    Key(KeyCode),
-    /// Chooses an item of the menu, and presses a key on it.
-    Item(Item, KeyCode),
-    Entry(usize),
-    Ply(usize),
-    Node(NodeId),
-}
-
-/// What the state needs to know of the last picture drawn.
-pub(crate) trait Screen {
-    fn square_at(&self, cell: Cell) -> Option<Square>;
-    fn click_at(&self, cell: Cell) -> Option<Click>;
-    fn is_round(&self) -> bool;
-    /// How far the page of text can be scrolled.
-    fn overflow(&self) -> usize;
-}
-
-fn heading(key: KeyCode) -> Option<Heading> {
-    match key {
-        KeyCode::Left | KeyCode::Char('h') => Some(Heading::Left),
-        KeyCode::Down | KeyCode::Char('j') => Some(Heading::Down),
-        KeyCode::Up | KeyCode::Char('k') => Some(Heading::Up),
-        KeyCode::Right | KeyCode::Char('l') => Some(Heading::Right),
-        _ => None,
-    }
-}
-
-/// How far a key that pages goes through a list.
-fn leap(key: KeyCode) -> Option<isize> {
-    match key {
-        KeyCode::Char(',') => Some(-1),
-        KeyCode::Char('.') => Some(1),
-        KeyCode::PageUp => Some(-PAGE),
-        KeyCode::PageDown => Some(PAGE),
-        KeyCode::Home | KeyCode::Char('<') => Some(-isize::MAX),
-        KeyCode::End | KeyCode::Char('>') => Some(isize::MAX),
-        _ => None,
-    }
-}
-
-/// The same, for a list that runs down the screen.
-fn scroll(key: KeyCode) -> Option<isize> {
-    match heading(key) {
-        Some(Heading::Up) => Some(-1),
-        Some(Heading::Down) => Some(1),
-        _ => leap(key),
-    }
-}
-
 impl App {
-    pub(crate) fn update(&mut self, input: Input, screen: &impl Screen, now: Timestamp) {
+    pub(crate) fn update(&mut self, input: Input, drawn: &impl Drawn, now: Timestamp) {
         self.shared.now = now;
         let before = self.position().cloned();
-        if let Some(play) = &mut self.play {
-            play.tick(&mut self.shared);
-        }
+        self.tick();
         match input {
-            Input::Terminal(Event::Key(key)) => self.key_event(key, screen),
-            Input::Terminal(Event::Mouse(mouse)) => self.mouse(mouse, screen),
+            Input::Terminal(Event::Key(key)) => self.key_event(key, drawn),
+            Input::Terminal(Event::Mouse(mouse)) => self.mouse(mouse, drawn),
             Input::Terminal(Event::Paste(text)) => self.paste(&text),
             Input::Terminal(_) | Input::Tick => {}
             Input::Reply(task, reply) => self.receive(task, reply),
@@ -98,6 +42,7 @@ impl App {
         if self.position() != before.as_ref() {
             self.forget_what_passed(before.as_ref());
         }
+        self.play_premove();
     }
 
     /// Drops whatever was about a position that is no longer shown.
@@ -109,46 +54,45 @@ impl App {
             piece(before, at).is_none() || piece(before, at) != piece(after.as_ref(), at)
         });
         // Among several at one keyboard, "Resign?" would now be asked of somebody else.
-        let is_hot_seat = self.play.as_ref().is_some_and(Play::is_hot_seat);
+        let is_hot_seat = self.play().is_some_and(Play::is_hot_seat);
         self.question.take_if(|it| it.is_about_a_move() || (is_hot_seat && it.is_about_a_seat()));
-        if let Some(prompt) = &mut self.prompt {
-            prompt.edit(after.as_ref(), |_| {});
-        }
+        self.edit_prompt(|_| {});
     }
 
-    fn key_event(&mut self, key: KeyEvent, screen: &impl Screen) {
+    fn key_event(&mut self, key: KeyEvent, drawn: &impl Drawn) {
         // AltGr, which types @ on many keyboards, arrives on Windows as Control with Alt.
         let control = key.modifiers & (KeyModifiers::CONTROL | KeyModifiers::ALT);
         match (control == KeyModifiers::CONTROL, key.code) {
             _ if key.kind == KeyEventKind::Release => {}
             (true, KeyCode::Char('c')) => self.has_quit = true,
             (true, KeyCode::Char('u')) => self.edit_prompt(String::clear),
-            (true, KeyCode::Char('h')) => self.key(KeyCode::Backspace, screen),
-            (true, KeyCode::Char('j')) => self.key(KeyCode::Enter, screen),
+            (true, KeyCode::Char('h')) => self.key(KeyCode::Backspace, drawn),
+            (true, KeyCode::Char('j')) => self.key(KeyCode::Enter, drawn),
             (true, _) => {}
-            (false, code) => self.key(code, screen),
+            (false, code) => self.key(code, drawn),
         }
     }
 
-    fn key(&mut self, key: KeyCode, screen: &impl Screen) {
+    fn key(&mut self, key: KeyCode, drawn: &impl Drawn) {
         if self.spelling.takes(key, self.shared.now) {
             return;
         }
         self.shared.notice = None;
-        if let Some((page, line)) = self.page.take() {
-            self.page_key(key, page, line, screen.overflow());
+        let command = self.place().commands().find(|entry| key == KeyCode::Char(entry.key));
+        if self.prompt.is_some() && self.question.is_none() {
+            self.prompt_key(key);
+        } else if let Some((page, line)) = self.page.take() {
+            self.page_key(key, page, line, drawn.overflow());
         } else if let Some(question) = self.question.take() {
             self.question_key(key, question);
-        } else if self.prompt.is_some() {
-            self.prompt_key(key);
-        } else if let Some(entry) = COMMANDS.iter().find(|entry| key == KeyCode::Char(entry.key)) {
+        } else if let Some(entry) = command {
             self.run(entry.command);
-        } else if self.review.is_some() || self.play.is_some() {
-            self.board_key(key, screen);
-        } else if self.shelf.is_some() {
-            self.shelf_key(key);
         } else {
-            self.menu_key(key);
+            match self.place() {
+                Place::Menu => self.menu_key(key),
+                Place::List | Place::Tournament => self.list_key(key),
+                _ => self.board_key(key, drawn),
+            }
         }
     }
 
@@ -164,43 +108,58 @@ impl App {
     }
 
     fn page_key(&mut self, key: KeyCode, page: Page, line: usize, overflow: usize) {
-        let other = |variant, steps| Some((Page::Rules(cycle(&Variant::ALL, variant, steps)), 0));
-        self.page = match (page, scroll(key), heading(key)) {
-            (_, Some(lines), _) => Some((page, line.saturating_add_signed(lines).min(overflow))),
-            (Page::Rules(variant), _, Some(Heading::Left)) => other(variant, -1),
-            (Page::Rules(variant), _, Some(_)) => other(variant, 1),
-            (Page::Keys, ..) if key == KeyCode::Char('r') => other(self.variant(), 0),
+        let other =
+            |variant, way| cycle(&Variant::ALL, variant, if way == Heading::Left { -1 } else { 1 });
+        self.page = match (page, scroll(key), heading(key), key) {
+            (_, Some(lines), ..) => Some((page, line.saturating_add_signed(lines).min(overflow))),
+            (Page::Rules(variant), _, Some(way), _) => Some((Page::Rules(other(variant, way)), 0)),
+            (Page::Progress(shown), _, Some(way), _) => {
+                Some((Page::Progress(other(shown, way)), 0))
+            }
+            (Page::Progress(_), .., KeyCode::Char(letter @ ('s' | 'i'))) => {
+                let purpose = if letter == 's' { Purpose::Export } else { Purpose::Import };
+                self.prompt = Some(Prompt::filled(purpose, ""));
+                Some((page, line))
+            }
+            (Page::Keys, .., KeyCode::Char('r')) => Some((Page::Rules(self.variant()), 0)),
             _ => None,
         };
     }
 
     fn edit_prompt(&mut self, change: impl FnOnce(&mut String)) {
-        let position = self.position().cloned();
-        if let Some(prompt) = &mut self.prompt {
-            prompt.edit(position.as_ref(), change);
+        let (Some(prompt), top) = (&mut self.prompt, self.screens.last_mut()) else { return };
+        prompt.edit(top.as_deref().and_then(Screen::position), change);
+        if let (Purpose::Search, Some(Screen::List(list))) = (&prompt.purpose, top) {
+            list.search_for(&prompt.text);
         }
     }
 
     /// Pasted text goes to the prompt, and is never taken for keys.
     fn paste(&mut self, pasted: &str) {
-        let purpose = match self.position() {
+        let opened = match self.place() {
             _ if self.question.is_some() => return,
-            Some(_) => Purpose::Move,
-            None if self.play.is_some() || self.shelf.is_some() => return,
-            None if pasted.contains("://") => Purpose::Link,
-            None => Purpose::File,
+            Place::Menu if pasted.contains("://") => Prompt::filled(Purpose::Link, ""),
+            Place::Menu => Prompt::filled(Purpose::File, ""),
+            Place::List | Place::Tournament => Prompt::filled(Purpose::Search, ""),
+            place => Prompt::for_move(self.position(), place),
         };
-        self.prompt.get_or_insert(Prompt::new(purpose, None));
+        if self.prompt.is_none() {
+            (self.page, self.prompt) = (None, Some(opened));
+        }
         self.edit_prompt(|text| text.push_str(pasted));
     }
 
     fn prompt_key(&mut self, key: KeyCode) {
         let Some(prompt) = &mut self.prompt else { return };
         match key {
-            KeyCode::Esc => self.prompt = None,
+            KeyCode::Esc => {
+                self.edit_prompt(String::clear);
+                self.prompt = None;
+            }
+            KeyCode::Up | KeyCode::Down if prompt.purpose == Purpose::Search => self.list_key(key),
             KeyCode::Backspace if prompt.text.is_empty() => self.prompt = None,
             KeyCode::Backspace => self.edit_prompt(|text| _ = text.pop()),
-            KeyCode::Char(':') if prompt.purpose == Purpose::Move => {
+            KeyCode::Char(':') if matches!(prompt.purpose, Purpose::Move(_)) => {
                 self.edit_prompt(String::clear);
             }
             KeyCode::Char(typed) => self.edit_prompt(|text| text.push(typed)),
@@ -218,80 +177,38 @@ impl App {
             (Some(Heading::Left), _) => self.change_setting(self.menu.current, -1),
             (Some(Heading::Right), _) => self.change_setting(self.menu.current, 1),
             (_, KeyCode::Enter | KeyCode::Char(' ')) => self.choose_item(),
+            (_, KeyCode::Esc) => self.menu.go_up(),
             _ => {}
         }
     }
 
-    fn shelf_key(&mut self, key: KeyCode) {
-        let Some(shelf) = &mut self.shelf else { return };
+    fn list_key(&mut self, key: KeyCode) {
+        let Some(Screen::List(list)) = self.screens.last_mut() else { return };
         match (scroll(key), key) {
-            (Some(steps), _) => shelf.go(shelf.current.saturating_add_signed(steps)),
-            (_, KeyCode::Enter | KeyCode::Char(' ')) => {
-                self.review = shelf.review(&mut self.shared);
-            }
+            (Some(steps), _) => list.go(list.current.saturating_add_signed(steps), steps > 0),
+            (_, KeyCode::Enter | KeyCode::Char(' ')) => self.choose_row(),
+            (_, KeyCode::Esc) if !list.search.is_empty() => list.search_for(""),
             (_, KeyCode::Esc) => self.go_back(),
             _ => {}
         }
     }
 
-    fn board_key(&mut self, key: KeyCode, screen: &impl Screen) {
-        let Some(position) = self.position().cloned() else { return };
-        // In a review the arrows go through the game, until Tab brings out the cursor.
-        let review = self.review.as_mut().filter(|_| self.picker.cursor.is_none());
-        match (heading(key), review, key) {
-            (Some(Heading::Left), Some(review), _) => review.step(-1, &mut self.shared),
-            (Some(Heading::Right), Some(review), _) => review.step(1, &mut self.shared),
-            (Some(Heading::Up), Some(review), _) => review.switch(-1, &mut self.shared),
-            (Some(Heading::Down), Some(review), _) => review.switch(1, &mut self.shared),
-            (Some(way), ..) => {
-                self.picker.step(way, &position, self.viewpoint(), screen.is_round());
-            }
-            (.., KeyCode::Tab) => self.picker.jump(&position, 1),
-            (.., KeyCode::BackTab) => self.picker.jump(&position, -1),
-            (.., KeyCode::Enter | KeyCode::Char(' ')) => match self.picker.cursor {
-                Some(square) => self.touch(square),
-                None => self.picker.jump(&position, 1),
-            },
-            (.., KeyCode::Esc) if self.picker.selected.is_some() => self.picker.selected = None,
-            (.., KeyCode::Esc) => self.picker.cursor = None,
-            (.., KeyCode::Char(':')) => {
-                self.picker.selected = None;
-                self.prompt = Some(Prompt::new(Purpose::Move, Some(&position)));
-            }
-            // The end of a move such as e4, typed with no prompt open.
-            (.., KeyCode::Char('1'..='8')) => self.shared.tell("to type a move, press : first."),
-            (.., KeyCode::Char(answer @ ('y' | 'n'))) => {
-                if let Some(play) = &mut self.play {
-                    play.answer_offer(answer == 'y', &mut self.shared);
-                    self.spelling = Spelling::after(answer, "yes", self.shared.now);
-                }
-            }
-            _ => match (leap(key), &mut self.review, &mut self.play) {
-                (Some(plies), Some(review), _) => review.step(plies, &mut self.shared),
-                (Some(plies), None, Some(play)) => play.step(plies),
-                _ => {}
-            },
-        }
-    }
-
-    fn touch(&mut self, square: Square) {
-        let Some(position) = self.position().cloned() else { return };
-        if let Some(wanted) = self.picker.touch(square, &position) {
-            self.attempt(wanted);
-        }
-    }
-
-    fn mouse(&mut self, mouse: MouseEvent, screen: &impl Screen) {
+    fn mouse(&mut self, mouse: MouseEvent, drawn: &impl Drawn) {
         let cell = Cell::new(mouse.column, mouse.row);
-        let square = screen.square_at(cell).filter(|_| self.position().is_some());
+        let square = drawn.square_at(cell).filter(|_| self.top().is_some());
         let pressed_on = std::mem::replace(&mut self.picker.hover, square);
         let is_reading = self.prompt.is_none() && self.question.is_none();
         match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left) => match screen.click_at(cell) {
-                Some(click) => self.click(click, screen),
+            MouseEventKind::Down(MouseButton::Left) => match drawn.click_at(cell) {
+                Some(click) => self.click(click, drawn),
                 None => self.press(square),
             },
-            MouseEventKind::Down(_) => self.picker.selected = None,
+            MouseEventKind::Down(_) => {
+                self.picker.selected = None;
+                if let Some(Screen::Play(play)) = self.screens.last_mut() {
+                    play.premove = None;
+                }
+            }
             MouseEventKind::Drag(MouseButton::Left) => {
                 // Pressing on the piece in one's hand put it down, but dragging it away means to move it.
                 let regrasped = self.picker.put_down.take_if(|&mut at| Some(at) != square);
@@ -303,8 +220,8 @@ impl App {
                 let target = square.filter(|&to| self.picker.selected.is_some_and(|at| at != to));
                 target.filter(|_| was_dragged).into_iter().for_each(|target| self.touch(target));
             }
-            MouseEventKind::ScrollUp if is_reading => self.key(KeyCode::Char(','), screen),
-            MouseEventKind::ScrollDown if is_reading => self.key(KeyCode::Char('.'), screen),
+            MouseEventKind::ScrollUp if is_reading => self.key(KeyCode::Char(','), drawn),
+            MouseEventKind::ScrollDown if is_reading => self.key(KeyCode::Char('.'), drawn),
             _ => {}
         }
     }
@@ -319,25 +236,26 @@ impl App {
         }
     }
 
-    fn click(&mut self, click: Click, screen: &impl Screen) {
+    fn click(&mut self, click: Click, drawn: &impl Drawn) {
         if !matches!(click, Click::Key(_)) {
             self.press(None);
         }
         // A click is no part of a word.
         self.spelling = Spelling::default();
         self.question.iter_mut().for_each(|question| question.stray_key_at = None);
-        match (click, &mut self.review, &mut self.shelf, &mut self.play) {
-            (Click::Key(key), ..) => self.key(key, screen),
-            (Click::Item(item, key), ..) => {
+        match (click, self.screens.last_mut()) {
+            (Click::Key(key), _) => self.key(key, drawn),
+            (Click::Item(item, key), _) => {
                 self.menu.current = item;
-                self.key(key, screen);
+                self.key(key, drawn);
             }
-            (Click::Entry(index), _, Some(shelf), _) => {
-                shelf.go(index);
-                self.key(KeyCode::Enter, screen);
+            (Click::Row(index), Some(Screen::List(list))) => {
+                list.go(index, true);
+                self.choose_row();
             }
-            (Click::Node(node), Some(review), ..) => review.go(node, &mut self.shared),
-            (Click::Ply(ply), .., Some(play)) => play.go(ply),
+            (Click::Node(node), Some(Screen::Review(review))) => review.go(node, &mut self.shared),
+            (Click::Move(mv), _) => self.make_move(mv),
+            (Click::Ply(ply), Some(Screen::Play(play))) => play.go(ply),
             _ => {}
         }
     }

@@ -3,9 +3,12 @@
 use std::fs::File;
 use std::path::Path;
 
-use vorchess_core::Player;
+use vorchess_core::{Player, Position};
 use vorchess_engine::Level;
+use vorchess_notation::pgn::Record;
+use vorchess_protocol::VariantId;
 use vorchess_saves::{AskedRules, LocalGame, SavedGame, Seats, Wishes, drawn_start};
+use vorchess_study::{GameResult, ProgressEvent};
 use vorchess_table::{Action, ComputerTask, Status, Table, TimeControl};
 
 use super::shared::Shared;
@@ -30,9 +33,14 @@ fn open(path: &Path, asked: AskedRules) -> Result<SavedGame, Error> {
 impl Local {
     /// The game that the menu describes.
     pub(super) fn preferred(shared: &mut Shared) -> Result<Local, Error> {
-        shared.seed = fastrand::Rng::with_seed(shared.seed).u64(..);
-        let chosen = &shared.preferences;
-        let saved = SavedGame::new(drawn_start(chosen.ruleset(), shared.seed), shared.now);
+        let seed = shared.next_seed();
+        let usual = || drawn_start(shared.preferences.ruleset(), seed);
+        Local::preferred_from(shared.start_at_odds()?.unwrap_or_else(usual), shared)
+    }
+
+    /// A game from any position, for the players and with the clock of the menu.
+    pub(super) fn preferred_from(start: Position, shared: &Shared) -> Result<Local, Error> {
+        let (chosen, saved) = (&shared.preferences, SavedGame::new(start, shared.now));
         let mut seats = Seats::new(|player| Level::new(chosen.levels[player.index()]));
         seats.computer_resigns = chosen.computer_resigns;
         Local::seat(saved, seats, chosen.clock, shared)
@@ -127,6 +135,7 @@ impl Local {
 
     fn act_as(&mut self, seats: &[Player], action: &Action, shared: &mut Shared) {
         let Some(()) = shared.report(self.game.act(seats, action, shared.now)) else { return };
+        self.record_result(shared);
         if let Some(rematch) = self.game.rematch(shared.now) {
             self.game = rematch;
             shared.seed = shared.seed.wrapping_add(1);
@@ -139,10 +148,38 @@ impl Local {
     pub(super) fn expire(&mut self, shared: &mut Shared) -> bool {
         let fell = self.game.expire(shared.now);
         if fell {
+            self.record_result(shared);
             self.save(shared);
             self.think(shared);
         }
         fell
+    }
+
+    /// Counts a finished game of one person against the computer, from the usual start.
+    fn record_result(&self, shared: &mut Shared) {
+        let (table, start) = (self.table(), self.table().game().start());
+        let (Some(outcome), &[person]) = (table.outcome(), &table.human_seats()[..]) else {
+            return;
+        };
+        let levels = table.players().iter().filter_map(|&player| table.occupant(player)?.level());
+        let is_usual =
+            start.to_setup().pieces == Position::start(start.ruleset()).to_setup().pieces;
+        let Some(level) = levels.min().filter(|_| is_usual) else { return };
+        let result = match outcome.winner {
+            Some(winner) if winner == person => GameResult::Win,
+            None if table.game().position().is_in(person) => GameResult::Draw,
+            _ => GameResult::Loss,
+        };
+        let (id, variant) = (format!("tui-{}", table.opened_at()), VariantId(start.variant()));
+        shared.record(&ProgressEvent::Game { id, variant, level, result });
+    }
+
+    pub(super) fn awaits(&self, task: u64) -> bool {
+        self.thinking.as_ref().is_some_and(|(ticket, _)| ticket.id == task)
+    }
+
+    pub(super) fn record(&self) -> &Record {
+        &self.game.saved.record
     }
 
     /// Sets the engine to whatever a computer seat has to do, and stops any earlier work.

@@ -1,6 +1,6 @@
 //! Choosing a move on the board, with the cursor or the mouse.
 
-use vorchess_core::{Move, Player, Position, Square};
+use vorchess_core::{Move, Player, Position, Square, Variant};
 
 use super::cycle::cycle;
 
@@ -33,6 +33,10 @@ impl Picker {
         self.hover.or(self.cursor)
     }
 
+    pub(super) fn pick_up(&mut self, square: Square, position: &Position) {
+        self.selected = owner(position, square).map(|_| square);
+    }
+
     /// Picks up or puts down a piece. Gives the move that this asks for, legal or not.
     pub(super) fn touch(&mut self, square: Square, position: &Position) -> Option<Move> {
         let from = self.selected.take();
@@ -43,7 +47,7 @@ impl Picker {
         let wanted = moving.map(|from| Move::new(from, square));
         // Touching another piece of one's own picks that one up instead.
         if wanted.is_none() || owner(position, square) == Some(position.turn()) {
-            self.selected = owner(position, square).map(|_| square);
+            self.pick_up(square, position);
             return None;
         }
         wanted
@@ -64,12 +68,18 @@ impl Picker {
         self.hover = None;
     }
 
-    /// Moves the cursor to the neighbour that lies that way on the screen.
-    pub(super) fn step(&mut self, way: Heading, position: &Position, bottom: Player, round: bool) {
-        let variant = position.variant();
+    /// Moves the cursor to the neighbour that lies that way on the screen. It first appears at `home`.
+    pub(super) fn step(
+        &mut self,
+        way: Heading,
+        variant: Variant,
+        home: Option<Square>,
+        bottom: Player,
+        round: bool,
+    ) {
         let (files, ranks) = (i32::from(variant.files()), i32::from(variant.ranks()));
         let Some(at) = self.cursor.or(self.hover.take()) else {
-            self.cursor = self.selected.or(position.king(bottom)).or(Square::new(0, 0));
+            self.cursor = self.selected.or(home).or(Square::new(0, 0));
             return;
         };
         self.hover = None;

@@ -1,34 +1,38 @@
 //! A game being played or watched. Whether it is here or on a server, the screen shows its view.
 
-use vorchess_core::{Move, Outcome, Player, Ply, Position};
+use vorchess_core::{Move, Outcome, Player, Ply, Position, Square};
 use vorchess_notation::pgn::{NodeId, Record};
-use vorchess_notation::{fen, parse_ply, san};
-use vorchess_protocol::ruleset;
-use vorchess_table::{Action, OfferKind, Status, Timestamp, View, Viewer};
+use vorchess_notation::{fen, parse_ply};
+use vorchess_protocol::{MoveView, ruleset};
+use vorchess_table::{OfferKind, Status, Timestamp, View, Viewer};
 
-use super::command::Command;
-use super::connection::{Connection, Sending, Trouble};
+use super::connection::{Connection, Trouble};
+use super::hint::Hint;
 use super::local::Local;
-use super::question::{Answer, Question};
 use super::shared::Shared;
-use crate::task::{Job, Reply, Ticket};
+use crate::task::{Reply, Ticket};
 
-enum Source {
+/// Someone who has waited this long for the computer may have looked away.
+const LONG_WAIT_MS: u64 = 5000;
+
+pub(super) enum Source {
     Local(Box<Local>),
     Online(Box<Connection>),
 }
 
 pub(crate) struct Play {
-    source: Source,
+    pub(super) source: Source,
     /// With every ply; `None` until a server has sent one.
     pub(crate) view: Option<View>,
     pub(super) viewed_at: Timestamp,
     /// The start, and the position after each ply.
-    positions: Vec<Position>,
+    pub(super) positions: Vec<Position>,
     /// The earlier ply that the user is looking at.
     looking_back: Option<usize>,
-    hinting: Option<Ticket>,
-    hint: Option<Move>,
+    pub(super) hinting: Option<Ticket>,
+    pub(super) hint: Option<Hint>,
+    /// To be played as soon as it is the user's turn.
+    pub(crate) premove: Option<Move>,
 }
 
 impl Play {
@@ -41,6 +45,7 @@ impl Play {
             looking_back: None,
             hinting: None,
             hint: None,
+            premove: None,
         }
     }
 
@@ -55,12 +60,12 @@ impl Play {
         Play::new(Source::Online(connection.into()))
     }
 
-    fn refresh(&mut self, shared: &mut Shared) {
+    pub(super) fn refresh(&mut self, shared: &mut Shared) {
         let Source::Local(local) = &self.source else { return };
         let mut viewer = Viewer::new(&local.table().human_seats());
         let number = local.table().terms().games_before + 1;
         let seen = self.view.as_ref().filter(|view| view.game_number == number);
-        (viewer.brief, viewer.since) = (true, seen.map_or(0, |view| view.seq));
+        viewer.since = seen.map_or(0, |view| view.seq);
         self.show(local.table().view(&viewer, shared.now), shared);
     }
 
@@ -89,7 +94,33 @@ impl Play {
         {
             shared.tell(format!("the {} is declined.", offer.offer));
         }
+        if old.is_some_and(|old| view.ply < old.ply) || view.status != Status::Playing {
+            self.premove = None;
+        }
+        let may_be_away = self.connection().is_some() || shared.now > self.viewed_at + LONG_WAIT_MS;
+        if may_be_away && old.is_some_and(|old| is_news(old, &view)) {
+            shared.ring();
+        }
         (self.view, self.viewed_at) = (Some(view), shared.now);
+    }
+
+    /// What the user is wanted for, in a few words.
+    pub(super) fn call(&self) -> Option<&'static str> {
+        let view = self.view.as_ref().filter(|view| view.you.len() == 1)?;
+        match view.offers.iter().find(|offer| offer.yours_to_answer).map(|offer| offer.offer) {
+            Some(OfferKind::Draw) => Some("Draw offered"),
+            Some(OfferKind::Rematch) => Some("Rematch offered"),
+            Some(_) => Some("Takeback asked"),
+            None => view.can.play.then_some("Your move"),
+        }
+    }
+
+    pub(super) fn awaits(&self, task: u64) -> bool {
+        self.hinting.as_ref().is_some_and(|ticket| ticket.id == task)
+            || match &self.source {
+                Source::Local(local) => local.awaits(task),
+                Source::Online(connection) => connection.ticket.id == task,
+            }
     }
 
     pub(super) fn receive(&mut self, task: u64, reply: Reply, shared: &mut Shared) {
@@ -98,13 +129,8 @@ impl Play {
                 local.computer_acts(task, &action, shared);
                 self.refresh(shared);
             }
-            (_, Reply::Hint(mv)) if self.hinting.as_ref().is_some_and(|t| t.id == task) => {
-                self.hint = Some(mv);
-                if let Some(position) = self.positions.last() {
-                    shared.tell(format!("try {}.", san::write(position, mv)));
-                }
-            }
-            (Source::Online(connection), reply) if connection.ticket.id == task => {
+            (_, Reply::Hint(hint)) => (self.hinting, self.hint) = (None, Some(Hint::new(&hint))),
+            (Source::Online(connection), reply) => {
                 if let Some(view) = connection.receive(reply, shared) {
                     self.show(view, shared);
                 }
@@ -119,68 +145,6 @@ impl Play {
         {
             self.refresh(shared);
         }
-    }
-
-    pub(super) fn act(&mut self, action: Action, shared: &mut Shared) {
-        match &mut self.source {
-            Source::Local(local) => local.act(&action, shared),
-            Source::Online(connection) => connection.send(action, shared),
-        }
-        self.refresh(shared);
-    }
-
-    pub(super) fn make_move(&mut self, mv: Move, shared: &mut Shared) {
-        let seq = self.view.as_ref().map_or(0, |view| view.seq);
-        self.act(Action::play(mv, seq), shared);
-        if let (Source::Online(connection), Some(before)) =
-            (&mut self.source, self.positions.last())
-            && connection.trouble.is_none()
-        {
-            connection.sending = Some(Sending { mv, san: san::write(before, mv), seq });
-        }
-    }
-
-    /// Carries out a command, unless it gives a question to ask first.
-    pub(super) fn run(&mut self, command: Command, shared: &mut Shared) -> Option<Question> {
-        let view = self.view.as_ref()?;
-        let offer = |offer| Action::Offer { offer, seq: Some(view.seq) };
-        let resign = Action::Resign { seq: Some(view.seq) };
-        let confirm = |text, action| Some(Question::confirm(text, Answer::Act(action)));
-        match (command, &self.source) {
-            (Command::Undo, _) => self.act(offer(OfferKind::Takeback), shared),
-            (Command::Rematch, _) => self.act(offer(OfferKind::Rematch), shared),
-            (Command::Draw, _) if view.can.draw => {
-                let text = if view.you.len() > 1 { "Agree a draw?" } else { "Offer a draw?" };
-                return confirm(text, offer(OfferKind::Draw));
-            }
-            (Command::Draw, _) => self.act(offer(OfferKind::Draw), shared),
-            (Command::Resign, Source::Online(_)) if view.can.abort => {
-                return confirm("Call the game off?", Action::Abort);
-            }
-            (Command::Resign, _) if view.can.resign => return confirm("Resign?", resign),
-            (Command::Resign, _) => self.act(resign, shared),
-            (Command::Hint, Source::Online(_)) => shared.tell("there are no hints online."),
-            (Command::Hint, Source::Local(local)) => {
-                shared.report(self.may_move())?;
-                self.hinting = Some(shared.tasks.start(Job::Hint(local.table().game().clone())));
-                shared.tell("looking for a good move…");
-            }
-            _ => shared.tell("that key is for reviewing a game."),
-        }
-        None
-    }
-
-    pub(super) fn answer_offer(&mut self, accept: bool, shared: &mut Shared) {
-        if self.offers_seat()
-            && let Source::Online(connection) = &mut self.source
-        {
-            return connection.answer_house_rules(accept, shared);
-        }
-        let Some(view) = &self.view else { return };
-        let Some(offer) = view.offers.iter().find(|offer| offer.yours_to_answer) else { return };
-        let (offer, seq) = (offer.offer, Some(view.seq));
-        let answer = [Action::Decline { offer, seq }, Action::Accept { offer, seq }];
-        self.act(answer[usize::from(accept)].clone(), shared);
     }
 
     /// Whether a free seat waits for the user to agree to the house rules.
@@ -201,7 +165,7 @@ impl Play {
         }
     }
 
-    fn connection(&self) -> Option<&Connection> {
+    pub(super) fn connection(&self) -> Option<&Connection> {
         match &self.source {
             Source::Local(_) => None,
             Source::Online(connection) => Some(connection),
@@ -238,14 +202,32 @@ impl Play {
         self.positions.get(self.ply())
     }
 
-    /// The move that led to the position shown, with the position before it.
-    pub(super) fn arrival(&self) -> Option<(&Position, Move)> {
-        let mut played = self.view.as_ref()?.plies[..self.ply()].iter().zip(&self.positions).rev();
-        played.find_map(|(ply, before)| Some((before, ply.played.as_ref()?.to_move())))
+    /// The move that led to the position shown.
+    pub(super) fn arrival(&self) -> Option<&MoveView> {
+        self.view.as_ref()?.plies[..self.ply()].iter().rev().find_map(|ply| ply.played.as_ref())
     }
 
-    pub(super) fn hint(&self) -> Option<Move> {
-        self.hint.filter(|_| self.looking_back.is_none())
+    pub(super) fn hint(&self) -> Option<&Hint> {
+        self.hint.as_ref().filter(|_| self.looking_back.is_none())
+    }
+
+    pub(super) fn may_premove(&self) -> bool {
+        self.looking_back.is_none() && self.view.as_ref().is_some_and(|it| !it.premoves.is_empty())
+    }
+
+    /// Where the man on a space may be able to go when the user's turn comes.
+    pub(super) fn premoves_from(&self, from: Square) -> impl Iterator<Item = Square> {
+        let all = self.view.iter().filter(|_| self.may_premove()).flat_map(|view| &view.premoves);
+        all.filter(move |targets| targets.from.0 == from).flat_map(|it| &it.to).map(|to| to.0)
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.view.as_ref().is_some_and(|view| view.status == Status::Finished)
+    }
+
+    /// The user's army, if they have just one.
+    pub(super) fn sole_army(&self) -> Option<Player> {
+        self.own_army().filter(|_| !self.is_hot_seat())
     }
 
     pub(super) fn own_army(&self) -> Option<Player> {
@@ -267,10 +249,20 @@ impl Play {
         self.link().is_some() && self.view.as_ref().is_some_and(|view| view.can.resign)
     }
 
-    /// The game, once it is over.
+    pub(super) fn finished_record(&self) -> Result<Record, String> {
+        if self.is_over() {
+            self.record()
+        } else {
+            Err("a game can be analysed once it is over".into())
+        }
+    }
+
+    /// The game so far.
     pub(super) fn record(&self) -> Result<Record, String> {
-        let view = self.view.as_ref().filter(|view| view.status == Status::Finished);
-        let view = view.ok_or("a game can be analysed once it is over")?;
+        if let Source::Local(local) = &self.source {
+            return Ok(local.record().clone());
+        }
+        let view = self.view.as_ref().ok_or("there is no game yet")?;
         let mut record = Record::new(self.positions[0].clone());
         for seat in &view.seats {
             record.tags_mut().set(seat.color.0.id(), seat.name.as_deref().unwrap_or("?"));
@@ -304,4 +296,12 @@ impl Play {
                 .then(|| format!("To return: vorchess tui --join '{}'", connection.link.public())),
         }
     }
+}
+
+/// Whether a player would want to be called to the board for the change from one view to the next.
+fn is_news(old: &View, new: &View) -> bool {
+    let asked = |view: &View| view.offers.iter().filter(|offer| offer.yours_to_answer).count();
+    let has_turn_come = new.can.play && (!old.can.play || old.ply + 1 < new.ply);
+    let is_unexpected = old.status != new.status && !old.can.play;
+    new.you.len() == 1 && (has_turn_come || is_unexpected || asked(new) > asked(old))
 }

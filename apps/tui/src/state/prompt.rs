@@ -5,16 +5,40 @@ use std::path::{Path, PathBuf};
 use vorchess_core::{Move, Position};
 use vorchess_notation::{long, parse_move, san};
 
-use super::command::COMMANDS;
+use super::command::Place;
+use crate::error::Error;
 
 const LONGEST_TEXT: usize = 2000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
-    /// A move or a command.
-    Move,
+    /// A move, or a command of this screen.
+    Move(Place),
     File,
     Link,
+    Search,
+    Comment,
+    SaveAs,
+    Export,
+    Import,
+    Server,
+    Name,
+    /// The name under which to enter a tournament.
+    Entrant,
+    Account,
+    /// Of the account with this name.
+    Password(String),
+}
+
+impl Purpose {
+    /// How the names end of the files that it is about.
+    fn file_ending(&self) -> Option<&'static str> {
+        match self {
+            Purpose::File | Purpose::SaveAs => Some(".pgn"),
+            Purpose::Export | Purpose::Import => Some(".json"),
+            _ => None,
+        }
+    }
 }
 
 pub(crate) struct Prompt {
@@ -27,21 +51,38 @@ pub(crate) struct Prompt {
 }
 
 impl Prompt {
-    pub(super) fn new(purpose: Purpose, position: Option<&Position>) -> Prompt {
+    pub(super) fn filled(purpose: Purpose, text: &str) -> Prompt {
         let mut prompt =
-            Prompt { purpose, text: String::new(), completions: Vec::new(), chosen: None };
+            Prompt { purpose, text: text.to_owned(), completions: Vec::new(), chosen: None };
+        prompt.edit(None, |_| {});
+        prompt
+    }
+
+    /// Refuses a `text` of which some would be lost.
+    pub(super) fn to_edit(purpose: Purpose, text: &str) -> Result<Prompt, Error> {
+        if text.chars().count() > LONGEST_TEXT {
+            return Err(Error::new(format!("only {LONGEST_TEXT} characters can be edited here.")));
+        }
+        Ok(Prompt::filled(purpose, text))
+    }
+
+    pub(super) fn for_move(position: Option<&Position>, place: Place) -> Prompt {
+        let mut prompt = Prompt::filled(Purpose::Move(place), "");
         prompt.edit(position, |_| {});
         prompt
     }
 
     pub(super) fn edit(&mut self, position: Option<&Position>, change: impl FnOnce(&mut String)) {
         change(&mut self.text);
+        if self.purpose == Purpose::Comment {
+            self.text = self.text.replace("\r\n", " ").replace(['\r', '\n', '\t'], " ");
+        }
         self.text = self.text.chars().filter(|c| !c.is_control()).take(LONGEST_TEXT).collect();
         self.chosen = None;
-        self.completions = match self.purpose {
-            Purpose::Move => moves_and_commands(self.text.trim(), position),
-            Purpose::File => files(&self.text),
-            Purpose::Link => Vec::new(),
+        self.completions = match (&self.purpose, self.purpose.file_ending()) {
+            (&Purpose::Move(place), _) => moves_and_commands(self.text.trim(), position, place),
+            (_, Some(ending)) => files(&self.text, ending),
+            (_, None) => Vec::new(),
         };
     }
 
@@ -53,18 +94,18 @@ impl Prompt {
             self.chosen = Some(next as usize);
         }
         // The only folder that fits is entered.
-        if count == 1 && self.purpose == Purpose::File {
+        if count == 1 && self.purpose.file_ending().is_some() {
             self.edit(None, |_| {});
         }
     }
 
     /// The move that the text means so far.
     pub(super) fn meaning(&self, position: &Position) -> Option<Move> {
-        parse_move(position, &self.text).ok().filter(|_| self.purpose == Purpose::Move)
+        parse_move(position, &self.text).ok().filter(|_| matches!(self.purpose, Purpose::Move(_)))
     }
 }
 
-fn moves_and_commands(typed: &str, position: Option<&Position>) -> Vec<String> {
+fn moves_and_commands(typed: &str, position: Option<&Position>, place: Place) -> Vec<String> {
     let lower = typed.to_lowercase();
     let mut found = Vec::new();
     if let Some(position) = position {
@@ -76,7 +117,7 @@ fn moves_and_commands(typed: &str, position: Option<&Position>) -> Vec<String> {
         }
     }
     found.sort_by_key(|short| (!short.starts_with(typed), short.clone()));
-    let words = COMMANDS.iter().map(|entry| entry.word);
+    let words = place.commands().map(|entry| entry.word);
     found.extend(words.filter(|word| word.starts_with(&lower)).map(str::to_owned));
     found
 }
@@ -90,8 +131,8 @@ pub(super) fn path(typed: &str) -> PathBuf {
     }
 }
 
-/// The folders and PGN files whose paths begin with `typed`.
-fn files(typed: &str) -> Vec<String> {
+/// The folders, and the files with this `ending`, whose paths begin with `typed`.
+fn files(typed: &str, ending: &str) -> Vec<String> {
     let (folder, start) = typed.split_at(typed.rfind(std::path::is_separator).map_or(0, |i| i + 1));
     let entries = Path::new(".").join(path(folder)).read_dir().into_iter().flatten().flatten();
     let mut found: Vec<String> = entries
@@ -100,7 +141,7 @@ fn files(typed: &str) -> Vec<String> {
             let is_hidden = name.starts_with('.') && start.is_empty();
             let end = if entry.path().is_dir() { "/" } else { "" };
             let is_wanted =
-                end == "/" || name.to_lowercase().trim_end_matches(".gz").ends_with(".pgn");
+                end == "/" || name.to_lowercase().trim_end_matches(".gz").ends_with(ending);
             (name.starts_with(start) && is_wanted && !is_hidden)
                 .then(|| format!("{folder}{name}{end}"))
         })

@@ -12,6 +12,8 @@ const SPELLING_MS: u64 = 2000;
 pub(crate) enum Answer {
     Play(Move),
     Act(Action),
+    Claim { draw: bool },
+    Copy(String),
     Quit,
     Back,
 }
@@ -53,8 +55,15 @@ impl Spelling {
 }
 
 impl Question {
+    pub(super) fn new(
+        text: impl Into<String>,
+        answers: impl IntoIterator<Item = (char, &'static str, Answer)>,
+    ) -> Question {
+        Question { text: text.into(), answers: Vec::from_iter(answers), stray_key_at: None }
+    }
+
     pub(super) fn confirm(text: impl Into<String>, answer: Answer) -> Question {
-        Question { text: text.into(), answers: vec![('y', "yes", answer)], stray_key_at: None }
+        Question::new(text, [('y', "yes", answer)])
     }
 
     pub(super) fn respond(mut self, key: KeyCode, now: Timestamp) -> Response {
@@ -92,9 +101,7 @@ impl Question {
                 Some(role) => (role.letter().to_ascii_lowercase(), role.name(), Answer::Play(mv)),
                 None => ('x', "lose it", Answer::Play(mv)),
             };
-            let answers = moves.into_iter().map(answer).collect();
-            let text = "Promote the pawn to what?".to_owned();
-            return Some(Question { text, answers, stray_key_at: None });
+            return Some(Question::new("Promote the pawn to what?", moves.into_iter().map(answer)));
         }
         let effects = position.effects(first).ok()?;
         let text = if effects.lost_in_vortex {

@@ -1,5 +1,6 @@
-//! The app's own files: preferences, the game to continue, and the tokens of online seats.
+//! The app's own files: preferences, the game to continue, progress, and tokens for servers.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -7,12 +8,13 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use vorchess_client::{Account, Link, Server};
 use vorchess_saves::{Games, atomic};
+use vorchess_study::Progress;
 use vorchess_table::{Event, FORMAT_VERSION, Table, Timestamp};
 
 use super::preferences::Preferences;
 use crate::error::Error;
-use crate::link::Link;
 
 const VERSION: u32 = 1;
 /// Preferences with a house rule, which earlier releases would drop without a word.
@@ -40,10 +42,21 @@ struct Seats {
     seats: Vec<(String, String)>,
 }
 
+/// The account that is signed in on each server.
+pub(crate) type Accounts = BTreeMap<String, Account>;
+
+#[derive(Default, Serialize, Deserialize)]
+struct SignedIn {
+    accounts: Accounts,
+}
+
 pub(crate) struct Store {
     preferences: PathBuf,
     session: PathBuf,
     seats: PathBuf,
+    accounts: PathBuf,
+    /// In the form that the page exports.
+    progress: PathBuf,
     /// Shared with `vorchess play`.
     pub(crate) games: Games,
 }
@@ -54,6 +67,8 @@ impl Store {
             preferences: config.join("tui.json"),
             session: data.join("tui-game.json"),
             seats: data.join("tui-seats.json"),
+            accounts: data.join("tui-accounts.json"),
+            progress: data.join("progress.json"),
             games: Games::in_data_folder(&data),
         }
     }
@@ -81,19 +96,77 @@ impl Store {
         if is_newer { Ok(()) } else { write(&self.session, VERSION, session) }
     }
 
-    /// The tokens of the seats taken in a game from this computer. The one used last comes last.
-    pub(crate) fn seats(&self, link: &Link) -> Vec<String> {
-        let Seats { seats } = read(&self.seats, VERSION).ok().flatten().unwrap_or_default();
-        seats.into_iter().filter(|(game, _)| *game == link.public()).map(|seat| seat.1).collect()
+    fn all_seats(&self) -> Vec<(String, String)> {
+        read::<Seats>(&self.seats, VERSION).ok().flatten().unwrap_or_default().seats
     }
 
-    pub(crate) fn keep_seat(&self, link: &Link) -> Result<(), Error> {
-        let Some(token) = link.token.clone() else { return Ok(()) };
+    /// The tokens that this computer has for a game's or a tournament's public `link`. The one used
+    /// last comes last.
+    pub(crate) fn seats(&self, link: &str) -> Vec<String> {
+        self.all_seats().into_iter().filter(|(kept, _)| kept == link).map(|seat| seat.1).collect()
+    }
+
+    /// The games on a server in which this computer has a seat, the latest first.
+    pub(crate) fn seats_on(&self, server: &Server) -> Vec<Link> {
+        let games = self.all_seats().into_iter().rev().filter_map(|(link, _)| link.parse().ok());
+        games.filter(|link: &Link| link.server == *server).collect()
+    }
+
+    pub(crate) fn keep_seat(&self, link: &str, token: &str) -> Result<(), Error> {
         let Seats { mut seats } = read(&self.seats, VERSION)?.unwrap_or_default();
-        seats.retain(|(game, kept)| *game != link.public() || *kept != token);
+        let seat = (link.to_owned(), token.to_owned());
+        seats.retain(|kept| *kept != seat);
         seats.drain(..seats.len().saturating_sub(SEATS_KEPT));
-        seats.push((link.public(), token));
+        seats.push(seat);
         write(&self.seats, VERSION, Seats { seats })
+    }
+
+    pub(crate) fn accounts(&self) -> Result<Accounts, Error> {
+        Ok(read::<SignedIn>(&self.accounts, VERSION)?.unwrap_or_default().accounts)
+    }
+
+    /// Keeps or forgets a server's account, and gives them all.
+    pub(crate) fn keep_account(
+        &self,
+        server: &Server,
+        account: Option<Account>,
+    ) -> Result<Accounts, Error> {
+        let mut file = SignedIn { accounts: self.accounts()? };
+        file.accounts.remove(&server.to_string());
+        file.accounts.extend(account.map(|account| (server.to_string(), account)));
+        write(&self.accounts, VERSION, &file).map(|()| file.accounts)
+    }
+
+    pub(crate) fn progress(&self) -> Result<Progress, Error> {
+        let Some(text) = read_text(&self.progress)? else { return Ok(Progress::default()) };
+        Progress::read(&text).map_err(|why| Error::cannot("read", &self.progress, why))
+    }
+
+    pub(crate) fn keep_progress(&self, progress: &Progress) -> Result<(), Error> {
+        write_json(&self.progress, progress)
+    }
+
+    /// Copies the progress to a new file.
+    pub(crate) fn export_progress(&self, path: &Path) -> Result<(), Error> {
+        let text = serde_json::to_vec(&self.progress()?).map_err(Error::new)?;
+        create(path, &text)
+    }
+}
+
+/// Writes a file whose name is free.
+pub(crate) fn create(path: &Path, contents: &[u8]) -> Result<(), Error> {
+    match atomic::create(path, contents).map_err(|why| Error::cannot("write", path, why))? {
+        true => Ok(()),
+        false => Err(Error::new(format!("{} exists already; choose a new name", path.display()))),
+    }
+}
+
+/// A file in any encoding, if there is one.
+pub(crate) fn read_text(path: &Path) -> Result<Option<String>, Error> {
+    match fs::read(path) {
+        Ok(bytes) => Ok(Some(vorchess_notation::text::decode(&bytes))),
+        Err(why) if why.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(why) => Err(Error::cannot("read", path, why)),
     }
 }
 
@@ -106,11 +179,7 @@ fn is_newer(text: &str, latest: u32) -> bool {
 }
 
 fn read<T: DeserializeOwned>(path: &Path, latest: u32) -> Result<Option<T>, Error> {
-    let text = match fs::read(path) {
-        Ok(bytes) => vorchess_notation::text::decode(&bytes),
-        Err(why) if why.kind() == io::ErrorKind::NotFound => return Ok(None),
-        Err(why) => return Err(Error::cannot("read", path, why)),
-    };
+    let Some(text) = read_text(path)? else { return Ok(None) };
     if is_newer(&text, latest) {
         return Err(Error::cannot("read", path, "a newer version of vorchess wrote it"));
     }
@@ -119,8 +188,12 @@ fn read<T: DeserializeOwned>(path: &Path, latest: u32) -> Result<Option<T>, Erro
 }
 
 fn write(path: &Path, version: u32, contents: impl Serialize) -> Result<(), Error> {
+    write_json(path, &Versioned { version, contents })
+}
+
+fn write_json(path: &Path, contents: &impl Serialize) -> Result<(), Error> {
     let write = || {
-        let text = serde_json::to_string_pretty(&Versioned { version, contents })?;
+        let text = serde_json::to_string_pretty(contents)?;
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         atomic::replace_private(path, text.as_bytes())
     };

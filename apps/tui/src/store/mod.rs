@@ -3,5 +3,5 @@
 mod files;
 mod preferences;
 
-pub(crate) use files::{Session, Store};
+pub(crate) use files::{Accounts, Session, Store, create, read_text};
 pub(crate) use preferences::{Pieces, Preferences, clock_name};

@@ -1,10 +1,10 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use insta::assert_snapshot;
 use ratatui::style::Color;
 
 use super::*;
-use crate::state::Screen;
+use crate::state::Drawn;
 
 const THREE: &str = "1/2N21/24/24/PPPP4pppppppp~P~P~P~P~P~P~P~P/R3K3rnbqkbnr8 Wb - - 0 9";
 
@@ -120,4 +120,23 @@ fn the_cursor_goes_where_the_arrow_points_and_reaches_every_space() {
         }
         assert_eq!(reached.len(), variant.squares().count());
     }
+}
+
+#[test]
+fn a_terminal_with_graphics_gets_an_image_in_which_a_click_finds_its_space() {
+    use ratatui_image::picker::{Picker, ProtocolType};
+
+    let mut picker = Picker::halfblocks();
+    picker.set_protocol_type(ProtocolType::Kitty);
+    let mut rig = Rig::hot_seat(Variant::VorChess, None);
+    rig.surface = Surface::new(Some(picker));
+    assert!(rig.look(FULL).screen().contains('\u{10eeee}'), "kitty's cells for an image");
+    let cells = rig.draw().area.positions();
+    let places: BTreeMap<_, _> =
+        cells.filter_map(|cell| Some((rig.surface.square_at(cell)?.to_string(), cell))).collect();
+    assert_eq!(places.len(), Variant::VorChess.squares().count());
+    assert!(places["e1"].y > 20 && places["m1"].y < 3);
+    rig.mouse(MouseEventKind::Down, places["e2"]).mouse(MouseEventKind::Up, places["e4"]);
+    assert_eq!(rig.moves(), "e4");
+    assert!(!rig.keys("p").screen().contains(['\x1b', '\u{10eeee}']));
 }

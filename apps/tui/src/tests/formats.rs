@@ -40,6 +40,7 @@ fn the_files_of_version_1_are_read() {
         unrolled: true,
         pieces: Pieces::Letters,
         name: "Zoë".to_owned(),
+        ..Preferences::default()
     };
     assert_eq!(rig.app.shared.preferences, preferences);
     assert_eq!(rig.keys("\n").shows("4:40").moves(), "e4 l4");

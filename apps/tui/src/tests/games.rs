@@ -39,9 +39,9 @@ fn the_computer_plays_every_variant_to_the_end() {
         game.wishes =
             Wishes { seats: [Some(Seat::Computer); 3], level: Level::new(2), ..Wishes::default() };
         let mut rig = Rig::new(Start::Play(game));
-        rig.work().shows("rematch").keys("a").work().shows("chances");
-        let plies = rig.moves().split(' ').count();
-        assert_eq!(rig.app.review.as_ref().unwrap().main_line.len(), plies + 1, "{variant}");
+        let plies = rig.work().shows("rematch").moves().split(' ').count();
+        rig.keys("a").work().shows("chances");
+        assert_eq!(rig.app.review().unwrap().main_line.len(), plies + 1, "{variant}");
     }
 }
 
@@ -69,7 +69,10 @@ fn a_move_that_the_engine_finds_too_late_is_dropped() {
 #[test]
 fn hint_undo_draw_and_resignation() {
     let mut rig = against_computer(Variant::Vortex);
-    rig.keys("t").work().shows("Try");
+    assert!(rig.keys("t").work().shows("tell me more").app.scene().selected.is_none());
+    let scene = rig.keys("t").app.scene();
+    assert!(scene.selected.is_some() && scene.route.is_empty());
+    rig.keys("t").shows("Try");
     assert!(!rig.app.scene().route.is_empty());
     assert_eq!(rig.play("e4").work().moves().split(' ').count(), 2);
     assert_eq!(rig.keys("u").moves(), "");
@@ -133,4 +136,36 @@ fn the_menu_sets_up_any_mix_and_remembers_it() {
     let mut rig = rig.restart(Start::Menu);
     rig.shows("Computer 5").shows("3+2");
     assert!(rig.app.shared.preferences.unrolled);
+}
+
+#[test]
+fn a_premove_waits_for_its_turn_and_is_dropped_if_it_is_then_illegal() {
+    let against = |position| {
+        let mut game = hot_seat(Variant::Chess, Some(position));
+        game.wishes.seats[1] = Some(Seat::Computer);
+        Rig::new(Start::Play(game))
+    };
+    let mut rig = against("6k1/5ppp/8/8/8/8/4R3/4R1K1 w - - 0 1");
+    rig.play("Re7").click("e7 e8").shows("Premove: e7-e8").keys("\x1b");
+    assert!(!rig.screen().contains("Premove"));
+    rig.keys(":e1h4\n").shows("Nothing of yours can go from e1 to h4").keys("\x1b");
+    assert_eq!(rig.play("g1h1").work().moves().split(' ').nth(2), Some("Kh1"));
+
+    let mut rig = against("3r2k1/5ppp/8/8/8/8/4R1P1/4R1K1 w - - 0 1");
+    rig.play("Re8+").click("e1 e8").work().shows("White wins by checkmate");
+    assert_eq!(rig.moves(), "Re8+ Rxe8 Rxe8#");
+    assert!(rig.screen().lines().nth(2).unwrap().ends_with(" r"), "White has taken a rook");
+
+    let mut rig = against("6k1/5ppp/8/8/8/8/r5PP/1R4K1 w - - 0 1");
+    rig.play("Rb2").click("b2 b8").work();
+    assert_eq!(rig.shows("Your premove is not legal now").moves(), "Rb2 Rxb2");
+}
+
+#[test]
+fn the_position_and_the_game_are_copied() {
+    let mut rig = Rig::hot_seat(Variant::Chess, None);
+    let effects = &rig.play("e4 e5").keys(",cfcp").app.shared.effects;
+    let [Effect::Copy(fen), Effect::Copy(pgn)] = &effects[..] else { panic!("{effects:?}") };
+    assert_eq!(fen, "rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR b KQkq - 0 1");
+    assert!(pgn.contains("[White \"Player 1\"]") && pgn.contains("1. e4 e5 *"), "{pgn}");
 }

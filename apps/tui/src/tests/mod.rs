@@ -1,9 +1,12 @@
 //! Scripted keys and clicks, on ratatui's test backend and with a clock that the test moves.
 
 mod board;
+mod editor;
 mod formats;
 mod games;
 mod house;
+mod learning;
+mod lobby;
 mod online;
 mod questions;
 mod review;
@@ -26,7 +29,7 @@ use vorchess_saves::{AskedRules, Seat, Wishes};
 
 use crate::draw::Surface;
 use crate::host::{Pace, perform};
-use crate::state::{App, Input};
+use crate::state::{App, Effect, Input, Screen};
 use crate::task::Job;
 use crate::{Colors, GameOptions, Look, Options, Start};
 
@@ -210,7 +213,7 @@ impl Rig {
     }
 
     fn moves(&self) -> String {
-        let view = self.app.play.as_ref().unwrap().view.as_ref().unwrap();
+        let view = self.app.play().unwrap().view.as_ref().unwrap();
         Vec::from_iter(view.plies.iter().map(|ply| ply.san.as_str())).join(" ")
     }
 }

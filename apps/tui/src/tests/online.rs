@@ -1,13 +1,14 @@
 //! The test is the server here. The command's own tests use a real one.
 
-use std::sync::mpsc::Receiver;
+use std::time::Duration;
 
+use vorchess_client::Signals;
 use vorchess_core::{Player, Position};
 use vorchess_table::{Action, Occupant, OfferKind, Table, Terms, TimeControl, Viewer};
 
 use super::*;
 use crate::Link;
-use crate::task::{Reply, Signal};
+use crate::task::Reply;
 
 const LINK: &str = "http://localhost:8081/#/game/abc";
 
@@ -16,14 +17,14 @@ struct Server {
     task: u64,
     link: Link,
     name: Option<String>,
-    signals: Receiver<Signal>,
+    signals: Signals,
     sent: u32,
 }
 
 impl Server {
     fn accept(rig: &mut Rig) -> Server {
         let task = rig.app.shared.tasks.waiting.pop().unwrap();
-        let Job::Connect { link, joining, signals: (_, signals) } = task.job else { panic!() };
+        let Job::Connect { link, joining, signals } = task.job else { panic!() };
         let name = joining.map(|joining| joining.name);
         let terms = Terms::new(Position::new(Variant::VorChess), TimeControl::Unlimited);
         let seats = [(Player::White, "Ann"), (Player::Black, "Bo")];
@@ -34,7 +35,8 @@ impl Server {
 
     /// Takes Black's actions, then White's, and sends what has changed.
     fn serve<'a>(&mut self, rig: &'a mut Rig, whites: Option<Action>) -> &'a mut Rig {
-        while let Ok(Signal::Send(action)) = self.signals.try_recv() {
+        while let Some(sent) = self.signals.take_sent() {
+            let action: Action = serde_json::from_str(&sent).unwrap();
             self.table.act(&[Player::Black], &action, 0).unwrap();
         }
         whites.iter().for_each(|action| _ = self.table.act(&[Player::White], action, 0).unwrap());
@@ -67,10 +69,36 @@ fn moves_offers_and_a_rematch() {
     server.serve(&mut rig, offer(OfferKind::Rematch));
     server.table.apply(&server.table.continued_in("next", 0)).unwrap();
     server.serve(&mut rig, None);
-    assert!(matches!(server.signals.try_recv(), Ok(Signal::Close)));
+    assert!(server.signals.is_closed_within(Duration::ZERO));
     let mut next = Server::accept(&mut rig);
     assert_eq!((next.link.game.as_str(), next.link.token.as_deref()), ("next", Some("secret")));
     assert_eq!(next.serve(&mut rig, None).moves(), "");
+}
+
+#[test]
+fn the_bell_and_the_title_call_for_a_move_or_an_answer() {
+    let call = |rig: &mut Rig| (rig.app.shared.effects.pop().is_some(), rig.app.title());
+    let mut rig = Rig::new(Start::Join(LINK.parse().unwrap()));
+    let mut server = Server::accept(&mut rig);
+    assert_eq!(call(server.serve(&mut rig, None)), (false, "vorchess".into()));
+    assert_eq!(call(server.serve(&mut rig, mv("e4"))), (true, "Your move - vorchess".into()));
+    assert_eq!(call(server.serve(rig.play("l4"), None)), (false, "vorchess".into()));
+    let offered = call(server.serve(&mut rig, offer(OfferKind::Draw)));
+    assert_eq!(offered, (true, "Draw offered - vorchess".into()));
+    rig.app.shared.preferences.no_bell = true;
+    assert!(!call(server.serve(&mut rig, mv("d4"))).0);
+}
+
+#[test]
+fn a_game_is_claimed_once_the_opponent_has_been_gone_for_long_enough() {
+    let mut rig = Rig::new(Start::Join(LINK.parse().unwrap()));
+    let mut server = Server::accept(&mut rig);
+    let gone = serde_json::json!([{"color": "white", "present": false, "claim_in_ms": 30_000}]);
+    let gone = Reply::Company(serde_json::from_value(gone).unwrap());
+    server.serve(&mut rig, None).input(Input::Reply(server.task, gone)).shows("White is away");
+    rig.wait(1000).shows("claim in 29 s").keys("o").shows("long enough").wait(29_000).keys("ow");
+    let asked = rig.app.shared.tasks.waiting.pop().unwrap().job;
+    assert!(matches!(asked, Job::Ask(crate::task::Request::Claim { draw: false, .. })));
 }
 
 #[test]
@@ -102,7 +130,7 @@ fn a_move_is_on_its_way_until_the_server_has_it() {
     assert_eq!(server.serve(&mut rig, mv("d4")).shows("Your move").moves(), "e4 l4 d4");
 
     rig.click("m2 m4");
-    server.signals.try_recv().unwrap();
+    server.signals.take_sent().unwrap();
     tell(&mut rig, Reply::Interrupted("the connection was lost".to_owned()));
     server.serve(&mut rig, None).shows("Sending m4");
     assert_eq!(server.serve(&mut rig, None).moves(), "e4 l4 d4 m4");
@@ -141,7 +169,7 @@ fn two_people_at_one_computer_each_get_their_own_seat() {
         (None, Some(Player::White), "You are playing as Ann"),
     ] {
         rig = join(rig, name);
-        let view = rig.shows(said).app.play.as_ref().unwrap().view.as_ref().unwrap();
+        let view = rig.shows(said).app.play().unwrap().view.as_ref().unwrap();
         assert_eq!(view.you.first().map(|color| color.0), army, "{name:?}");
     }
 }
@@ -166,7 +194,7 @@ fn the_invitation_has_a_line_to_itself() {
 fn links() {
     let link: Link =
         " <HTTPS://example.org/club/index.html?x=1#/game/a-1/seat/t_2/> ".parse().unwrap();
-    assert_eq!(link.api("/join"), "https://example.org/club/api/v1/games/a-1/join");
+    assert_eq!(link.public(), "https://example.org/club/#/game/a-1");
     assert_eq!(link.token.as_deref(), Some("t_2"));
     for bad in
         ["", "abc", "ftp://example.org/g/a", "http://example.org/g/", "http:///g/a", "x/g/a b"]

@@ -14,7 +14,7 @@ fn open(pgn: &str) -> Rig {
 }
 
 fn at(rig: &Rig) -> String {
-    let review = rig.app.review.as_ref().unwrap();
+    let review = rig.app.review().unwrap();
     review.record.san(review.node).unwrap_or_default()
 }
 
@@ -22,7 +22,7 @@ fn at(rig: &Rig) -> String {
 fn a_bad_game_is_listed_with_its_reason_and_the_others_open() {
     let mut rig = open(GAMES);
     rig.shows("2 games").shows("Ann - Bo 1-0 VorChess").keys("j\n").shows("e5");
-    assert!(rig.app.review.is_none());
+    assert!(rig.app.review().is_none());
     // With the engine off, so that the picture does not change with its strength.
     insta::assert_snapshot!(rig.keys("k\nellj").screen());
     rig.keys("m").shows("2 games").keys("m").shows("New game");
@@ -59,7 +59,7 @@ fn leaving_asks_before_tried_moves_are_lost() {
 fn the_engine_finds_the_mate_and_the_chart_shows_the_blunder() {
     let mut rig = open(GAMES);
     rig.keys("\nllll").work().shows("#1 Qxl4#").shows("White's chances");
-    let chances = rig.app.review.as_ref().unwrap().chances(vorchess_core::Player::White);
+    let chances = rig.app.review().unwrap().chances(vorchess_core::Player::White);
     assert!(chances[0].unwrap().abs() < 0.5 && chances[4..] == [Some(1.0); 2], "{chances:?}");
     assert_eq!(at(rig.keys("b")), "Qxl4#");
     for (width, height) in [(40, 16), (56, 16), (80, 17), (300, 90)] {
@@ -91,4 +91,57 @@ fn a_solved_ending_shows_verdicts_and_the_move_that_threw_the_win_away() {
     let mut rig = rig.restart(Start::Review(path, AskedRules::default()));
     rig.work().shows("White wins in 2: Ka5").shows("Draw:").shows("1.Kb4??");
     rig.shows("This throws the win away.");
+}
+
+#[test]
+fn a_long_list_is_searched_by_any_words() {
+    let game =
+        |white| format!("[White \"{white}\"] [Black \"Bo\"] [Date \"2025.01.02\"] 1. e4 *\n\n");
+    let mut rig = open(&["Ann", "Zoë", "Cy", "ZOË Two"].map(game).concat());
+    rig.keys("/zoë 2025").shows("2 found").press(KeyCode::Down).keys("\n\n").shows("Two");
+    assert!(!rig.keys("m").screen().contains("Ann"));
+    rig.keys("/x").shows("0 found").keys("\n\n\x1b").shows("4 games").shows("Ann");
+}
+
+#[test]
+fn comments_and_variations_are_saved_under_a_new_name_only() {
+    let mut rig = open(GAMES);
+    let [original, copy] = ["club.pgn", "copy"].map(|name| rig.path(name).display().to_string());
+    rig.keys("\nli").shows(":The usual start.").paste(" Or\nd4}?").keys("\n").play("m4").keys("+");
+    rig.keys("s").paste(&original).keys("\n").shows("exists already").keys("\x1b");
+    rig.keys("s").paste(&copy).keys("\n").shows("Saved in").keys("iGood.\nm").shows("will be lost");
+    rig.keys("ns\nm").shows("2 games");
+    assert_eq!(std::fs::read_to_string(original).unwrap(), GAMES);
+    let saved = std::fs::read_to_string(copy + ".pgn").unwrap();
+    let record: vorchess_notation::pgn::Record = saved.parse().unwrap();
+    let line = Vec::from_iter(record.main_line());
+    assert_eq!(Vec::from_iter(line.iter().filter_map(|&node| record.san(node))), ["e4", "m4"]);
+    assert!(record.notes(line[0]).comment.starts_with("The usual start. Or d4"), "{saved}");
+    assert_eq!(record.notes(line[1]).comment, "Good.");
+    assert!(saved.contains("Qxl4#"), "{saved}");
+}
+
+#[test]
+fn a_mistake_is_found_explained_tried_again_and_summed_up() {
+    let mut rig = open("[Variant \"VorChess\"] 1. e4 l4 2. Qg4 Kl2 3. Qxl4# 1-0");
+    rig.work().press(KeyCode::End).keys("N").shows("Kl2??").shows("Blunder").shows("checkmate");
+    assert!(!rig.screen().contains("was better"));
+    rig.keys("g").work().shows("Instead of 2...Kl2").play("Kl2").work().shows("checkmate");
+    let better = rig.wait(5000).keys("tt").app.scene().considered.unwrap();
+    rig.play(&vorchess_notation::long::write(better)).work().shows("Solved");
+    rig.keys("mt").shows("was better").press(KeyCode::Home).keys("a").shows("Turning points");
+    assert_eq!(at(rig.shows("blunders").keys("/kl2\n\n")), "Kl2");
+}
+
+#[test]
+fn the_explorer_lists_the_books_moves_and_a_click_plays_one() {
+    let mut rig = open("[Variant \"VorChess\"] 1. Na3 *");
+    let first = vorchess_study::explore(rig.app.position().unwrap()).moves.remove(0);
+    rig.keys("eo").shows("The engine's games").shows(&format!("{} {}", first.san, first.games));
+    let row = rig.screen().lines().position(|line| line.contains('%')).unwrap();
+    let column = rig.screen().lines().nth(row - 2).unwrap().find("- The").unwrap();
+    assert_eq!(
+        at(rig.mouse(MouseEventKind::Down, Cell::new(column as u16, row as u16))),
+        first.san
+    );
 }

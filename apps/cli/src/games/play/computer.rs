@@ -1,9 +1,9 @@
 //! The computer's moves, hints and answers.
 
 use miette::{Result, miette};
-use vorchess_core::{Game, Move};
-use vorchess_engine::{Engine, Limits, Untimed};
-use vorchess_study::computer_action;
+use vorchess_core::Game;
+use vorchess_engine::{Engine, Untimed};
+use vorchess_study::{HintView, computer_action, hint};
 use vorchess_table::{Action, ComputerTask};
 
 use crate::engine::stopwatch;
@@ -23,9 +23,8 @@ impl Computer {
             .ok_or_else(|| miette!("there is no legal move"))
     }
 
-    /// A good move, whatever the level. Limited by nodes, so that it is the same on every machine.
-    pub(super) fn hint(&mut self, game: &Game) -> Result<Move> {
-        let report = self.engine.search(game, &Limits::default().nodes(200_000), &mut Untimed);
-        report.map(|report| report.best_move()).ok_or_else(|| miette!("there is no legal move"))
+    /// A good move and its reason, whatever the level.
+    pub(super) fn hint(&mut self, game: &Game) -> Result<HintView> {
+        hint(game, &mut self.engine, &mut Untimed).ok_or_else(|| miette!("there is no legal move"))
     }
 }

@@ -2,7 +2,7 @@
 
 mod computer;
 mod narrate;
-mod prompt;
+pub(super) mod prompt;
 mod save;
 mod session;
 
@@ -11,7 +11,6 @@ use std::path::Path;
 use miette::{IntoDiagnostic, Result, miette};
 use vorchess_core::Variant;
 use vorchess_saves::{LocalGame, SavedGame, Seats, drawn_start};
-use vorchess_table::TimeControl;
 
 use super::board::Look;
 use crate::files;
@@ -19,6 +18,7 @@ use crate::occasion::{now, random_seed};
 use crate::output::note;
 use crate::position::PositionArgs;
 use crate::seating::SeatingArgs;
+use crate::terms::TermsArgs;
 use session::Session;
 
 #[derive(clap::Args)]
@@ -27,6 +27,8 @@ pub(crate) struct Args {
     position: PositionArgs,
     #[command(flatten)]
     seating: SeatingArgs,
+    #[command(flatten)]
+    terms: TermsArgs,
     #[command(flatten)]
     look: Look,
 }
@@ -38,6 +40,10 @@ impl Args {
             Some(Some(path)) => self.load(path)?,
             Some(None) => self.load(&save::latest()?)?,
             None if self.position.fen.is_some() => SavedGame::new(self.position.position()?, now()),
+            None if self.terms.has_odds() => {
+                let (rules, seats) = (self.position.ruleset()?, self.seating.wishes());
+                SavedGame::new(self.terms.start(rules, seats, seed)?, now())
+            }
             None => SavedGame::new(drawn_start(self.position.ruleset()?, seed), now()),
         };
         self.seating.check(saved.record.variant() == Variant::VorChess3)?;
@@ -50,8 +56,8 @@ impl Args {
             saved.path().iter().for_each(|path| note!("The game is in {}", path.display()));
             return Ok(());
         }
-        let game =
-            LocalGame::seat(saved, seats, TimeControl::Unlimited, now()).into_diagnostic()?;
+        let clock = self.terms.clock.unwrap_or_default().0;
+        let game = LocalGame::seat(saved, seats, clock, now()).into_diagnostic()?;
         Session::new(game, seed, self.look)?.run()
     }
 

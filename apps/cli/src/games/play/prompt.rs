@@ -31,13 +31,15 @@ pub(super) const COMMANDS: [(&str, &str); 14] = [
 /// Longer than any move or file name.
 const LONGEST_LINE: u64 = 8 * 1024;
 
-pub(super) enum Prompt {
-    Terminal(Box<Editor<Completions, DefaultHistory>>),
+type Commands = &'static [(&'static str, &'static str)];
+
+pub(in crate::games) enum Prompt {
+    Terminal(Box<Editor<Completions, DefaultHistory>>, Commands),
     Pipe(Box<Decoder<Stdin>>),
 }
 
 impl Prompt {
-    pub(super) fn new() -> Result<Prompt> {
+    pub(in crate::games) fn new(commands: Commands) -> Result<Prompt> {
         if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
             return Ok(Prompt::Pipe(Box::new(Decoder::new(io::stdin()))));
         }
@@ -45,14 +47,18 @@ impl Prompt {
         // Each line of a paste is then a move of its own.
         let config = config.bracketed_paste(false);
         let editor = Editor::with_config(config.build()).into_diagnostic();
-        Ok(Prompt::Terminal(Box::new(editor.wrap_err("cannot set up the terminal")?)))
+        Ok(Prompt::Terminal(Box::new(editor.wrap_err("cannot set up the terminal")?), commands))
     }
 
     /// The next line, or `None` when the player has gone.
-    pub(super) fn read(&mut self, label: &str, position: &Position) -> Result<Option<String>> {
+    pub(in crate::games) fn read(
+        &mut self,
+        label: &str,
+        position: &Position,
+    ) -> Result<Option<String>> {
         let line = match self {
-            Prompt::Terminal(editor) => {
-                editor.set_helper(Some(Completions(position.clone())));
+            Prompt::Terminal(editor, commands) => {
+                editor.set_helper(Some(Completions(position.clone(), commands)));
                 match editor.readline(label) {
                     Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
                     line => line.map(Some).into_diagnostic(),
@@ -74,16 +80,17 @@ impl Prompt {
 }
 
 /// Completes moves in either form, commands, and the squares after `moves`.
-pub(super) struct Completions(Position);
+pub(in crate::games) struct Completions(Position, Commands);
 
 impl Completions {
     fn of(&self, typed: &str) -> Vec<String> {
         let position = &self.0;
         let moves = position.legal_moves();
-        let commands = COMMANDS.iter().filter_map(|(usage, _)| usage.split(' ').next());
+        let commands = self.1.iter().filter_map(|(usage, _)| usage.split(' ').next());
         let short: Vec<String> = moves.iter().map(|&mv| san::write(position, mv)).collect();
         let long: Vec<String> = moves.iter().map(|&mv| long::write(mv)).collect();
-        let squares = moves.iter().map(|mv| format!("moves {}", mv.from));
+        let has_moves = commands.clone().any(|command| command == "moves");
+        let squares = moves.iter().filter(|_| has_moves).map(|mv| format!("moves {}", mv.from));
 
         let usual =
             short.iter().cloned().chain(commands.filter(|_| !typed.is_empty()).map(str::to_owned));
@@ -124,11 +131,11 @@ impl rustyline::Helper for Completions {}
 mod tests {
     use vorchess_core::{Position, Variant};
 
-    use super::Completions;
+    use super::{COMMANDS, Completions};
 
     #[test]
     fn completes_moves_commands_and_squares() {
-        let completions = Completions(Position::new(Variant::Chess));
+        let completions = Completions(Position::new(Variant::Chess), &COMMANDS);
         assert_eq!(completions.of("N"), ["Na3", "Nc3", "Nf3", "Nh3"]);
         assert_eq!(completions.of("nf"), ["Nf3"]);
         assert_eq!(completions.of("d"), ["d3", "d4", "draw"]);

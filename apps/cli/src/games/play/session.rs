@@ -6,7 +6,7 @@ use std::path::Path;
 use miette::{IntoDiagnostic, Result, ensure, miette};
 use vorchess_core::{Game, Player, Square};
 use vorchess_notation::{MoveErrorKind, fen, parse_move, san};
-use vorchess_saves::LocalGame;
+use vorchess_saves::{Clock, LocalGame};
 use vorchess_table::{Action, Occupant, OfferKind, Viewer};
 
 use super::computer::Computer;
@@ -35,7 +35,7 @@ impl Session {
         Ok(Session {
             local,
             computer: Computer::new(seed),
-            prompt: Prompt::new()?,
+            prompt: Prompt::new(&COMMANDS)?,
             look,
             is_board_stale: true,
             has_save_failed: false,
@@ -51,7 +51,9 @@ impl Session {
         while self.game().outcome().is_none() {
             if let Some(task) = self.local.table().computer_task(now()) {
                 let action = self.computer.decide(self.local.table().game(), &task)?;
-                self.act(&[task.player], &action)?;
+                if !self.has_flag_fallen() {
+                    self.act(&[task.player], &action)?;
+                }
                 continue;
             }
             if self.ask()?.is_break() {
@@ -72,9 +74,13 @@ impl Session {
         if asked.is_some() {
             outln!("{} offers a draw. Does {speaker} accept? (yes or no)", position.turn());
         }
-        let Some(line) = self.prompt.read(&format!("{speaker}> "), &position)? else {
-            return Ok(Break(()));
-        };
+        let clock = self.clock(speaker).map_or(String::new(), |clock| format!(" {clock}"));
+        let line = self.prompt.read(&format!("{speaker}{clock}> "), &position)?;
+        // What was typed too late must not be taken for the next player's words.
+        if self.has_flag_fallen() && line.is_some() {
+            return Ok(Continue(()));
+        }
+        let Some(line) = line else { return Ok(Break(())) };
         let obeyed = match asked {
             Some(_) => self.answer_draw(speaker, line.trim()).map(Continue),
             None => self.obey(line.trim()),
@@ -127,19 +133,43 @@ impl Session {
     fn refresh_board(&mut self) {
         if std::mem::take(&mut self.is_board_stale) {
             self.look.show(self.game());
+            let reading = |&player: &Player| Some(format!("{player} {}", self.clock(player)?));
+            let clocks = Vec::from_iter(self.local.table().players().iter().filter_map(reading));
+            if !clocks.is_empty() {
+                outln!("Clocks: {}", clocks.join(", "));
+            }
         }
     }
 
-    /// Acts, saves the game if it has changed, and only then tells of any new plies.
+    fn clock(&self, player: Player) -> Option<String> {
+        self.local.table().time_left_ms(player, now()).map(Clock::reading)
+    }
+
+    /// A prompt cannot be interrupted, so a flag is seen to fall when the line ends.
+    fn has_flag_fallen(&mut self) -> bool {
+        let (known, mover) = (self.game().plies().len(), self.game().position().turn());
+        let has_fallen = self.local.expire(now());
+        if has_fallen {
+            outln!("{mover} has run out of time.");
+            self.save_and_tell(known);
+        }
+        has_fallen
+    }
+
     fn act(&mut self, seats: &[Player], action: &Action) -> Result<()> {
         let known = self.game().plies().len();
         self.local.act(seats, action, now()).into_diagnostic()?;
         if let Action::Decline { .. } = action {
             outln!("{} declines the draw.", seats[0]);
         }
-        if self.game().plies().len() == known && self.game().outcome().is_none() {
-            return Ok(());
+        if self.game().plies().len() != known || self.game().outcome().is_some() {
+            self.save_and_tell(known);
         }
+        Ok(())
+    }
+
+    /// Saves the game, and only then tells of the plies after those `known`.
+    fn save_and_tell(&mut self, known: usize) {
         let saved = save::update(&mut self.local.saved);
         let had_failed = std::mem::replace(&mut self.has_save_failed, saved.is_err());
         if let Err(error) = saved
@@ -155,7 +185,6 @@ impl Session {
             outln!("{}", narrate::ply(position, ply));
         }
         self.is_board_stale = true;
-        Ok(())
     }
 
     fn obey(&mut self, line: &str) -> Result<ControlFlow<()>> {
@@ -171,8 +200,9 @@ impl Session {
             }
             ("moves", square) => self.show_reach(square.parse().into_diagnostic()?)?,
             ("hint", "") => {
-                let mv = self.computer.hint(self.local.table().game())?;
-                outln!("Hint: {}", san::write(self.game().position(), mv));
+                let hint = self.computer.hint(self.local.table().game())?;
+                outln!("Hint: {}", hint.mv.san);
+                note!("{}", hint.why);
             }
             ("undo", "") => self.undo()?,
             ("draw", "") => {

@@ -1,5 +1,6 @@
 //! The board.
 
+mod image;
 mod layout;
 mod painted;
 mod palette;
@@ -15,6 +16,7 @@ use vorchess_core::{Piece, Player, Role};
 use crate::look::{Colors, Look};
 use crate::state::Scene;
 use crate::store::Pieces;
+pub(crate) use image::{Images, Placed};
 pub(crate) use layout::{Layout, Plan};
 use signs::{Occupant, uses_figurines};
 
@@ -37,4 +39,9 @@ pub(super) fn emblem(player: Player, look: Look, set: Pieces) -> Span<'static> {
     let (ink, paper) = painted::counter(king);
     let text = format!("{left}{}{right}", king.glyph(uses_figurines(look, set)));
     text.fg(ink.color(look.colors)).bg(paper.color(look.colors))
+}
+
+/// A man as one character, for a line of text.
+pub(super) fn glyph(piece: Piece, look: Look, set: Pieces) -> String {
+    Occupant::Living(piece).glyph(uses_figurines(look, set))
 }

@@ -45,7 +45,7 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Lo
         whirl(&mut dots, width, layout);
     }
     for (&square, spot) in &layout.spots {
-        let Some((sprites, occupant)) = sprites.zip(Occupant::at(&scene.position, square)) else {
+        let Some((sprites, occupant)) = sprites.zip(Occupant::at(&scene.setup, square)) else {
             continue;
         };
         let picture = match occupant {
@@ -61,7 +61,7 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Lo
     }
     painter.blocks(&dots);
     for (&square, spot) in &layout.spots {
-        match (Occupant::at(&scene.position, square), sprites) {
+        match (Occupant::at(&scene.setup, square), sprites) {
             (None, _) => painter.empty(square, spot.cell),
             (Some(occupant), None) => painter.character(square, occupant, spot.cell),
             (Some(occupant), Some(sprites)) => painter.badges(square, occupant, spot, sprites),
@@ -125,12 +125,14 @@ impl Painter<'_> {
             palette::TARGET
         } else if scene.checks.contains(&square) {
             [palette::CHECK; 2]
+        } else if scene.danger.contains(&square) {
+            palette::DANGER
         } else if scene.last_move.contains(&square) {
             palette::LAST_MOVE
         } else if square.is_vortex() {
             palette::VORTEX
         } else {
-            let ring = square.rank().filter(|_| scene.position.variant().is_round());
+            let ring = square.rank().filter(|_| scene.setup.variant.is_round());
             let rings = if self.has_counters() { palette::DEEP } else { palette::PALE };
             rings[usize::from(ring.unwrap_or(1))]
         };
@@ -191,6 +193,8 @@ impl Painter<'_> {
             self.put(cell, 0, '@', (ink, paper));
         } else if scene.targets.contains(&square) {
             self.put(cell, 0, if self.look.unicode { '●' } else { '*' }, (ink, paper));
+        } else if scene.danger.contains(&square) {
+            self.put(cell, 0, '%', (ink, paper));
         } else if scene.route.contains(&square) || scene.last_route.contains(&square) {
             self.put(cell, 0, '·', (ink, paper));
         } else if self.has_names() {

@@ -54,6 +54,8 @@ pub(super) const TARGET: Pair =
     [Tone(0x8fd68f, 114, Color::LightGreen), Tone(0x5cb567, 71, Color::Green)];
 pub(super) const ROUTE: Pair =
     [Tone(0x4fd6c8, 80, Color::LightGreen), Tone(0x2db8ab, 37, Color::Green)];
+pub(super) const DANGER: Pair =
+    [Tone(0xf5a3b8, 217, Color::LightRed), Tone(0xe8829e, 211, Color::LightRed)];
 pub(super) const SELECTED: Tone = Tone(0x25b86a, 35, Color::LightGreen);
 pub(super) const CURSOR: Tone = Tone(0xffa03c, 214, Color::LightRed);
 pub(super) const CHECK: Tone = Tone(0xff8078, 210, Color::LightRed);

@@ -12,7 +12,7 @@ use crate::state::Scene;
 use crate::store::Pieces;
 
 pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Look, set: Pieces) {
-    let variant = scene.position.variant();
+    let variant = scene.setup.variant;
     let is_roomy = layout.room >= 3;
     for cell in layout.plan.area.positions() {
         let shade = match layout.square_at(cell) {
@@ -40,9 +40,10 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Lo
 
 fn token(layout: &Layout, scene: &Scene, square: Square, figurines: bool) -> String {
     let on_route = scene.route.contains(&square).then_some('-');
+    let in_danger = scene.danger.contains(&square).then_some('%');
     let moved = scene.last_move.contains(&square).then_some('\'');
-    let mark = signs::mark(scene, square).or(on_route).or(moved);
-    let (left, glyph, right) = match Occupant::at(&scene.position, square) {
+    let mark = signs::mark(scene, square).or(on_route).or(in_danger).or(moved);
+    let (left, glyph, right) = match Occupant::at(&scene.setup, square) {
         Some(occupant) => {
             let [left, right] = if layout.narrow { occupant.flanks() } else { occupant.brackets() };
             (left, occupant.glyph(figurines), right)
@@ -56,7 +57,7 @@ fn token(layout: &Layout, scene: &Scene, square: Square, figurines: bool) -> Str
 }
 
 fn emphasis(scene: &Scene, square: Square) -> Modifier {
-    let is_alive = !matches!(Occupant::at(&scene.position, square), None | Some(Occupant::Dead(_)));
+    let is_alive = !matches!(Occupant::at(&scene.setup, square), None | Some(Occupant::Dead(_)));
     if scene.cursor == Some(square) {
         Modifier::REVERSED | Modifier::BOLD
     } else if scene.selected == Some(square) || scene.route.contains(&square) {

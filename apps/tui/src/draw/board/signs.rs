@@ -1,6 +1,6 @@
 //! The characters for what stands on a space, and for what is pointed out there.
 
-use vorchess_core::{Piece, Player, Position, Role, Square};
+use vorchess_core::{Piece, Player, Role, Setup, Square};
 
 use crate::look::Look;
 use crate::state::Scene;
@@ -14,12 +14,12 @@ pub(super) enum Occupant {
 }
 
 impl Occupant {
-    pub(super) fn at(position: &Position, square: Square) -> Option<Occupant> {
-        let portal = |owner| Occupant::Portal { owner, resting: position.is_resting(owner) };
-        match position.piece_at(square) {
-            Some(piece) if position.is_in(piece.owner) => Some(Occupant::Living(piece)),
+    pub(super) fn at(setup: &Setup, square: Square) -> Option<Occupant> {
+        let portal = |&owner| Occupant::Portal { owner, resting: setup.resting.contains(&owner) };
+        match setup.pieces.get(&square) {
+            Some(&piece) if setup.order.contains(&piece.owner) => Some(Occupant::Living(piece)),
             Some(piece) => Some(Occupant::Dead(piece.role)),
-            None => position.portal_at(square).map(portal),
+            None => setup.portals.get(&square).map(portal),
         }
     }
 
@@ -64,7 +64,8 @@ impl Occupant {
 
 /// The sign to the right of a piece.
 pub(super) fn mark(scene: &Scene, square: Square) -> Option<char> {
-    let kinds = [(&scene.targets, '*'), (&scene.checks, '+'), (&scene.barring, '!')];
+    let kinds =
+        [(&scene.targets, '*'), (&scene.checks, '+'), (&scene.hanging, '?'), (&scene.barring, '!')];
     kinds.into_iter().find(|(squares, _)| squares.contains(&square)).map(|(_, mark)| mark)
 }
 

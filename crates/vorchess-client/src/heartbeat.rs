@@ -10,41 +10,41 @@ const SLOW: Duration = Duration::from_secs(2);
 const HOPELESS: Duration = Duration::from_secs(15);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Due {
+pub(crate) enum Due {
     Ping,
     Warn,
     GiveUp,
 }
 
 /// What is due when, unless the server speaks first.
-pub(super) struct Heartbeat {
+pub(crate) struct Heartbeat {
     due: Due,
     deadline: Instant,
 }
 
 impl Heartbeat {
-    pub(super) fn new(now: Instant) -> Heartbeat {
+    pub(crate) fn new(now: Instant) -> Heartbeat {
         Heartbeat { due: Due::Ping, deadline: now + QUIET }
     }
 
-    pub(super) fn deadline(&self) -> Instant {
+    pub(crate) fn deadline(&self) -> Instant {
         self.deadline
     }
 
     /// Something was sent that the server must answer.
-    pub(super) fn asked(&mut self, now: Instant) {
+    pub(crate) fn asked(&mut self, now: Instant) {
         if self.due == Due::Ping {
             *self = Heartbeat { due: Due::Warn, deadline: now + SLOW };
         }
     }
 
     /// The server has spoken. Tells whether a warning is to be taken back.
-    pub(super) fn heard(&mut self, now: Instant) -> bool {
+    pub(crate) fn heard(&mut self, now: Instant) -> bool {
         std::mem::replace(self, Heartbeat::new(now)).due == Due::GiveUp
     }
 
     /// What to do, now that the deadline has come.
-    pub(super) fn overdue(&mut self, now: Instant) -> Due {
+    pub(crate) fn overdue(&mut self, now: Instant) -> Due {
         let due = self.due;
         match due {
             Due::Ping => self.asked(now),

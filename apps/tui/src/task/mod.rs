@@ -1,19 +1,22 @@
 //! Slow work, which the state asks for and the host does on other threads.
 
+mod problem;
+
 use std::io::Read;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, Sender};
 
+use vorchess_client::{Account, Link, ListedGame, Lobby, Presence, Seeking, Server, Signals};
+use vorchess_client::{Tournament, TournamentLink};
 use vorchess_core::{Game, Move};
 use vorchess_endgame::Tablebase;
 use vorchess_engine::Report;
 use vorchess_notation::pgn::{PgnError, Record};
 use vorchess_saves::AskedRules;
-use vorchess_study::{Opinion, Shares};
-use vorchess_table::{Action, ComputerTask, View};
+use vorchess_study::{HintView, MoveReview, Opinion, Shares};
+use vorchess_table::{Action, ComputerTask, NewGame, View};
 
-use crate::link::Link;
+pub(crate) use problem::{Judgement, Problem};
 
 pub(crate) enum Job {
     /// Move or answer a draw offer for a computer seat.
@@ -27,39 +30,88 @@ pub(crate) enum Job {
     Analyse(Game),
     /// Judge every move of the main line quickly.
     Survey(Box<Record>),
+    /// Say how a problem stands after the solver's moves.
+    Judge(Problem, Vec<Move>),
     Read(Box<dyn Read + Send>, AskedRules),
     /// Stay connected to a game, first taking a seat if the user is `joining`.
     Connect {
         link: Link,
         joining: Option<Joining>,
-        signals: (Sender<Signal>, Receiver<Signal>),
+        signals: Signals,
     },
+    /// Wait in a server's lobby for opponents.
+    Seek {
+        server: Server,
+        account: Option<String>,
+        seeking: Seeking,
+        signals: Signals,
+    },
+    /// Stay connected to a tournament, first entering it if a name is given.
+    Follow {
+        link: TournamentLink,
+        token: Option<String>,
+        entering: Option<String>,
+        signals: Signals,
+    },
+    List(Listing),
+    Ask(Request),
 }
 
 pub(crate) struct Joining {
     pub(crate) name: String,
+    /// The token of the user's account on that server.
+    pub(crate) account: Option<String>,
     pub(crate) knows_house_rules: bool,
 }
 
-/// What wakes the thread of a connection.
-pub(crate) enum Signal {
-    Send(Action),
-    /// The connection with this number has something to read.
-    Readable(u32),
-    Close,
+/// Which of a server's games are wanted.
+#[derive(Clone)]
+pub(crate) enum Listing {
+    Public(Server),
+    /// Those of the seats taken from this computer, and those of the account.
+    Own {
+        server: Server,
+        seats: Vec<Link>,
+        account: Option<Account>,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) enum Games {
+    Public(Lobby),
+    Own(Vec<ListedGame>),
+}
+
+/// What is asked of a server once.
+pub(crate) enum Request {
+    Create { server: Server, game: Box<NewGame>, account: Option<String> },
+    Claim { link: Link, draw: bool },
+    SignIn { server: Server, name: String, password: String },
+    SignOut { server: Server, token: String },
 }
 
 #[derive(Debug)]
 pub(crate) enum Reply {
     Act(Action),
-    Hint(Move),
+    Hint(Box<HintView>),
     Lines(Report),
-    /// What each player can expect after so many plies.
-    Judged(usize, Shares),
+    /// What each player can expect after a move, and how good it was.
+    Judged(Shares, Box<MoveReview>),
     /// The tables prove that this ply gave up a win or a draw.
     ThrownAway(usize, Box<Opinion>),
     Entry(Entry),
-    EndOfFile,
+    /// The task has nothing more to say.
+    Done,
+    Judgement(Box<Judgement>),
+    Games(Games),
+    Tournament(Box<Tournament>),
+    /// How many people are on the server.
+    Online(u32),
+    /// The user has this seat in a new game.
+    Begun(Link),
+    /// The user is now signed in, or out.
+    SignedIn(Server, Option<Account>),
+    Company(Vec<Presence>),
     /// A seat was taken, and this is its token.
     Seated(String),
     /// No seat was taken, because the game has house rules.
