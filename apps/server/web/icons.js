@@ -74,7 +74,7 @@ export const iconButton = (name, label, onclick) =>
  * A quiet button with an icon and a label.
  * @param {IconName} name
  * @param {string} label
- * @param {() => unknown} onclick
+ * @param {(event: Event) => unknown} onclick
  */
 export const toolButton = (name, label, onclick) =>
   h('button', { class: 'quiet', onclick }, icon(name), label);

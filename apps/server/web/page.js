@@ -1,10 +1,15 @@
+import { retryScreen } from './analysis/retry.js';
 import { analysisScreen, reviewScreen } from './analysis/screen.js';
 import { loadSprite } from './board/art.js';
+import { drillScreen, drillsScreen } from './drills/screen.js';
 import { editorScreen } from './editor/screen.js';
 import { gameScreen } from './game/screen.js';
 import { homeScreen } from './home/screen.js';
 import { coursesScreen } from './lessons/list.js';
 import { lessonScreen } from './lessons/screen.js';
+import { progressScreen } from './progress/screen.js';
+import { puzzlesScreen } from './puzzles/list.js';
+import { nextPuzzleScreen, puzzleScreen } from './puzzles/screen.js';
 import { startRouter } from './router.js';
 import { loadRules } from './rulebook/book.js';
 import { rulesScreen } from './rules/screen.js';
@@ -15,7 +20,7 @@ import { mountSettings } from './settings.js';
  * @param {[RegExp, import('./router.js').Screen][]} ownRoutes those that only this host has
  */
 export function startPage(transport, ownRoutes) {
-  mountSettings();
+  mountSettings(transport);
   startRouter(
     async () => void (await Promise.all([loadSprite(transport), loadRules()])),
     [
@@ -30,6 +35,19 @@ export function startPage(transport, ownRoutes) {
       [/^\/editor(?:\/(.*))?$/, (stage, link) => editorScreen(stage, transport, link)],
       [/^\/learn\/?$/, (stage) => coursesScreen(stage, transport)],
       [/^\/learn\/([\w-]+)$/, (stage, id) => lessonScreen(stage, transport, id)],
+      [/^\/retry\/(.*)$/, (stage, link) => retryScreen(stage, transport, link)],
+      [/^\/puzzles(?:\/([\w-]+))?\/?$/, (stage, game) => puzzlesScreen(stage, transport, game)],
+      [
+        /^\/puzzles\/([\w-]+)\/([\w-]+)$/,
+        (stage, game, series) => nextPuzzleScreen(stage, transport, game, series),
+      ],
+      [/^\/puzzle\/([\w-]+)$/, (stage, id) => puzzleScreen(stage, transport, id)],
+      [/^\/drills\/?$/, (stage) => drillsScreen(stage, transport)],
+      [
+        /^\/drills\/([\w-]+)(?:\/(\d{1,9}))?$/,
+        (stage, id, seed) => drillScreen(stage, transport, id, seed),
+      ],
+      [/^\/progress(?:\/([\w-]+))?\/?$/, (stage, game) => progressScreen(stage, transport, game)],
       ...ownRoutes,
     ],
   );

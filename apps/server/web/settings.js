@@ -1,10 +1,12 @@
 // The user's preferences. Those about looks become attributes of the page, for preferences.css.
 import { startPicture } from './board/picture.js';
 import { openDialog } from './dialog.js';
-import { fill, h } from './dom.js';
+import { fill, h, messageOf } from './dom.js';
 import { choice } from './fields.js';
 import { iconButton } from './icons.js';
 import { recall, remember } from './storage.js';
+
+/** @import { Transport } from './transport/types.js' */
 
 export const wantsSound = () => recall('sound', false);
 export const wantsConfirmation = () => recall('confirm-moves', false);
@@ -48,7 +50,20 @@ function toggle(key, label, checked) {
   return h('label', { class: 'switch' }, box, label);
 }
 
-function openPreferences() {
+/** @param {() => Promise<void>} keepOffline */
+function offlineButton(keepOffline) {
+  const note = h('p', { class: 'muted small', role: 'status' });
+  note.textContent =
+    'Each game’s engine, openings and puzzles stay offline once you have used them.';
+  async function onclick() {
+    note.textContent = 'Downloading…';
+    note.textContent = await keepOffline().then(() => 'Everything now works offline.', messageOf);
+  }
+  return [h('button', { type: 'button', onclick }, 'Download everything for offline use'), note];
+}
+
+/** @param {Transport} transport */
+function openPreferences({ keepOffline }) {
   const sample = h('div', { class: 'sample' });
   const looks = LOOKS.map(([key, legend, ...options]) => {
     const field = choice(legend, `look-${key}`, recall(`look.${key}`, ''), options);
@@ -65,6 +80,7 @@ function openPreferences() {
     toggle('confirm-moves', 'Confirm each move by a second touch', wantsConfirmation()),
     sample,
     looks,
+    keepOffline && offlineButton(keepOffline),
   );
   startPicture('vorchess3').then(
     (picture) => fill(sample, picture),
@@ -73,12 +89,12 @@ function openPreferences() {
   openDialog('Preferences', form);
 }
 
-/** Applies the preferences, and puts their button in the page's header. */
-export function mountSettings() {
+/** Applies the preferences, and puts their button in the page's header. @param {Transport} transport */
+export function mountSettings(transport) {
   system.addEventListener('change', apply);
   addEventListener('storage', ({ key }) => /\.(dark|look\.\w+)$/.test(key ?? '') && apply());
   document
     .getElementById('settings')
-    ?.append(iconButton('sliders', 'Preferences', openPreferences));
+    ?.append(iconButton('sliders', 'Preferences', () => openPreferences(transport)));
   apply();
 }

@@ -3,6 +3,9 @@ import { figure } from './board/art.js';
 import { openDialog } from './dialog.js';
 import { capitalise, h, messageOf } from './dom.js';
 import { CLOCKS, LEVELS, choice, clockChoice, nameInput } from './fields.js';
+import { loadProgress, progressIn } from './learning/progress.js';
+import { OddsField } from './odds.js';
+import { noteRealBoard } from './play/caller.js';
 import { gameRoute } from './router.js';
 import { rulesOf } from './rulebook/book.js';
 import { HouseSwitches, rememberRules, usualRules } from './rulebook/switches.js';
@@ -21,7 +24,7 @@ const OPPONENTS = { computer: 'Computer', link: 'By link', here: 'On this device
  * @param {Opponent} opponent
  * @param {{ fen: string, turn: Color, players: Color[], house: HouseRuleId[] }} [position] to start from
  */
-export function openSetup(transport, variant, opponent, position) {
+export function openSetup(transport, variant, opponent, position, { isRealBoard = false } = {}) {
   const { name } = VARIANTS[variant];
   const colors = position?.players ?? rulesOf(variant).players;
   const opponents = Object.entries(OPPONENTS).filter(
@@ -54,6 +57,7 @@ export function openSetup(transport, variant, opponent, position) {
   const switches = new HouseSwitches(
     position ? { variant, house: position.house } : usualRules(variant),
   );
+  const odds = position ? undefined : new OddsField(legends);
   const nickname = nameInput({ placeholder: 'Anonymous' });
   const listed = h(
     'label',
@@ -65,7 +69,7 @@ export function openSetup(transport, variant, opponent, position) {
     'label',
     { class: 'tick' },
     h('input', { type: 'checkbox', name: 'resigns', checked: recall('resigns', '') !== '' }),
-    'The computer may resign a hopeless game',
+    'The computer may resign',
   );
   const problem = h('p', { class: 'problem', role: 'alert' });
   const start = h('button', { class: 'primary big', autofocus: true });
@@ -77,6 +81,7 @@ export function openSetup(transport, variant, opponent, position) {
     resigns,
     color,
     clockChoice(recall('clock', '')),
+    odds?.element,
     switches.element,
     h('label', { class: 'field' }, 'Your name', nickname),
     transport.hasServer && listed,
@@ -91,26 +96,34 @@ export function openSetup(transport, variant, opponent, position) {
     start.textContent = kinds.includes('link') ? 'Create the link' : 'Start the game';
   }
 
-  /** @returns {NewGame} */
-  function request() {
-    /** @type {SeatRequest[]} */
-    const seats = [
-      {
-        name: value('name').trim() || undefined,
-        color: /** @type {Color} */ (value('color')) || undefined,
-      },
-    ];
-    for (const kind of others.map(value)) {
-      if (kind !== 'link') seats.push(kind === 'computer' ? { level: Number(value('level')) } : {});
-    }
+  /** @returns {Promise<NewGame>} */
+  async function request() {
+    const own = {
+      name: value('name').trim() || undefined,
+      color: /** @type {Color} */ (value('color')) || undefined,
+    };
+    /** @type {Record<string, SeatRequest | undefined>} */
+    const kinds = { computer: { level: Number(value('level')) }, here: {} };
+    const asked = [own, ...others.map((field) => kinds[value(field)])];
+    const { fen, seats } = (await odds?.apply(transport, switches.chosen, asked)) ?? {
+      fen: position?.fen,
+      seats: asked,
+    };
     return {
       ...switches.chosen,
-      fen: position?.fen,
-      seats,
+      fen,
+      seats: seats.flatMap((seat) => seat ?? []),
       clock: CLOCKS[value('clock')],
       public: value('public') !== '',
       computer_resigns: value('resigns') !== '',
     };
+  }
+
+  async function suggestLevel() {
+    const own = progressIn(await loadProgress(transport).catch(() => undefined), variant);
+    if (!own?.levels.length) return;
+    const [legend] = level.children;
+    legend.textContent = `Computer’s level (your results suggest ${own.suggested_level})`;
   }
 
   form.addEventListener('change', adapt);
@@ -120,7 +133,8 @@ export function openSetup(transport, variant, opponent, position) {
     if (!position) rememberRules(switches.chosen);
     start.disabled = true;
     try {
-      const { id, token } = await transport.create(request());
+      const { id, token } = await transport.create(await request());
+      if (isRealBoard) noteRealBoard(id);
       keepTicket(id, token);
       location.hash = gameRoute(id);
     } catch (error) {
@@ -129,5 +143,6 @@ export function openSetup(transport, variant, opponent, position) {
     }
   });
   adapt();
+  void suggestLevel();
   openDialog(position ? 'Play from this position' : `New game of ${name}`, form);
 }

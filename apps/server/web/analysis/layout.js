@@ -13,6 +13,7 @@ import { houseBanner } from '../rulebook/in-force.js';
 import { bindKeys } from '../shortcuts.js';
 import { openComment } from './comment.js';
 import { acrossFork, endOfLine } from './desk.js';
+import { Explorer } from './explorer.js';
 import { Graph } from './graph.js';
 import { assumption } from './import.js';
 import { Lines } from './lines.js';
@@ -42,6 +43,7 @@ export class Layout {
   #tree;
   #graph;
   #lines;
+  #explorer;
   #moveTools;
   #steps;
 
@@ -61,6 +63,7 @@ export class Layout {
     this.#tree = new Tree(goTo);
     this.#graph = new Graph(goTo);
     this.#lines = new Lines(transport, desk, () => this.#drawArrows());
+    this.#explorer = new Explorer(transport, desk);
     this.review = new Review(transport, desk, (is) => signal.aborted || this.#lines.pause(is));
     // A review that went on would at once put back what has been undone.
     const undo = () => {
@@ -81,6 +84,7 @@ export class Layout {
       c: () => openComment(desk),
       e: () => this.#lines.toggle(),
       f: () => this.#turnBoard(),
+      o: () => this.#explorer.toggle(),
       r: () => desk.redo(),
       u: undo,
       '/': entry.focus,
@@ -102,11 +106,13 @@ export class Layout {
         assumption(transport, desk.view.pgn),
         this.#lines.bar,
         this.#lines.element,
+        this.#explorer.element,
+        this.review.verdict,
         this.coach.element,
         h('div', { class: 'record' }, this.#tree.element, this.#moveTools.element),
         this.review.action,
         this.#graph.element,
-        h('div', { class: 'steps' }, turn, this.#steps),
+        h('div', { class: 'steps' }, turn, this.#explorer.button, this.#steps),
       ),
       h(
         'aside',
@@ -135,6 +141,7 @@ export class Layout {
     this.#tree.show(view);
     this.#graph.show(view);
     this.#lines.show();
+    void this.#explorer.show();
     this.review.show();
     this.#moveTools.show();
     this.#steps.forEach((button, index) => {

@@ -1,20 +1,27 @@
-// Having the engine go through the main line, and counting what it found.
-import { figure } from '../board/art.js';
-import { announce, capitalise, h, messageOf, redraw, set, sleep } from '../dom.js';
+// Having the engine go through the main line.
+import { announce, h, messageOf, redraw, set, sleep } from '../dom.js';
 import { icon } from '../icons.js';
 import { isRefusal } from '../transport/refusal.js';
 import { endOfLine } from './desk.js';
-import { GLYPHS, glyphOf } from './words.js';
+import { findingsFor, fits, keepFindings, mainLine } from './findings.js';
+import { gameReport, moveReport, slipsIn } from './report.js';
 
 /** @import { AnalysisView, Color } from '../protocol.js' */
 
-const SLIPS = GLYPHS.filter((glyph) => glyph.plural);
 const RETRY_MS = 2000;
 
 export class Review {
   /** The button that starts it, or its progress. */
   action = h('div', { class: 'review' });
-  summary = h('div', { class: 'review' });
+  summary = h('div', { class: 'review findings' });
+  /** What was wrong with the move at the cursor. */
+  verdict = h('div', { class: 'slip' });
+  /**
+   * The user's own colour, if the game is one of theirs.
+   * @type {Color | undefined}
+   */
+  seat;
+  #findings;
   #progress = h('progress', { 'aria-label': 'Moves reviewed' });
   #task = h('span');
   /** @type {AbortController | undefined} */
@@ -32,6 +39,7 @@ export class Review {
     this.#transport = transport;
     this.#desk = desk;
     this.#onRunning = onRunning;
+    this.#findings = findingsFor(desk.view);
   }
 
   stop() {
@@ -65,74 +73,64 @@ export class Review {
       },
     );
     this.#task.textContent = 'Reviewing';
-    let reviewed = Math.max(0, unreviewed(this.#desk.view));
+    let reviewed = this.#reviewed();
     while (reviewed < endOfLine(0, this.#desk.view.nodes)) {
       set(this.#progress, { value: reviewed, max: endOfLine(0, this.#desk.view.nodes) });
       const { state } = this.#desk;
+      const moves = this.#findings?.moves.filter(({ ply }) => ply <= reviewed);
       const done = await this.#transport
-        .ask('analysis/review', { state, reviewed }, signal)
+        .ask('analysis/review', { state, reviewed, moves }, signal)
         .catch((error) => {
           if (!isRefusal(error, 'rate-limited', 'unavailable')) throw error;
           return sleep(RETRY_MS);
         });
       signal.throwIfAborted();
-      if (done && (await this.#desk.adoptReview(state, done))) ({ reviewed } = done);
+      if (done && (await this.#desk.adoptReview(state, done)))
+        this.#findings = keepFindings(this.#desk.view, done, this.seat ?? this.#findings?.seat);
+      reviewed = this.#reviewed();
     }
+  }
+
+  /** How many plies have both their values on the board and their findings here. */
+  #reviewed() {
+    const { view } = this.#desk;
+    if (!this.#findings || !fits(this.#findings, view)) this.#findings = findingsFor(view);
+    const [known, first] = [this.#findings?.line.length ?? 0, unreviewed(view)];
+    return first < 0 ? known : Math.min(known, first);
   }
 
   show() {
     const { view } = this.#desk;
-    const [isRunning, first] = [Boolean(this.#running), unreviewed(view)];
-    const counts = view.players.map((color) => SLIPS.map(({ name }) => slips(view, color, name)));
-    const isDone =
-      first < 0 && view.nodes.slice(0, endOfLine(0, view.nodes)).some((it) => it.shares);
-    redraw(this.summary, [isDone, counts], () => isDone && this.#table(counts));
-    redraw(this.action, isRunning || Math.sign(first), () => {
+    const [isRunning, reviewed, plies] = [
+      Boolean(this.#running),
+      this.#reviewed(),
+      mainLine(view).length,
+    ];
+    const findings = reviewed === plies ? this.#findings : undefined;
+    // A PGN may bring values and glyphs of its own.
+    const isValued = unreviewed(view) < 0 && view.nodes.slice(0, plies).some((it) => it.shares);
+    const hasReport = (isValued || Boolean(findings)) && !isRunning;
+    redraw(
+      this.summary,
+      [hasReport, slipsIn(view), findings?.summary],
+      () => hasReport && gameReport(this.#desk, findings),
+    );
+    const slip = this.#findings?.moves.find(
+      (it) => it.ply === view.node && it.ply <= reviewed && it.slip,
+    );
+    redraw(this.verdict, slip ?? null, () => slip && moveReport(this.#desk, slip));
+    const label =
+      reviewed > 0 ? 'Review the rest' : isValued ? 'Review it again' : 'Review this game';
+    redraw(this.action, isRunning || (reviewed < plies && label), () => {
       if (isRunning) {
         const stop = h('button', { class: 'quiet', onclick: () => this.stop() }, 'Stop');
         return h('div', { class: 'working' }, this.#task, this.#progress, stop);
       }
-      const label = first > 0 ? 'Review the rest' : 'Review this game';
-      return first >= 0 && h('button', { onclick: () => this.start() }, icon('graph'), label);
+      return reviewed < plies && h('button', { onclick: () => this.start() }, icon('graph'), label);
     });
-  }
-
-  /** Each count leads to the next such move. @param {number[][][]} counts */
-  #table(counts) {
-    const { view } = this.#desk;
-    const heads = SLIPS.map(({ sign, name, plural = '' }) =>
-      h(
-        'th',
-        { scope: 'col', title: capitalise(plural), 'data-glyph': name },
-        h('span', { 'aria-hidden': 'true' }, sign),
-        h('span', { class: 'unseen' }, plural),
-      ),
-    );
-    const rows = view.players.map((color, row) => {
-      const cells = counts[row].map((found, column) => {
-        const onclick = () => this.#desk.go((at) => found.find((node) => node > at) ?? found[0]);
-        const { name } = SLIPS[column];
-        const title = `Go to ${capitalise(color)}’s next ${name}`;
-        const button = h('button', { 'data-glyph': name, title, onclick }, found.length);
-        return h('td', {}, found.length > 0 ? button : '0');
-      });
-      const who = h('span', {}, figure(`${color}-king`), capitalise(color));
-      return h('tr', {}, h('th', { scope: 'row' }, who), cells);
-    });
-    const corner = h('th', { scope: 'col' }, 'Review');
-    return h('table', {}, h('thead', {}, h('tr', {}, corner, heads)), h('tbody', {}, rows));
   }
 }
-
-/** @param {AnalysisView} view */
-const mainLine = ({ nodes }) => nodes.slice(1, endOfLine(0, nodes) + 1);
 
 /** How many plies come before the first move without a value; -1 if all have one. @param {AnalysisView} view */
 const unreviewed = (view) =>
   mainLine(view).findIndex((node) => !node.shares && !node.san.includes(':'));
-
-/** @param {AnalysisView} view @param {Color} color @param {string} name */
-const slips = (view, color, name) =>
-  mainLine(view).flatMap((node, ply) =>
-    node.color === color && glyphOf(node)?.name === name ? [ply + 1] : [],
-  );

@@ -6,6 +6,7 @@ import { ticketFor } from '../tickets.js';
 import { VARIANTS, chosenVariant } from '../variants.js';
 import { boardKeeper, keptBoards, lastBoard, listLastBoard, noteLastBoard } from './boards.js';
 import { Desk } from './desk.js';
+import { findingsFor } from './findings.js';
 import { acceptGames } from './import.js';
 import { Layout } from './layout.js';
 
@@ -26,12 +27,15 @@ export async function reviewScreen(stage, transport, id) {
   const [color] = ticketFor(id).colors;
   const seat = ticketFor(id).colors.length === 1 ? color : undefined;
   const layout = await open(stage, transport, { pgn: await transport.pgn(id) }, seat);
-  void layout?.review.start();
+  if (!layout) return;
+  layout.review.seat = seat;
+  void layout.review.start();
 }
 
-/** @param {Stage} stage @param {Transport} transport @param {AnalysisState} state @param {Color} viewpoint */
-async function open(stage, transport, state, viewpoint = 'white') {
+/** @param {Stage} stage @param {Transport} transport @param {AnalysisState} state @param {Color} [seat] */
+async function open(stage, transport, state, seat) {
   const view = await transport.ask('analysis', { state });
+  const viewpoint = seat ?? findingsFor(view)?.seat ?? 'white';
   const geometry = await loadGeometry(view.variant, viewpoint);
   if (stage.signal.aborted) return undefined;
   const desk = new Desk(transport, view);

@@ -28,6 +28,10 @@ export function numberOf({ number, color }, previous, opener) {
   return `${number}${color === opener ? '.' : '…'}`;
 }
 
+/** Such as `12…Nf6`. @param {import('../protocol.js').AnalysisView} view @param {number} node */
+export const moveName = ({ nodes, players }, node) =>
+  numberOf(nodes[node], undefined, players[0]) + nodes[node].san;
+
 /** @typedef {{ variant: VariantId, tags: Record<string, string | undefined> }} Tagged */
 
 /** A tag's value, unless it says "unknown". @param {string | undefined} value */

@@ -18,7 +18,7 @@ import { arrow, path } from './route.js';
  * @property {string[]} premove
  */
 
-/** @typedef {{ way: Way, kind: 'best' | 'other' | 'better' }} Arrow */
+/** @typedef {{ way: Way, kind: 'best' | 'other' | 'better' | 'threat' }} Arrow */
 
 /**
  * Each layer is an element of its own, so that a moving piece does not repaint the board.
@@ -44,7 +44,7 @@ export class Board {
   #state = svg('g');
   #below = svg('g');
   #bars = svg('g');
-  #spots = svg('g');
+  #spots = { goal: svg('g'), fault: svg('g') };
   #shafts = svg('g');
   #heads = svg('g');
   #badge = svg('g');
@@ -77,7 +77,8 @@ export class Board {
     fill(
       this.#front,
       this.#state,
-      this.#spots,
+      this.#spots.fault,
+      this.#spots.goal,
       this.#below,
       this.#shafts,
       this.men.element,
@@ -160,7 +161,7 @@ export class Board {
   /** @param {string[]} spaces @param {'goal' | 'fault'} kind */
   spotlight(spaces, kind) {
     fill(
-      this.#spots,
+      this.#spots[kind],
       spaces.map((space) => this.#tint(space, kind)),
     );
   }

@@ -1,9 +1,9 @@
 // The lessons of each game, and how far this browser has got.
 import { startPicture } from '../board/picture.js';
 import { fill, h } from '../dom.js';
-import { icon } from '../icons.js';
+import { isSolved, lessonRoute, markedLink, nextOf } from '../learning/lessons.js';
+import { learningTabs } from '../learning/parts.js';
 import { VARIANTS } from '../variants.js';
-import { isSolved, lessonRoute, nextOf } from './progress.js';
 
 /** @import { Course } from '../protocol.js' */
 
@@ -17,6 +17,7 @@ export async function coursesScreen({ root }, transport) {
   root.className = 'courses';
   fill(
     root,
+    learningTabs('Lessons'),
     h('h1', {}, 'Learn a game in five minutes'),
     h(
       'p',
@@ -51,14 +52,10 @@ export const lessonList = ({ lessons }, current) =>
   h(
     'ol',
     { class: 'lesson-list' },
-    lessons.map((lesson, index) => {
-      const mark = isSolved(lesson)
-        ? h('span', { class: 'mark solved', role: 'img', 'aria-label': 'Solved:' }, icon('tick'))
-        : h('span', { class: 'mark' }, index + 1);
-      const link = {
-        href: lessonRoute(lesson.id),
-        'aria-current': lesson.id === current && 'page',
-      };
-      return h('li', {}, h('a', link, mark, lesson.title));
-    }),
+    lessons.map(({ id, title }, index) =>
+      markedLink(
+        { href: lessonRoute(id), index, isSolved: isSolved({ id }), isCurrent: id === current },
+        title,
+      ),
+    ),
   );

@@ -5,6 +5,7 @@
 // and its solved endings.
 import { Refusal } from '../transport/refusal.js';
 import { loadModule } from './loader.js';
+import { keepData } from './updates.js';
 
 const GRACE_MS = 120;
 
@@ -46,7 +47,8 @@ async function run(topic, request, signal) {
     signal?.addEventListener('abort', stop, { signal: done.signal });
     busy.onerror = () => dismiss(new Error('the engine could not be started'));
     busy.onmessage = ({ data }) => {
-      if ('answer' in data) resolve(data.answer);
+      if (data.file) keepData(data.file);
+      else if ('answer' in data) resolve(data.answer);
       else if (data.code) reject(new Refusal(data));
       else dismiss(new Error(`the engine has failed: ${data.message}`));
     };

@@ -33,6 +33,7 @@ export function summarise(id) {
 export function makeRoom() {
   const old = tickets().slice(MOST_KEPT);
   for (const { id, status } of old.flatMap((ticket) => summarise(ticket.id))) {
-    if (status !== 'playing') for (const kind of ['log', 'open', 'game']) forget(`${kind}.${id}`);
+    if (status !== 'playing')
+      for (const kind of ['log', 'open', 'game', 'real-board']) forget(`${kind}.${id}`);
   }
 }

@@ -1,18 +1,19 @@
 // The transport of the static site: the wasm module answers everything, and the browser stores it.
+import { textOf } from '../text.js';
 import { Refusal } from '../transport/refusal.js';
-import { textOf } from './text.js';
 import { askEngine } from './engine.js';
 import { loadModule } from './loader.js';
-import { askModule } from './module.js';
+import { askWithData } from './module.js';
 import { makeRoom, newId, store, stored, summarise } from './shelf.js';
 import { hostTable } from './table.js';
+import { keepAllData, keepData } from './updates.js';
 
-const SLOW_TOPICS = ['analysis/lines', 'analysis/review'];
+const SLOW_TOPICS = ['analysis/lines', 'analysis/review', 'analysis/retry', 'coach/hint', 'drills'];
 
 /** @param {string} topic @param {unknown} [request] */
 async function ask(topic, request) {
   await loadModule();
-  return askModule(topic, request);
+  return askWithData(topic, request, keepData);
 }
 
 /** @type {import('../transport/types.js').Transport} */
@@ -57,5 +58,7 @@ export const transport = {
     return askEngine(`analysis/import:${options}`, new TextEncoder().encode(await textOf(bytes)));
   },
   courses: () => ask('courses'),
+  drills: () => ask('drills/list'),
+  keepOffline: keepAllData,
   art: (name) => ask(`art:${name}`),
 };

@@ -1,10 +1,34 @@
 // Installs the service worker, and offers a new version once all of it has arrived.
 import { h } from '../dom.js';
 
+/**
+ * Has the service worker store these files of data, or all of them.
+ * @param {ServiceWorker | null | undefined} worker @param {string[]} [paths]
+ * @returns {Promise<boolean>} whether it could
+ */
+function keep(worker, paths) {
+  if (!worker) return Promise.resolve(false);
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage({ paths }, [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+}
+
+/** On a first visit a file may be fetched before there is a service worker to see it. @param {string} file */
+export const keepData = (file) =>
+  void navigator.serviceWorker?.ready.then(({ active }) => keep(active, [`local/${file}`]));
+
+export async function keepAllData() {
+  const registration = await navigator.serviceWorker?.getRegistration();
+  if (!registration) throw new Error('this browser cannot keep the site for offline use');
+  if (!(await keep((await navigator.serviceWorker.ready).active)))
+    throw new Error('not everything could be downloaded: check your connection and try again');
+}
+
 export async function workOffline() {
   // Over plain HTTP there is none, and the site works while the network does.
   const container = navigator.serviceWorker;
   if (!container) return;
+  addEventListener('appinstalled', () => keepAllData().catch(() => undefined));
   let isControlled = container.controller !== null;
   container.addEventListener('controllerchange', () => {
     // Every tab changes at once, so that none runs old code against new files.

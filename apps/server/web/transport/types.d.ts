@@ -5,9 +5,16 @@ import type {
   ClientMessage,
   Color,
   Course,
+  DrillRequest,
+  DrillTitle,
+  DrillView,
   EditorRequest,
   EditorView,
+  ExplorerRequest,
+  ExplorerView,
   GameSummary,
+  HintRequest,
+  HintView,
   HouseRuleId,
   ImportedGame,
   LessonRequest,
@@ -16,10 +23,24 @@ import type {
   LinesView,
   Lobby,
   NewGame,
+  NextPuzzleRequest,
+  OddsRequest,
+  OddsView,
   PictureRequest,
+  ProgressRequest,
+  ProgressView,
+  PuzzleInfo,
+  PuzzleRequest,
+  PuzzleView,
+  RetryRequest,
+  RetryView,
   ReviewRequest,
   ReviewView,
   ServerMessage,
+  ThemeView,
+  ThemesRequest,
+  ThreatsRequest,
+  ThreatsView,
   VariantId,
   View,
 } from '../protocol.js';
@@ -71,6 +92,9 @@ export interface Transport {
   /** The position of a FEN or the games of a PGN file; at least one. */
   read(bytes: Uint8Array<ArrayBuffer>, reading: Reading): Promise<ImportedGame[]>;
   courses(): Promise<Course[]>;
+  drills(): Promise<DrillTitle[]>;
+  /** Where the host is this device: fetches all that would otherwise load on first use. */
+  keepOffline?(): Promise<void>;
   /** The text of a drawing, or of a board's geometry. */
   art(name: string): Promise<string>;
 }
@@ -91,6 +115,16 @@ export interface Questions {
   'analysis/lines': [LinesRequest, LinesView];
   'analysis/review': [ReviewRequest, ReviewView];
   'analysis/picture': [PictureRequest, string];
+  'analysis/retry': [RetryRequest, RetryView];
+  'analysis/explorer': [ExplorerRequest, ExplorerView];
+  'coach/hint': [HintRequest, HintView];
+  'coach/threats': [ThreatsRequest, ThreatsView];
+  puzzles: [PuzzleRequest, PuzzleView];
+  'puzzles/next': [NextPuzzleRequest, PuzzleInfo];
+  'puzzles/themes': [ThemesRequest, ThemeView[]];
+  drills: [DrillRequest, DrillView];
+  odds: [OddsRequest, OddsView];
+  progress: [ProgressRequest, ProgressView];
   editor: [EditorRequest, EditorView];
   lessons: [LessonRequest, LessonView];
 }

@@ -1,20 +1,24 @@
-// One go at a lesson: the learner's moves so far, and the pace at which the answers are shown.
+// One go at an exercise: the learner's moves so far, and the pace at which the answers are shown.
 import { reversed, waysOf } from '../board/route.js';
 import { messageOf, sleep } from '../dom.js';
-import { predict } from '../play/predict.js';
+import { predict } from './predict.js';
 
 /** @import { Way } from '../board/route.js' */
 /** @import { BoardView, LessonView, MoveView } from '../protocol.js' */
+/** @typedef {Pick<LessonView, 'state' | 'boards' | 'text'>} Step */
 /**
+ * @template {Step} V
  * @typedef {object} Listener
  * @property {(ways: Way[]) => void} moved the board has changed
  * @property {() => void} advanced the next step, or the end, has come
+ * @property {(view: V) => void} missed a legal move has not done the task
  * @property {(why: string) => void} refused
  */
 
 const BEFORE_REPLY_MS = 600;
-const BEFORE_TAKING_BACK_MS = 1100;
+const BEFORE_TAKING_BACK_MS = 1300;
 
+/** @template {Step} V */
 export class Attempt {
   isForgiving = true;
   #isBusy = false;
@@ -23,7 +27,7 @@ export class Attempt {
   #ask;
   #listener;
 
-  /** @param {LessonView} view @param {(moves: string[]) => Promise<LessonView>} ask @param {Listener} listener */
+  /** @param {V} view @param {(moves: string[]) => Promise<V>} ask @param {Listener<V>} listener */
   constructor(view, ask, listener) {
     this.view = view;
     this.board = view.boards[0];
@@ -58,12 +62,13 @@ export class Attempt {
     }
   }
 
-  /** @param {LessonView} view @param {BoardView} before */
+  /** @param {V} view @param {BoardView} before */
   async #follow(view, before) {
     const [own, ...replies] = view.boards;
     this.#show(own);
     if (view.state === 'missed') {
       this.#listener.refused(view.text);
+      this.#listener.missed(view);
       await sleep(BEFORE_TAKING_BACK_MS);
       return this.#takeBack(before);
     }

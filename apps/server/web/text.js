@@ -1,5 +1,5 @@
 // The browser can unpack and decode, so the wasm module need not carry the code for either.
-import { unpack } from '../unpack.js';
+import { unpack } from './unpack.js';
 
 /**
  * A byte order mark overrules `encoding`.
