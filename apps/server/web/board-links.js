@@ -20,6 +20,9 @@ export const positionRoute = (ruleset, fen) => `#/analysis/${position(ruleset, f
 /** @param {Ruleset} ruleset @param {string} [fen] */
 export const editorRoute = (ruleset, fen) => `#/editor/${position(ruleset, fen)}`;
 
+/** @param {Ruleset} ruleset @param {string} fen */
+export const refereeRoute = (ruleset, fen) => `#/referee/${position(ruleset, fen)}`;
+
 /** @param {string} id */
 export const reviewRoute = (id) => `#/review/${id}`;
 

@@ -1,6 +1,8 @@
 import { retryScreen } from './analysis/retry.js';
 import { analysisScreen, reviewScreen } from './analysis/screen.js';
 import { loadSprite } from './board/art.js';
+import { refereeScreen } from './companion/referee.js';
+import { tableGameScreen, tableScreen } from './companion/screen.js';
 import { drillScreen, drillsScreen } from './drills/screen.js';
 import { editorScreen } from './editor/screen.js';
 import { gameScreen } from './game/screen.js';
@@ -48,6 +50,9 @@ export function startPage(transport, ownRoutes) {
         (stage, id, seed) => drillScreen(stage, transport, id, seed),
       ],
       [/^\/progress(?:\/([\w-]+))?\/?$/, (stage, game) => progressScreen(stage, transport, game)],
+      [/^\/table\/?$/, (stage) => tableScreen(stage, transport)],
+      [/^\/table\/game$/, (stage) => tableGameScreen(stage, transport)],
+      [/^\/referee(?:\/(.*))?$/, (stage, link) => refereeScreen(stage, transport, link)],
       ...ownRoutes,
     ],
   );

@@ -69,6 +69,11 @@ export class MenLayer {
     set(man.node, { transform: transform(point, scale * this.#geometry.at(space).piece_size) });
   }
 
+  /** @param {string} space */
+  has(space) {
+    return this.#men.has(space);
+  }
+
   /** Puts a carried man back, unless a move has placed it meanwhile. */
   release() {
     const place = this.#geometry.at(this.#held?.node.dataset.space ?? '');

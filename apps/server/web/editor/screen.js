@@ -1,5 +1,11 @@
 // The position editor: for entering what stands on a real board.
-import { addressKeeper, editorRoute, positionRoute, readLink } from '../board-links.js';
+import {
+  addressKeeper,
+  editorRoute,
+  positionRoute,
+  readLink,
+  refereeRoute,
+} from '../board-links.js';
 import { loadGeometry } from '../board/art.js';
 import { Board } from '../board/board.js';
 import { followKeyboard } from '../board/keyboard.js';
@@ -44,6 +50,7 @@ export async function editorScreen({ root, signal }, transport, link) {
   const undo = toolButton('takeback', 'Undo', () => ask(() => earlier.at(-1) ?? {}, true));
   const analyse = h('button', { class: 'primary' }, icon('graph'), 'Analyse');
   const play = h('button', {}, icon('computer'), 'Play');
+  const referee = h('button', {}, 'Referee');
   let queue = Promise.resolve();
   let [waiting, refusals] = [0, 0];
 
@@ -94,7 +101,7 @@ export async function editorScreen({ root, signal }, transport, link) {
     }
     redraw(verdict, [view.faults, view.outcome_text], () => describeVerdict(view));
     undo.disabled = earlier.length === 0;
-    analyse.disabled = view.faults.length > 0;
+    referee.disabled = analyse.disabled = view.faults.length > 0;
     play.disabled = analyse.disabled || view.outcome_text !== null;
   }
 
@@ -139,6 +146,7 @@ export async function editorScreen({ root, signal }, transport, link) {
     ask(() => chosen);
   });
   whenSettled(analyse, () => (location.hash = positionRoute(view, view.fen)));
+  whenSettled(referee, () => (location.hash = refereeRoute(view, view.fen)));
   whenSettled(play, () => openSetup(transport, variant, 'computer', view));
 
   document.title = `Position editor · ${VARIANTS[variant].name}`;
@@ -157,7 +165,7 @@ export async function editorScreen({ root, signal }, transport, link) {
         { class: 'outcome' },
         verdict,
         problem,
-        h('div', { class: 'choices' }, play, analyse),
+        h('div', { class: 'choices' }, referee, play, analyse),
       ),
     ),
     h(

@@ -39,19 +39,21 @@ function passage({ text, ruling, house: id }, { variant, house }) {
   return h('span', { class: style }, h('b', {}, mark), ' ', words, ' ', link, ' ');
 }
 
-/** @param {Ruleset} ruleset */
-export const rulesList = (ruleset) =>
+/** @param {Ruleset} ruleset @param {string} [rule] an id, for only the topic that names it */
+export const rulesList = (ruleset, rule) =>
   h(
     'dl',
     { class: 'rules' },
-    rulesOf(ruleset.variant).topics.flatMap(({ title, sentences }) => [
-      h('dt', {}, title),
-      h(
-        'dd',
-        {},
-        sentences.map((sentence) => passage(sentence, ruleset)),
-      ),
-    ]),
+    rulesOf(ruleset.variant)
+      .topics.filter(({ rules }) => !rule || rules.split(', ').includes(rule))
+      .flatMap(({ title, sentences }) => [
+        h('dt', {}, title),
+        h(
+          'dd',
+          {},
+          sentences.map((sentence) => passage(sentence, ruleset)),
+        ),
+      ]),
   );
 
 /** The list, and what its marks mean if it has any. @param {Ruleset} ruleset */
