@@ -33,6 +33,11 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, list: &List) {
     let first = list.current - list.current % height;
     let mut rows = Flow::new(area.width);
     let is_indented = !matches!(list.feed, Feed::File(_));
+    // A file's list is too long to measure, and still growing.
+    let titles =
+        list.shown().filter(|row| !row.details.is_empty()).map(|row| row.title.chars().count());
+    let widest = if is_indented { titles.max().unwrap_or(0) as u16 + 2 } else { area.width };
+    let column = widest.min(area.width / 2);
     for (index, row) in list.shown().enumerate().skip(first).take(height) {
         if row.is_heading() {
             rows.end_line().at(0, row.title.clone().bold(), None);
@@ -43,7 +48,6 @@ pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, list: &List) {
         rows.end_line().at(0, line, Some(Click::Row(index)));
         rows.at(2 * u16::from(is_indented), Span::styled(row.title.clone(), style), None);
         if !row.details.is_empty() {
-            let column = if is_indented { area.width * 2 / 5 } else { area.width / 2 };
             rows.at(column, Span::styled(format!("  {:99}", row.details), style), None);
         }
     }
@@ -60,8 +64,10 @@ fn heading(list: &List) -> String {
         (Feed::File(None), 0) => "no game in PGN".to_owned(),
         (Feed::File(None), 1) => "1 game".to_owned(),
         (Feed::File(None), count) => format!("{count} games"),
-        (Feed::Server(_, Some(_)), 0) => "asking the server…".to_owned(),
-        (Feed::Server(_, None), 0) => "no game yet".to_owned(),
+        (Feed::Server(asking), 0) if asking.answered_at.is_none() => {
+            "asking the server…".to_owned()
+        }
+        (Feed::Server(_), 0) => "no game yet".to_owned(),
         _ => return list.title.clone(),
     };
     format!("{}: {state}", list.title)

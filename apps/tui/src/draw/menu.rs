@@ -4,7 +4,7 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 use vorchess_core::{Role, Variant};
-use vorchess_study::house_example;
+use vorchess_study::{VariantProgress, house_example};
 
 use super::canvas::{Canvas, Panel};
 use super::flow::Flow;
@@ -50,6 +50,7 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, scene: &Scene) 
         canvas.at_top(below, &about);
     } else {
         let above = canvas.at_bottom(area, about.truncate(usize::from(area.height) * 3 / 5));
+        let above = canvas.at_bottom(above, Flow::new(width).blank());
         canvas.around(above, &flow, focus);
     }
 }
@@ -164,8 +165,12 @@ fn odds_name(men: &[Role]) -> String {
 
 /// What the current item is for, or else what the game is.
 fn explanation(app: &App, variant: Variant) -> String {
+    let has_played =
+        |it: &VariantProgress| it.levels.iter().any(|at| at.wins + at.draws + at.losses > 0);
     let text = match app.menu.current {
-        Item::Seat(_) if let Some(progress) = app.shared.progress_in(variant) => {
+        Item::Seat(_)
+            if let Some(progress) = app.shared.progress_in(variant).filter(has_played) =>
+        {
             return format!("Your results suggest level {}.", progress.suggested_level);
         }
         Item::Odds | Item::OddsGiver => "The stronger player starts without these.",

@@ -127,7 +127,13 @@ fn chart(app: &App, review: &Review, width: u16, half_height: u16) -> Flow {
     // The column in which the cursor's ply begins shows that ply.
     let here = reached * columns / chances.len();
     let ply_at = |column| if column == here { reached } else { column * chances.len() / columns };
-    flow.rule(&format!("{player}'s chances"));
+    let done = 100 * chances.iter().flatten().count() / chances.len();
+    let is_judging = review.summary.is_none() && chances.len() > 1;
+    flow.rule(&if is_judging {
+        format!("Reviewing: {done}%")
+    } else {
+        format!("{player}'s chances")
+    });
     for row in (-half..half).rev() {
         for (column, ply) in (0..columns).map(|column| (column, ply_at(column))) {
             let eighths = (chances[ply].unwrap_or(0.0) * f64::from(8 * half)).round() as i32;

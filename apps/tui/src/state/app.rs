@@ -136,7 +136,12 @@ impl App {
 
     /// When the screen next changes without any input.
     pub(crate) fn next_tick(&self) -> Option<Timestamp> {
-        self.screens.iter().filter_map(|screen| screen.next_tick(self.shared.now)).min()
+        let ticks = self.screens.iter().filter_map(|screen| screen.next_tick(self.shared.now));
+        ticks.chain(self.list_stale_at()).min()
+    }
+
+    pub(super) fn list_stale_at(&self) -> Option<Timestamp> {
+        if let Screen::List(list) = self.top()? { list.stale_at() } else { None }
     }
 
     /// For the terminal's window or tab, where it can be seen from other work.
@@ -177,11 +182,11 @@ impl App {
             Some(_) => {}
             None => return self.menu.go_up(),
         }
-        self.show_what_is_below();
+        self.refresh_what_is_shown();
     }
 
-    /// Brings up to date what a closed screen has uncovered.
-    pub(super) fn show_what_is_below(&mut self) {
+    /// Brings a list or the menu up to date.
+    pub(super) fn refresh_what_is_shown(&mut self) {
         match self.screens.last_mut() {
             Some(Screen::List(list)) => list.refresh(&mut self.shared),
             Some(_) => return,

@@ -12,6 +12,10 @@ impl Play {
         Some(u64::from(seat.time_ms?).saturating_sub(spent) as u32)
     }
 
+    pub(super) fn is_against_the_clock(&self) -> bool {
+        self.view.as_ref().and_then(|view| view.clock?.initial_ms).is_some()
+    }
+
     /// What a seat's clock reads.
     pub(crate) fn clock(&self, seat: &SeatView, now: Timestamp) -> Option<String> {
         self.time_left_ms(seat, now).map(Clock::reading)

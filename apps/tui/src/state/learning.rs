@@ -67,7 +67,7 @@ impl App {
                 match course.flat_map(|it| it.lessons).skip_while(|it| it.id != id).nth(1) {
                     Some(next) => self.open_exercise(Problem::Lesson(variant, next.id), next.title),
                     None => {
-                        self.show_what_is_below();
+                        self.refresh_what_is_shown();
                         self.shared.tell("that was the last lesson of this game. Try its puzzles!");
                     }
                 }

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use vorchess_client::{Link, TournamentLink};
 use vorchess_saves::AskedRules;
+use vorchess_table::Timestamp;
 
 use super::row::{Choice, Row};
 use super::shared::Shared;
@@ -14,6 +15,8 @@ use super::{courses, lobby};
 use crate::error::Error;
 use crate::task::{Job, Listing, Reply, Ticket};
 
+const REFRESH_MS: u64 = 10_000;
+
 /// Where the rows come from.
 pub(crate) enum Feed {
     Fixed,
@@ -21,9 +24,15 @@ pub(crate) enum Feed {
     Study(fn(&Shared) -> Vec<Row>),
     /// With the ticket, until all is read.
     File(Option<Ticket>),
-    /// With the ticket, until the server has answered.
-    Server(Box<Listing>, Option<Ticket>),
+    Server(Box<Asking>),
     Tournament(Box<Following>),
+}
+
+/// A server's list, which is asked for again while it is shown.
+pub(crate) struct Asking {
+    listing: Listing,
+    ticket: Option<Ticket>,
+    pub(crate) answered_at: Option<Timestamp>,
 }
 
 /// What follows from a reply.
@@ -86,7 +95,8 @@ impl List {
     }
 
     pub(super) fn of_server(title: &str, listing: Listing, shared: &mut Shared) -> List {
-        let mut list = List::new(title, Vec::new(), Feed::Server(listing.into(), None));
+        let asking = Asking { listing, ticket: None, answered_at: None };
+        let mut list = List::new(title, Vec::new(), Feed::Server(asking.into()));
         list.refresh(shared);
         list
     }
@@ -101,16 +111,23 @@ impl List {
                 let rows = rows(shared);
                 self.fill(rows);
             }
-            Feed::Server(listing, ticket) => {
-                *ticket = Some(shared.tasks.start(Job::List(Listing::clone(listing))));
+            Feed::Server(asking) => {
+                asking.ticket = Some(shared.tasks.start(Job::List(asking.listing.clone())));
             }
             _ => {}
         }
     }
 
+    /// When to [refresh](List::refresh) it.
+    pub(super) fn stale_at(&self) -> Option<Timestamp> {
+        let Feed::Server(asking) = &self.feed else { return None };
+        asking.answered_at.filter(|_| asking.ticket.is_none()).map(|at| at + REFRESH_MS)
+    }
+
     pub(super) fn awaits(&self, task: u64) -> bool {
         match &self.feed {
-            Feed::File(Some(ticket)) | Feed::Server(_, Some(ticket)) => ticket.id == task,
+            Feed::File(Some(ticket)) => ticket.id == task,
+            Feed::Server(asking) => asking.ticket.as_ref().is_some_and(|it| it.id == task),
             Feed::Tournament(following) => following.ticket.id == task,
             _ => false,
         }
@@ -119,13 +136,15 @@ impl List {
     pub(super) fn receive(&mut self, reply: Reply, shared: &mut Shared) -> Option<Sequel> {
         match (reply, &mut self.feed) {
             (Reply::Entry(entry), _) => self.push(Row::of_entry(self.rows.len() + 1, entry)),
-            (Reply::Done, Feed::File(ticket) | Feed::Server(_, ticket)) => {
+            (Reply::Done, Feed::File(ticket)) => {
                 *ticket = None;
-                let is_file = matches!(self.feed, Feed::File(_));
-                return (is_file && self.rows.len() == 1).then_some(Sequel::OnlyGame);
+                return (self.rows.len() == 1).then_some(Sequel::OnlyGame);
             }
-            (Reply::Games(games), Feed::Server(listing, _)) => {
-                let rows = lobby::rows(listing, games);
+            (Reply::Done, Feed::Server(asking)) => {
+                (asking.ticket, asking.answered_at) = (None, Some(shared.now));
+            }
+            (Reply::Games(games), Feed::Server(asking)) => {
+                let rows = lobby::rows(&asking.listing, games);
                 self.trouble = None;
                 self.fill(rows);
             }
@@ -155,9 +174,14 @@ impl List {
         self.rows.push(row);
     }
 
+    /// The cursor stays on its row, wherever that has gone.
     fn fill(&mut self, rows: Vec<Row>) {
+        let (title, was_at) = (self.current_row().map(|row| row.title.clone()), self.current);
         self.rows = rows;
         self.sift();
+        let same = self.shown().enumerate().filter(|(_, row)| Some(&row.title) == title.as_ref());
+        let nearest = same.map(|(at, _)| at).min_by_key(|at| at.abs_diff(was_at));
+        self.current = nearest.unwrap_or(self.current);
     }
 
     fn sift(&mut self) {

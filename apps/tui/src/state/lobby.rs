@@ -42,7 +42,7 @@ fn seek_row(server: &Server, OpenSeek { player, wish }: &OpenSeek) -> Row {
     let rated = if wish.rated { "  rated" } else { "" };
     let details = terms(wish.variant, &wish.house, wish.clock) + rated;
     let wish = vorchess_client::Wish { any_clock: false, ..wish.clone() };
-    Row::new(title, details, Choice::Seek(server.clone(), wish))
+    Row::new(title, details, Choice::Seek { server: server.clone(), wish, is_bots: player.bot })
 }
 
 fn game_row(server: &Server, game: &ListedGame, choice: fn(Link) -> Choice) -> Option<Row> {

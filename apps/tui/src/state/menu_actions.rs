@@ -158,7 +158,10 @@ impl App {
                     review.go(node, shared);
                 }
             }
-            Choice::Seek(server, wish) => self.seek = Some(Seek::new(server, wish, shared)),
+            Choice::Seek { server, wish, is_bots } => {
+                let bots = is_bots || !shared.preferences.no_bots;
+                self.seek = Some(Seek::new(server, wish, bots, shared));
+            }
             Choice::Join(link) => {
                 let connection = Connection::join(link, shared);
                 self.open_online(connection);

@@ -36,7 +36,7 @@ impl App {
                     rated: chosen.rated && account.is_some(),
                     ..Wish::default()
                 };
-                return self.seek = Some(Seek::new(server, wish, shared));
+                return self.seek = Some(Seek::new(server, wish, !chosen.no_bots, shared));
             }
             (Item::Create, _) => {
                 let created = self.create_game(server);

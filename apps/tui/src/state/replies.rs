@@ -25,7 +25,13 @@ impl App {
                 Some(Sequel::OwnGame(link)) => self.begin_online(link),
                 _ => {}
             },
-            Screen::Play(play) => play.receive(task, reply, shared),
+            Screen::Play(play) => {
+                play.receive(task, reply, shared);
+                // Nobody can play two games against the clock.
+                if play.goes_on_unattended() && play.is_against_the_clock() {
+                    self.seek = None;
+                }
+            }
             Screen::Review(review) => review.receive(reply),
             Screen::Exercise(exercise) => exercise.receive(reply, shared),
             Screen::Editor(_) => {}
@@ -34,6 +40,9 @@ impl App {
 
     /// Lets time pass on every screen.
     pub(super) fn tick(&mut self) {
+        if self.list_stale_at().is_some_and(|at| at <= self.shared.now) {
+            self.refresh_what_is_shown();
+        }
         for screen in &mut self.screens {
             match screen {
                 Screen::Play(play) => play.tick(&mut self.shared),

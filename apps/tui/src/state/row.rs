@@ -21,7 +21,12 @@ pub(crate) enum Choice {
     Drill(String),
     /// Goes there in the review below.
     Node(NodeId),
-    Seek(Server, Wish),
+    /// Seeks the same as somebody else, who may be a bot.
+    Seek {
+        server: Server,
+        wish: Wish,
+        is_bots: bool,
+    },
     Join(Link),
     Watch(Link),
 }

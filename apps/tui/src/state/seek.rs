@@ -14,14 +14,9 @@ pub(crate) struct Seek {
 }
 
 impl Seek {
-    pub(super) fn new(server: Server, wish: Wish, shared: &mut Shared) -> Seek {
+    pub(super) fn new(server: Server, wish: Wish, bots: bool, shared: &mut Shared) -> Seek {
         let chosen = &shared.preferences;
-        let seeking = Seeking {
-            wishes: vec![wish],
-            name: chosen.name.clone(),
-            bot: false,
-            bots: !chosen.no_bots,
-        };
+        let seeking = Seeking { wishes: vec![wish], name: chosen.name.clone(), bot: false, bots };
         let (account, (remote, signals)) = (shared.account_token(&server), Remote::pair());
         let ticket = shared.tasks.start(Job::Seek { server, account, seeking, signals });
         Seek { ticket, _remote: remote, company: None }

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::*;
 use crate::Link;
-use crate::task::{Listing, Reply, Request, Task};
+use crate::task::{Games, Listing, Reply, Request, Task};
 
 fn online() -> Rig {
     let mut rig = Rig::new(Start::Menu);
@@ -52,6 +52,27 @@ fn a_game_is_created_at_odds_and_a_refusal_is_shown() {
     assert!(game.fen.is_some_and(|fen| fen.contains('Q') && !fen.contains('q')));
     rig.input(Input::Reply(task.id, Reply::Failed("that name is taken".to_owned())));
     rig.shows("That name is taken");
+}
+
+#[test]
+fn the_lobby_is_asked_for_again_and_the_cursor_stays_on_its_seek() {
+    let answer = |rig: &mut Rig, names: &[&str]| {
+        let seek =
+            |name| json!({"player": {"name": name, "bot": true}, "wish": {"variant": "chess"}});
+        let lobby =
+            json!({"seeks": Vec::from_iter(names.iter().map(seek)), "open": [], "live": []});
+        let (task, lobby) = (last_task(rig).id, serde_json::from_value(lobby).unwrap());
+        rig.input(Input::Reply(task, Reply::Games(Games::Public(lobby))));
+        rig.input(Input::Reply(task, Reply::Done));
+    };
+    let mut rig = online();
+    answer(rig.click_text("Bots").keys("l").click_text("Lobby"), &["Cy"]);
+    let pause = rig.app.next_tick().unwrap() - rig.now;
+    answer(rig.wait(pause), &["Bo", "Cy"]);
+    let Some(Screen::List(list)) = rig.app.top() else { panic!("no list is shown") };
+    assert_eq!(list.current_row().unwrap().title, "Cy [bot]");
+    let Job::Seek { seeking, .. } = last_task(rig.keys("\n")).job else { panic!() };
+    assert!(seeking.bots && seeking.wishes[0].variant.unwrap().0 == Variant::Chess);
 }
 
 #[test]
