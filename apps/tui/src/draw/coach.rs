@@ -1,13 +1,22 @@
 //! What the coach says: hints, threats, and what is wrong with a move.
 
 use ratatui::crossterm::event::KeyCode::Char;
+use ratatui::layout::Rect;
 use ratatui::style::Style;
 use vorchess_study::ThreatsView;
 
+use super::canvas::Canvas;
 use super::flow::Flow;
 use crate::state::{App, Review, Scene};
 
-pub(super) fn advice(flow: &mut Flow, app: &App, scene: &Scene) {
+/// Draws at the bottom of `area`, and gives the space that is left above.
+pub(super) fn draw(canvas: &mut Canvas, area: Rect, app: &App, scene: &Scene) -> Rect {
+    let mut flow = Flow::new(area.width);
+    advice(&mut flow, app, scene);
+    canvas.at_bottom(area, flow.truncate(area.height.into()))
+}
+
+fn advice(flow: &mut Flow, app: &App, scene: &Scene) {
     if let Some(hint) = app.hint() {
         flow.rule("Hint").text(hint.text(), Style::new());
         if hint.has_more() {

@@ -4,13 +4,14 @@ use ratatui::style::Style;
 
 use super::canvas::{Canvas, Panel};
 use super::flow::Flow;
-use super::foot;
+use super::{coach, foot};
 use crate::state::{App, Exercise, Scene};
 use crate::task::Problem;
 
 pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, shown: &Exercise, scene: &Scene) {
     let foot = foot::flow(panel.main.width, app, Some(scene), true);
     let area = canvas.at_bottom(panel.main, &foot);
+    let area = coach::draw(canvas, area, app, scene);
     let area = panel.list.unwrap_or(area);
     let mut flow = Flow::new(area.width);
     flow.text(&shown.title, Style::new().bold());

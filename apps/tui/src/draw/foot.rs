@@ -5,7 +5,7 @@ use ratatui::style::{Style, Stylize};
 use vorchess_table::Status;
 
 use super::flow::Flow;
-use super::{coach, standing};
+use super::standing;
 use crate::state::{App, Play, Prompt, Purpose, Scene, Screen};
 
 const BOLD: Style = Style::new().bold();
@@ -20,9 +20,6 @@ pub(super) fn flow(width: u16, app: &App, scene: Option<&Scene>, short: bool) ->
     let is_busy = app.shared.notice.is_some() || app.prompt.is_some() || app.question.is_some();
     let board = scene.and_then(|scene| Some((scene, scene.position.as_ref()?)));
     if let Some((scene, position)) = board.filter(|_| !(short && is_busy)) {
-        if !is_busy {
-            coach::advice(&mut flow, app, scene);
-        }
         standing::of_screen(&mut flow, app, scene, position);
         if !is_busy {
             standing::describe(&mut flow, app, scene, position);

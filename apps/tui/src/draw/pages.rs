@@ -72,7 +72,7 @@ fn plain_keys(place: Place) -> [Keys; 2] {
 
 const SIGNS: &str = "White's pieces are hollow or capitals, Black's solid or small letters, and \
     Red's have a ~. Dead ones have an x. A * can be captured, a + is in check, a ? hangs and a ! \
-    bars the Vortex, which is @. A threat goes along %. The outermost ring is the Castle. (V) is White's portal, (v) Black's, and \
+    bars the Vortex, which is @. A threat goes along ^. The outermost ring is the Castle. (V) is White's portal, (v) Black's, and \
     {V} one that rests.";
 
 /// Gives the number of lines that do not fit.

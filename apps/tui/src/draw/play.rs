@@ -7,7 +7,7 @@ use vorchess_table::{PlyView, SeatView, Status, View};
 
 use super::canvas::{Canvas, Panel};
 use super::flow::Flow;
-use super::{board, foot, house};
+use super::{board, coach, foot, house};
 use crate::state::{App, Click, Play, Scene, seat_name};
 
 pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, play: &Play, scene: &Scene) {
@@ -37,9 +37,13 @@ fn frame(canvas: &mut Canvas, panel: Panel, head: &Flow, app: &App, scene: &Scen
     let foot = foot::flow(panel.main.width, app, Some(scene), panel.list.is_some());
     let above_foot = canvas.at_bottom(panel.main, &foot);
     let between = canvas.at_top(above_foot, head);
+    let rest = coach::draw(canvas, panel.list.unwrap_or(between), app, scene);
     // The foot grows and shrinks; the list should not jump with every line.
     let steady = panel.main.height.saturating_sub(head.height() + 7);
-    panel.list.unwrap_or(Rect { height: between.height.saturating_sub(1).min(steady), ..between })
+    match panel.list {
+        Some(_) => rest,
+        None => Rect { height: rest.height.saturating_sub(1).min(steady), ..rest },
+    }
 }
 
 fn player(flow: &mut Flow, app: &App, play: &Play, view: &View, seat: &SeatView) {

@@ -12,7 +12,7 @@ use vorchess_study::{Evaluation, Slip, explore};
 
 use super::canvas::{Canvas, Panel};
 use super::flow::{EIGHTHS, Flow};
-use super::{board, foot, house};
+use super::{board, coach, foot, house};
 use crate::state::{App, Click, Review, Scene, Token};
 
 /// A comment is cut after this many lines, so that the moves stay within reach.
@@ -42,7 +42,7 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, review: &Review
     let foot = foot::flow(width, app, Some(scene), true);
     let rest = canvas.at_bottom(panel.main, &foot);
     let rest = canvas.at_top(rest, &head);
-    let mut area = panel.list.unwrap_or(rest);
+    let mut area = coach::draw(canvas, panel.list.unwrap_or(rest), app, scene);
     if review.is_engine_on() && area.height >= 8 {
         area = canvas.at_top(area, &chart(app, review, area.width, panel.main.height / 12));
     }

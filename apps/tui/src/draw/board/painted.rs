@@ -194,7 +194,7 @@ impl Painter<'_> {
         } else if scene.targets.contains(&square) {
             self.put(cell, 0, if self.look.unicode { '●' } else { '*' }, (ink, paper));
         } else if scene.danger.contains(&square) {
-            self.put(cell, 0, '%', (ink, paper));
+            self.put(cell, 0, '^', (ink, paper));
         } else if scene.route.contains(&square) || scene.last_route.contains(&square) {
             self.put(cell, 0, '·', (ink, paper));
         } else if self.has_names() {

@@ -40,7 +40,7 @@ pub(super) fn draw(buffer: &mut Buffer, layout: &Layout, scene: &Scene, look: Lo
 
 fn token(layout: &Layout, scene: &Scene, square: Square, figurines: bool) -> String {
     let on_route = scene.route.contains(&square).then_some('-');
-    let in_danger = scene.danger.contains(&square).then_some('%');
+    let in_danger = scene.danger.contains(&square).then_some('^');
     let moved = scene.last_move.contains(&square).then_some('\'');
     let mark = signs::mark(scene, square).or(on_route).or(in_danger).or(moved);
     let (left, glyph, right) = match Occupant::at(&scene.setup, square) {
