@@ -3,6 +3,7 @@ import { Board } from '../board/board.js';
 import { reversed, waysOf } from '../board/route.js';
 import { turnBoard } from '../board/viewpoint.js';
 import { announce, askBeforeLeaving, fill, h, messageOf, redraw } from '../dom.js';
+import { Aids } from '../play/aids.js';
 import { Coach } from '../play/coach.js';
 import { moveEntry } from '../play/entry.js';
 import { Mover } from '../play/mover.js';
@@ -57,6 +58,7 @@ export class Layout {
   #context;
   #viewpoint;
   #board;
+  #aids;
   #record;
   #event;
   #controls;
@@ -74,6 +76,7 @@ export class Layout {
     this.#context = context;
     this.#viewpoint = viewpoint;
     this.#board = new Board(geometry);
+    this.#aids = new Aids(context.transport, context.id, this.#board, signal);
     this.#record = new Record(session, () => this.#turnBoard());
     this.#controls = new Controls(session);
     this.#joinForm = new JoinForm(context.join);
@@ -87,6 +90,8 @@ export class Layout {
       End: () => session.goTo(Infinity),
       Escape: () => this.mover.cancel(),
       f: () => this.#turnBoard(),
+      h: () => this.#aids.hint(),
+      t: () => this.#aids.toggleThreats(),
       '/': this.#entry.focus,
     });
     signal.addEventListener('abort', () => this.#seats.stop());
@@ -97,6 +102,7 @@ export class Layout {
       { class: 'notices' },
       this.#event.deadline,
       this.#notices,
+      this.#aids.element,
       this.#bag,
       this.coach.element,
     );
@@ -136,6 +142,7 @@ export class Layout {
     const vortex = board.vortex.find((each) => each.color === me);
     this.#board.show(board, this.#advanceTo(board), vortex);
     this.mover.draw();
+    this.#aids.show(view, session);
     const isWaiting = session.isMoveWaiting && !session.past;
     this.#board.element.classList.toggle('unsent', isWaiting);
     const state = {

@@ -13,6 +13,9 @@ import { gameLists } from './lists.js';
 /** @type {[route: string, import('../icons.js').IconName, title: string, text: string][]} */
 const WAYS_IN = [
   ['#/learn', 'help', 'Learn', 'New here? Five minutes will do.'],
+  ['#/puzzles', 'target', 'Puzzles', 'Find the move. There is a new one daily.'],
+  ['#/progress', 'flag', 'Your progress', 'Results, and the level to try next.'],
+  ['#/table', 'clock', 'At a real board', 'A clock for two or three, and a referee.'],
   ['#/analysis', 'graph', 'Analyse', 'Try moves, ask the engine, open a PGN.'],
   ['#/editor', 'edit', 'Set up a position', 'Enter what stands on your own board.'],
 ];

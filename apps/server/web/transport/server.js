@@ -109,6 +109,7 @@ export const server = {
   read: (bytes, { variant, house, exact }) =>
     json(`analysis/import?variant=${variant}&house=${house}&exact=${exact}`, new Blob([bytes])),
   courses: () => json('lessons'),
+  drills: () => json('drills'),
 
   async art(name) {
     const response = await fetch(`art/${name}`).catch(() => undefined);
