@@ -33,7 +33,7 @@ pub use book::{Book, ExplorerMove, ExplorerRequest, ExplorerView, explore};
 pub use chances::{Chances, Fit};
 pub use coach::{Aim, Capture, Fact, Finish, Fork, Man, Threat, Trade, Way, fault, merit};
 pub use coach::{HintRequest, HintView, RetryRequest, RetryView, hint, retry};
-pub use coach::{Theme, forces_win, material_won, themes_of, wins_at_once};
+pub use coach::{Theme, best_exchange, forces_win, material_won, themes_of, wins_at_once};
 pub use coach::{ThreatView, ThreatsRequest, ThreatsView, threats};
 pub use computer::{computer_action, uses_book};
 pub use data::{book, load_data, puzzles};

@@ -21,7 +21,7 @@ pub use hint::{HintRequest, HintView, hint};
 pub use merits::merit;
 pub use proof::forces_win;
 pub use retry::{RetryRequest, RetryView, retry};
-pub use tactics::{Man, Way, wins_at_once};
+pub use tactics::{Man, Way, best_exchange, wins_at_once};
 pub use themes::{Theme, themes_of};
 pub use threats::{Aim, Threat, ThreatView, ThreatsRequest, ThreatsView, threats};
 pub use trade::{Capture, Trade, material_won};

@@ -123,7 +123,7 @@ pub(super) fn exchange(position: &Position, mv: Move) -> i32 {
 }
 
 /// The most that the player to move can win by one exchange.
-pub(super) fn best_exchange(position: &Position) -> i32 {
+pub fn best_exchange(position: &Position) -> i32 {
     let gaining = position.legal_moves().into_iter().filter(|&mv| swing(position, mv) > 0);
     gaining.map(|mv| exchange(position, mv)).fold(0, i32::max)
 }

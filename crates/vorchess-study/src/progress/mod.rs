@@ -158,7 +158,16 @@ impl ProgressRequest {
 impl Progress {
     /// Reads what was stored or exported.
     pub fn read(text: &str) -> Result<Progress, Error> {
-        serde_json::from_str(text.trim_start_matches('\u{feff}')).map_err(Error::NotProgress)
+        #[derive(Deserialize)]
+        struct Head {
+            version: u32,
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        // The version comes first, since another's fields may mean something else.
+        if let Ok(Head { version }) = serde_json::from_str(text) {
+            Version::try_from(version)?;
+        }
+        serde_json::from_str(text).map_err(Error::NotProgress)
     }
 
     /// Adds `event`, or refuses it and changes nothing.

@@ -1,5 +1,6 @@
 //! `cargo xtask puzzles` and `cargo xtask book`, which write the files of `vorchess-study/data`.
 
+mod blunders;
 pub(crate) mod book;
 mod difficulty;
 pub(crate) mod puzzles;

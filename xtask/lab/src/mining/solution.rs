@@ -6,16 +6,16 @@ use vorchess_study::{forces_win, material_won, wins_at_once};
 
 const MOST_MOVES: u32 = 4;
 /// In centipawns: what the solver's move is worth at least when it wins material, and its margin.
-const WINNING: i32 = 200;
-const MARGIN: i32 = 250;
+pub(super) const WINNING: i32 = 130;
+const MARGIN: i32 = 180;
 /// What any other move is worth at most, in a puzzle that wins material, and one that wins the game.
-const NOT_WINNING: [i32; 2] = [60, 150];
+const NOT_WINNING: [i32; 2] = [80, 150];
 /// What a defence leaves at least.
 const HOLDING: i32 = -120;
 /// With fewer legal moves, guessing would do.
 const FEWEST_MOVES: usize = 5;
 /// No puzzle is to depend on the fifty-move rule.
-const MOST_IDLE_PLIES: u32 = 40;
+pub(super) const MOST_IDLE_PLIES: u32 = 40;
 /// The positions that the proof of one move may visit.
 const PROOF_BUDGET: u32 = 1_500_000;
 
