@@ -20,14 +20,14 @@ const APPS: &[(&str, Layers)] = &[
         &[
             &["serve", "typescript"],
             &["http"],
-            &["tournaments", "engines"],
-            &["games"],
+            &["tournaments", "engines", "lobby", "archive", "company"],
+            &["games", "accounts", "presence"],
             &["hub", "jobs"],
             &["store"],
             &["work", "log"],
             &[
-                "address", "cache", "client", "error", "fault", "metrics", "secret", "settings",
-                "shutdown",
+                "address", "cache", "client", "error", "fault", "metrics", "names", "secret",
+                "settings", "shutdown",
             ],
         ],
     ),

@@ -33,6 +33,13 @@ pub enum Error {
         /// Why not, in words.
         cause: String,
     },
+    /// No account has a name.
+    #[error("there is no account named {name}; sign up on the server's page first")]
+    #[non_exhaustive]
+    NoAccount {
+        /// The name.
+        name: String,
+    },
     /// The operating system refused something.
     #[error(transparent)]
     System(#[from] io::Error),

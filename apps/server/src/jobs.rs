@@ -94,6 +94,10 @@ impl Jobs {
     }
 
     async fn claim(&self, kind: JobKind) -> StoreResult<()> {
+        // A worker that is behind would only see these leases end too.
+        if QUEUE_LENGTH - self.queues[kind as usize].sender.capacity() >= LARGEST_BATCH {
+            return Ok(());
+        }
         let claimed = self.store.leases.claim(kind, self.store.now(), LARGEST_BATCH).await?;
         self.metrics.claims.get_or_create(&[("duty", kind.name())]).inc_by(claimed.len() as u64);
         for (game, seq) in claimed {

@@ -26,6 +26,31 @@ pub(crate) fn new_token() -> String {
     random_text::<32>()
 }
 
+/// Its dot is in no other token, so that only these need be looked up.
+pub(crate) fn new_account_token() -> String {
+    format!("a.{}", new_token())
+}
+
+pub(crate) fn is_account_token(token: &str) -> bool {
+    token.starts_with("a.")
+}
+
+/// Five groups of five characters, for copying by hand.
+pub(crate) fn new_recovery_code() -> String {
+    [(); 5].map(|()| random_text::<5>()).join("-")
+}
+
+/// What is stored in place of a recovery code, however it is spaced, and whichever of the letters
+/// that look like a digit is written for one.
+pub(crate) fn key_of_code(code: &str) -> String {
+    let code = code.to_lowercase().replace('o', "0").replace(['i', 'l'], "1");
+    key_of(&code.replace(|c: char| !c.is_alphanumeric(), ""))
+}
+
+pub(crate) fn salt() -> [u8; 16] {
+    random()
+}
+
 /// The token of someone who joins: the secret that they chose, so that they can ask again, or else
 /// a new one.
 pub(crate) fn chosen_or_new(secret: Option<String>) -> Result<String, BadSecret> {

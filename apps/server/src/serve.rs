@@ -10,13 +10,19 @@ use std::time::Duration;
 use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
+use crate::accounts::Accounts;
+use crate::archive::Archive;
+use crate::company::Companies;
 use crate::engines::{self, Computers, EnginePool};
 use crate::error::Error;
+use crate::fault::Fault;
 use crate::games::Games;
 use crate::http::{self, Answers, App, Limits};
-use crate::hub::{Hub, Peers};
+use crate::hub::{Hub, Peers, Publisher};
 use crate::jobs::Jobs;
+use crate::lobby::{Board, Challenges, Seeks};
 use crate::metrics::Metrics;
+use crate::presence::Presence;
 use crate::settings::Settings;
 use crate::shutdown::Shutdown;
 use crate::store::{Location, Store, StoreResult};
@@ -26,6 +32,7 @@ use crate::{address, log};
 /// How long requests in progress get to finish at shutdown.
 const GRACE: Duration = Duration::from_secs(5);
 const BEAT: Duration = Duration::from_secs(1);
+const HOUR: Duration = Duration::from_secs(3_600);
 const MOST_THREADS: usize = 128;
 
 /// Serves until Ctrl-C or SIGTERM. The first line on standard output gives the address.
@@ -107,7 +114,28 @@ async fn start(
     let computers =
         Computers::new(engines.clone(), games.clone(), hub.clone(), jobs.clone(), pause_ms);
 
+    let publisher = Publisher { store: store.clone(), hub: hub.clone() };
+    let accounts =
+        Arc::new(Accounts::new(publisher.clone(), metrics.clone(), !settings.no_rate_limit));
+    let presence = Arc::new(Presence::new(publisher.clone()));
+    let seeks = Seeks::new(&presence.node, publisher.clone(), accounts.clone(), games.clone());
+    let companies = Companies::new(
+        publisher.clone(),
+        accounts.clone(),
+        games.clone(),
+        presence.clone(),
+        !settings.no_chat,
+    );
+
     let app = Arc::new(App {
+        archive: Arc::new(Archive::new(publisher.clone(), games.clone(), jobs.clone())),
+        board: Arc::new(Board::new(publisher.clone(), presence.clone())),
+        challenges: Challenges {
+            publisher: publisher.clone(),
+            accounts: accounts.clone(),
+            games: games.clone(),
+        },
+        seeks: Arc::new(seeks),
         share_url: address::share_url(settings.public_url.as_deref(), bound),
         limits: Limits::new(!settings.no_rate_limit, metrics.sockets.clone()),
         answers: Answers::new(threads, metrics.clone()),
@@ -115,6 +143,10 @@ async fn start(
         computers: Arc::new(computers),
         settings,
         store,
+        publisher,
+        accounts,
+        presence,
+        companies,
         games,
         engines,
         metrics,
@@ -124,6 +156,10 @@ async fn start(
     tasks.spawn(app.games.clone().run());
     tasks.spawn(app.tournaments.clone().run());
     tasks.spawn(app.computers.clone().run());
+    tasks.spawn(app.archive.clone().run());
+    tasks.spawn(app.presence.clone().run(app.shutdown.clone()));
+    tasks.spawn(app.board.clone().run(app.shutdown.clone()));
+    tokio::spawn(app.seeks.clone().run());
     tasks.spawn(async move { jobs.keep_leases().await });
     tasks.spawn(keep_house(app.clone(), hub));
     Ok((app, tasks))
@@ -133,11 +169,21 @@ async fn keep_house(app: Arc<App>, hub: Arc<Hub>) {
     let forget = || async {
         app.games.forget_idle();
         app.tournaments.forget_idle();
+        app.companies.forget_idle();
         app.limits.forget_idle_clients();
         hub.forget_unused();
         Ok::<(), Infallible>(())
     };
+    let prune = || async {
+        app.challenges.forget_lapsed().await?;
+        if let Some(days) = app.settings.prune_after {
+            let games = app.archive.prune(days.get()).await?;
+            tracing::info!(games, "pruned abandoned games");
+        }
+        Ok::<(), Fault>(())
+    };
     tokio::join!(
+        app.shutdown.repeat(HOUR, "clear away what is old", prune),
         app.shutdown.repeat(BEAT, "record that the server is up", || app.store.uptime.beat()),
         app.shutdown.repeat(BEAT, "forget what is idle", forget),
     );

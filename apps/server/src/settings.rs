@@ -1,5 +1,5 @@
 use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs};
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::PathBuf;
 
 use clap::builder::BoolishValueParser;
@@ -42,6 +42,18 @@ pub struct Settings {
     /// Lift the limits on how often a client may ask and how many sockets it may hold
     #[arg(long, env = "VORCHESS_NO_RATE_LIMIT", value_parser = BoolishValueParser::new())]
     pub no_rate_limit: bool,
+
+    /// Let nobody create an account; those who have one can still sign in
+    #[arg(long, env = "VORCHESS_NO_SIGN_UP", value_parser = BoolishValueParser::new())]
+    pub no_sign_up: bool,
+
+    /// Switch off the chat in games
+    #[arg(long, env = "VORCHESS_NO_CHAT", value_parser = BoolishValueParser::new())]
+    pub no_chat: bool,
+
+    /// Delete guests' unfinished games that nobody has touched for so many days
+    #[arg(long, env = "VORCHESS_PRUNE_AFTER", value_name = "DAYS")]
+    pub prune_after: Option<NonZeroU32>,
 
     /// How many computer players think at once; by default one fewer than there are cores
     #[arg(long, env = "VORCHESS_ENGINE_THREADS", value_name = "N")]
@@ -90,6 +102,9 @@ impl Default for Settings {
             allow_host: Vec::new(),
             behind_proxy: false,
             no_rate_limit: false,
+            no_sign_up: false,
+            no_chat: false,
+            prune_after: None,
             engine_threads: None,
             computer_pause_ms: DEFAULT_PAUSE_MS,
             endgames: None,

@@ -29,4 +29,12 @@ impl OutcomeView {
             points: variant.players().iter().map(points).collect(),
         }
     }
+
+    /// The outcome that it describes.
+    pub fn outcome(&self) -> Outcome {
+        match self.winner {
+            Some(winner) => Outcome::win(winner.0, self.reason.0),
+            None => Outcome::draw(self.reason.0),
+        }
+    }
 }

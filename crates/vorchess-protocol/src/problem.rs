@@ -13,6 +13,10 @@ pub enum Code {
     TooLarge,
     /// A token is needed.
     NoToken,
+    /// The name and the password, or recovery code, do not belong together.
+    WrongPassword,
+    /// The caller may not do that, or the host has switched it off.
+    Forbidden,
     /// The token holds no seat at the table.
     NotSeated,
     /// The token is not the organiser's.
@@ -62,6 +66,8 @@ impl Code {
             Code::Timeout => "timeout",
             Code::TooLarge => "too-large",
             Code::NoToken => "no-token",
+            Code::WrongPassword => "wrong-password",
+            Code::Forbidden => "forbidden",
             Code::NotSeated => "not-seated",
             Code::NotOrganiser => "not-organiser",
             Code::ForeignOrigin => "foreign-origin",

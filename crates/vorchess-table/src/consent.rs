@@ -72,6 +72,7 @@ impl Table {
         match kind {
             OfferKind::Draw => self.require_playing().and(self.acting_seat(seats)).map(drop),
             _ if self.terms.strict => Err(NotAllowed::OfferInTournament.into()),
+            OfferKind::Takeback if self.terms.rated => Err(NotAllowed::RatedTakeback.into()),
             OfferKind::Takeback => {
                 self.require_playing().and(self.takeback_target(seats)).map(drop)
             }
@@ -79,6 +80,12 @@ impl Table {
             OfferKind::Rematch if self.free_seats().next().is_some() => Err(Refusal::NotStarted),
             OfferKind::Rematch if self.status() == Status::Playing => {
                 Err(NotAllowed::EarlyRematch.into())
+            }
+            OfferKind::Rematch
+                if self.terms.rated
+                    && !self.seats_where(|it| it.account().is_none()).is_empty() =>
+            {
+                Err(NotAllowed::RatedWithoutAccount.into())
             }
             OfferKind::Rematch => Ok(()),
         }

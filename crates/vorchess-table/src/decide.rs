@@ -29,6 +29,12 @@ impl Table {
             }
             Some(player) => player,
         };
+        if self.terms.rated {
+            let account = occupant.account().ok_or(NotAllowed::RatedWithoutAccount)?;
+            if !self.seats_of_account(&account.id).is_empty() {
+                return Err(NotAllowed::RatedAgainstOneself.into());
+            }
+        }
         Ok((player, Event::new(now, Change::Seated { color: Color(player), occupant })))
     }
 
@@ -69,10 +75,13 @@ impl Table {
         Ok(event)
     }
 
-    /// The fall of a flag, or the forfeit of a first move, if the [deadline](Table::deadline) has
-    /// come. The event carries the time of the deadline, however late the host asks.
+    /// The fall of a flag, or what follows a missing first move, if the [deadline](Table::deadline)
+    /// has come. The event carries the time of the deadline, however late the host asks.
     pub fn expire(&self, now: Timestamp) -> Option<Event> {
         let deadline = self.deadline().filter(|&deadline| deadline <= now)?;
+        if self.call_off_allowance().is_some() {
+            return Some(Event::new(deadline, Change::Aborted));
+        }
         let how = if self.running_clock().is_some() { How::Time } else { How::Forfeit };
         Some(Event::new(deadline, Change::Left { color: Color(self.turn()), how }))
     }
@@ -99,10 +108,14 @@ impl Table {
         name: &str,
         now: Timestamp,
     ) -> Result<Option<Event>, Refusal> {
-        let misnamed = self.occupant(player).filter(|occupant| occupant.name() != name);
-        let renamed = misnamed.map(|occupant| occupant.clone().named(name)).transpose()?;
-        Ok(renamed
-            .map(|occupant| Event::new(now, Change::Renamed { color: Color(player), occupant })))
+        let renamed = self.occupant(player).map(|occupant| occupant.clone().named(name));
+        Ok(renamed.transpose()?.and_then(|occupant| self.reseat(player, occupant, now)))
+    }
+
+    /// Corrects who has a seat on the host's authority. There is no event if nothing changes.
+    pub fn reseat(&self, player: Player, occupant: Occupant, now: Timestamp) -> Option<Event> {
+        (*self.occupant(player)? != occupant)
+            .then(|| Event::new(now, Change::Renamed { color: Color(player), occupant }))
     }
 
     /// Calls off an unfinished game on the host's authority, as when an organiser enters its result.
@@ -146,7 +159,10 @@ impl Table {
     ) -> Result<Change, Refusal> {
         self.require_current(seq, self.board_seq)?;
         self.require_turn(seats)?;
-        Ok(Change::Moved { long: long::write(parse_move(self.game.position(), text)?) })
+        Ok(Change::Moved {
+            long: long::write(parse_move(self.game.position(), text)?),
+            lag_ms: None,
+        })
     }
 
     pub(crate) fn decide_resign(

@@ -9,7 +9,7 @@ use crate::{Occupant, OfferKind, Terms, TimeControl, Timestamp};
 use vorchess_protocol::{Color, VariantId};
 
 /// The latest format of events that this release reads.
-pub const FORMAT_VERSION: u32 = 2;
+pub const FORMAT_VERSION: u32 = 3;
 
 /// One entry in the log of a table. Store it with serde; [`Table::replay`](crate::Table::replay)
 /// rebuilds the table from its events. The first has `seq` 1.
@@ -24,9 +24,23 @@ pub struct Event {
 
 impl Event {
     pub(crate) fn new(at: Timestamp, change: Change) -> Event {
-        // Format 2 adds house rules. Whatever has none stays readable by earlier releases.
-        let has_house_rules = matches!(&change, Change::Opened(terms) if !terms.house.is_empty());
-        Event { version: if has_house_rules { 2 } else { 1 }, at, change }
+        Event { version: change.lowest_version(), at, change }
+    }
+
+    /// Takes up to `lag_ms` of a move's time off its player's clock. Other events stay as they are.
+    #[must_use]
+    pub fn allowing_for_lag(self, lag_ms: u32) -> Event {
+        match self.change {
+            Change::Moved { long, .. } if lag_ms > 0 => {
+                Event::new(self.at, Change::Moved { long, lag_ms: Some(lag_ms) })
+            }
+            _ => self,
+        }
+    }
+
+    /// Whether it changes who sits at the table, or what they are called.
+    pub fn changes_a_seat(&self) -> bool {
+        matches!(self.change, Change::Seated { .. } | Change::Renamed { .. })
     }
 
     /// When it happened.
@@ -51,21 +65,73 @@ impl Event {
 #[serde(tag = "event", rename_all = "kebab-case")]
 pub(crate) enum Change {
     Opened(StoredTerms),
-    Seated { color: Color, occupant: Occupant },
-    Renamed { color: Color, occupant: Occupant },
-    Arrived { seats: Vec<Color> },
-    Moved { long: String },
-    Left { color: Color, how: How },
-    Offered { offer: OfferKind, by: Vec<Color> },
-    Consented { offer: OfferKind, by: Vec<Color> },
+    Seated {
+        color: Color,
+        occupant: Occupant,
+    },
+    Renamed {
+        color: Color,
+        occupant: Occupant,
+    },
+    Arrived {
+        seats: Vec<Color>,
+    },
+    Moved {
+        long: String,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        lag_ms: Option<u32>,
+    },
+    Left {
+        color: Color,
+        how: How,
+    },
+    Offered {
+        offer: OfferKind,
+        by: Vec<Color>,
+    },
+    Consented {
+        offer: OfferKind,
+        by: Vec<Color>,
+    },
     // Early logs do not say who declined.
-    Declined { offer: OfferKind, by: Option<Color> },
+    Declined {
+        offer: OfferKind,
+        by: Option<Color>,
+    },
     DrawAgreed,
-    TookBack { to_ply: u32 },
+    TookBack {
+        to_ply: u32,
+    },
     RematchAgreed,
-    Continued { game: String },
+    Continued {
+        game: String,
+    },
     Aborted,
-    Interrupted { since: Timestamp },
+    Interrupted {
+        since: Timestamp,
+    },
+}
+
+impl Change {
+    /// Format 2 adds house rules, and 3 accounts, lag and more terms. Whatever has none of that stays
+    /// readable by earlier releases.
+    fn lowest_version(&self) -> u32 {
+        match self {
+            Change::Opened(terms)
+                if terms.rated || terms.keep_seats || terms.call_off_ms.is_some() =>
+            {
+                3
+            }
+            Change::Opened(terms) if !terms.house.is_empty() => 2,
+            Change::Seated { occupant, .. } | Change::Renamed { occupant, .. }
+                if occupant.account().is_some() || occupant.is_bot() =>
+            {
+                3
+            }
+            Change::Moved { lag_ms: Some(_), .. } => 3,
+            _ => 1,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,6 +174,12 @@ pub(crate) struct StoredTerms {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     computer_resigns: bool,
     first_move_ms: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    call_off_ms: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    rated: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    keep_seats: bool,
     games_before: u32,
     half_points_before: [u32; 3],
 }
@@ -123,6 +195,9 @@ impl StoredTerms {
             strict: terms.strict,
             computer_resigns: terms.computer_resigns,
             first_move_ms: terms.first_move_ms,
+            call_off_ms: terms.call_off_ms,
+            rated: terms.rated,
+            keep_seats: terms.keep_seats,
             games_before: terms.games_before,
             half_points_before: terms.score_before.map(Points::halves),
         }
@@ -137,6 +212,9 @@ impl StoredTerms {
             strict: self.strict,
             computer_resigns: self.computer_resigns,
             first_move_ms: self.first_move_ms,
+            call_off_ms: self.call_off_ms,
+            rated: self.rated,
+            keep_seats: self.keep_seats,
             games_before: self.games_before,
             score_before: self.half_points_before.map(Points::from_halves),
         })

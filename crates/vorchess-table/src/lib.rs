@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![doc(hidden)]
 
+mod absence;
 mod clock;
 mod computer;
 mod consent;
@@ -19,7 +20,7 @@ pub use clock::{TimeControl, Timestamp};
 pub use computer::ComputerTask;
 pub use event::{BadEvent, Event, FORMAT_VERSION};
 pub use refusal::{Invalid, NotAllowed, Refusal};
-pub use seat::{MAX_LEVEL, MAX_NAME_CHARS, Occupant};
+pub use seat::{Account, MAX_LEVEL, MAX_NAME_CHARS, Occupant};
 pub use table::{Status, Table};
 pub use terms::Terms;
 pub use wire::messages::{Action, ClientMessage, Query, ServerMessage};

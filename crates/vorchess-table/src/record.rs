@@ -14,7 +14,7 @@ impl Table {
     pub fn catch_up(&mut self, game: &Game, now: Timestamp) -> Result<Vec<Event>, BadEvent> {
         let leaving = game.leaving().map(|(player, how)| Ply::Leave(player, how));
         let changes = game.plies().iter().copied().chain(leaving).map(|ply| match ply {
-            Ply::Move(mv) => Change::Moved { long: long::write(mv) },
+            Ply::Move(mv) => Change::Moved { long: long::write(mv), lag_ms: None },
             Ply::Leave(player, how) => Change::Left { color: Color(player), how: how.into() },
         });
         let events: Vec<Event> = changes.map(|change| Event::new(now, change)).collect();

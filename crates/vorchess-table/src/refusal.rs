@@ -68,6 +68,8 @@ pub enum Invalid {
     Days,
     #[error("a clock has initial_ms and increment_ms, or else days")]
     MixedClock,
+    #[error("a rated game has a clock and the usual start, and no house rules or computer")]
+    RatedTerms,
     #[error("this game has {0} seats")]
     TooManySeats(usize),
     #[error("this game has no seat for {0}")]
@@ -114,6 +116,16 @@ pub enum NotAllowed {
     RematchAgreed,
     #[error("a rematch can be offered once the game is over")]
     EarlyRematch,
+    #[error("a rated game has no takebacks")]
+    RatedTakeback,
+    #[error("every player of a rated game needs an account")]
+    RatedWithoutAccount,
+    #[error("you have a seat in this rated game already")]
+    RatedAgainstOneself,
+    #[error("nobody has been away for long enough to claim the game")]
+    NobodyAway,
+    #[error("a draw can be claimed only when all the others have left")]
+    DrawWithOthersPresent,
 }
 
 impl Refusal {

@@ -6,16 +6,19 @@ impl Table {
     /// [announced](Table::continued_in).
     ///
     /// Everyone takes the next seat in the order of play, and their score along. After an aborted
-    /// game they keep their seats.
+    /// game, or if the terms say so, they keep their seats.
     pub fn rematch(&self, now: Timestamp) -> Option<(Table, Vec<Event>)> {
         if !self.rematch_agreed || self.next_game.is_some() {
             return None;
         }
         let played = usize::from(self.outcome.is_some());
         let mut terms = self.terms.clone();
+        // An account may have been deleted since the rematch was offered.
+        terms.rated &= self.seats_where(|occupant| occupant.account().is_none()).is_empty();
         terms.games_before += played as u32;
+        let shift = if terms.keep_seats { 0 } else { played };
         let mut seats = Vec::new();
-        for (&old, &new) in self.players().iter().zip(self.players().iter().cycle().skip(played)) {
+        for (&old, &new) in self.players().iter().zip(self.players().iter().cycle().skip(shift)) {
             terms.score_before[new.index()] = self.score(old);
             seats.push((new, self.occupant(old)?.clone()));
         }

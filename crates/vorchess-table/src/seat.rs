@@ -16,6 +16,19 @@ pub struct Occupant {
     level: Option<u8>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     key: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    account: Option<Account>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    bot: bool,
+}
+
+/// A person's account with the host.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Account {
+    /// It never changes, and appears in no view.
+    pub id: String,
+    /// What others find it by.
+    pub name: String,
 }
 
 impl Occupant {
@@ -35,7 +48,7 @@ impl Occupant {
         if name.chars().all(is_blank) {
             return Err(Invalid::InvisibleName.into());
         }
-        Ok(Occupant { name: name.to_owned(), level: None, key: None })
+        Ok(Occupant::new(name.to_owned(), None))
     }
 
     /// The computer at a level from 1 to [`MAX_LEVEL`].
@@ -43,7 +56,11 @@ impl Occupant {
         if !(1..=MAX_LEVEL).contains(&level) {
             return Err(Invalid::Level(level).into());
         }
-        Ok(Occupant { name: format!("Computer level {level}"), level: Some(level), key: None })
+        Ok(Occupant::new(format!("Computer level {level}"), Some(level)))
+    }
+
+    fn new(name: String, level: Option<u8>) -> Occupant {
+        Occupant { name, level, key: None, account: None, bot: false }
     }
 
     /// The same occupant under another name, which is checked as a [person's](Occupant::human) is.
@@ -57,6 +74,37 @@ impl Occupant {
     #[must_use]
     pub fn with_key(self, key: &str) -> Occupant {
         Occupant { key: Some(key.to_owned()), ..self }
+    }
+
+    /// The same occupant with another account, or none. The name stays as it is.
+    #[must_use]
+    pub fn with_account(self, account: Option<Account>) -> Occupant {
+        Occupant { account, ..self }
+    }
+
+    /// Says whether a program plays in this person's seat.
+    #[must_use]
+    pub fn with_bot(self, bot: bool) -> Occupant {
+        Occupant { bot, ..self }
+    }
+
+    /// The person's account, unless they are a guest.
+    pub fn account(&self) -> Option<&Account> {
+        self.account.as_ref()
+    }
+
+    /// Whether [a program](Occupant::with_bot) other than the host's computer plays.
+    pub fn is_bot(&self) -> bool {
+        self.bot
+    }
+
+    /// Whether the person has the account with this id.
+    pub fn has_account(&self, id: &str) -> bool {
+        self.account.as_ref().is_some_and(|account| account.id == id)
+    }
+
+    pub(crate) fn shares_key_with(&self, other: &Occupant) -> bool {
+        self.key.is_some() && self.key == other.key
     }
 
     /// The name.

@@ -150,7 +150,7 @@ impl Table {
                 return Err(BadEvent::unfit("play goes on after the end"));
             }
             Change::Interrupted { since } => self.watch = self.watch.skip(*since, at),
-            Change::Moved { long } => self.apply_move(long, at)?,
+            Change::Moved { long, lag_ms } => self.apply_move(long, at, lag_ms.unwrap_or(0))?,
             Change::Left { color, how } => self.apply_departure(color.0, (*how).into(), at)?,
             Change::TookBack { to_ply } => self.apply_takeback(*to_ply as usize, at),
             Change::DrawAgreed => {
@@ -168,9 +168,9 @@ impl Table {
         Ok(())
     }
 
-    fn apply_move(&mut self, long: &str, at: Timestamp) -> Result<(), BadEvent> {
+    fn apply_move(&mut self, long: &str, at: Timestamp, lag_ms: u32) -> Result<(), BadEvent> {
         let mv = parse_move(self.game.position(), long).map_err(BadEvent::unfit)?;
-        let (mover, mut banks) = (self.turn(), self.banks_at(at));
+        let (mover, mut banks) = (self.turn(), self.banks_at(at.saturating_sub(lag_ms.into())));
         if self.running_clock().is_some() {
             banks[mover.index()] = self.terms.clock.after_move(banks[mover.index()]);
         }
@@ -281,6 +281,12 @@ impl Table {
         self.seats_where(|occupant| occupant.has_key(key))
     }
 
+    /// The seats of the account with this id, and any that share a device with one of them.
+    pub fn seats_of_account(&self, id: &str) -> Vec<Player> {
+        let own = || self.seats.iter().flatten().filter(|occupant| occupant.has_account(id));
+        self.seats_where(|it| it.has_account(id) || own().any(|own| own.shares_key_with(it)))
+    }
+
     /// The seats that people hold: those of the viewer, when all play on one device.
     pub fn human_seats(&self) -> Vec<Player> {
         self.seats_where(|occupant| occupant.level().is_none())
@@ -361,10 +367,19 @@ impl Table {
         self.terms.first_move_ms.filter(|_| due)
     }
 
+    /// How long the person to move has for a first move, before the game is called off.
+    pub(crate) fn call_off_allowance(&self) -> Option<u32> {
+        let allowance = self.terms.call_off_ms?;
+        let is_person = self.occupant(self.turn())?.level().is_none();
+        let due = self.status() == Status::Playing && !self.has_moved(self.turn());
+        (due && is_person).then_some(allowance)
+    }
+
     /// When the host must next call [`Table::expire`].
     pub fn deadline(&self) -> Option<Timestamp> {
         let on_clock = self.running_clock().map(|player| self.banks[player.index()]);
-        on_clock.or(self.first_move_allowance()).map(|allowance| self.watch.deadline(allowance))
+        let first_move = || self.call_off_allowance().or(self.first_move_allowance());
+        on_clock.or_else(first_move).map(|allowance| self.watch.deadline(allowance))
     }
 
     /// The score of the occupant of a seat over this series of rematches, this game included.

@@ -18,6 +18,12 @@ pub struct Terms {
     pub computer_resigns: bool,
     /// A player who takes longer than this over their first move forfeits.
     pub first_move_ms: Option<u32>,
+    /// The game is called off if a person takes longer than this over their first move.
+    pub call_off_ms: Option<u32>,
+    /// The result counts for ratings: only accounts play, and there are no takebacks.
+    pub rated: bool,
+    /// Everyone keeps their seat in a rematch, as in a game at odds.
+    pub keep_seats: bool,
     /// How many games of this series of rematches have been played before.
     pub games_before: u32,
     /// What each seat's occupant scored in them, by [`Player::index`](vorchess_core::Player::index).
@@ -34,6 +40,9 @@ impl Terms {
             strict: false,
             computer_resigns: false,
             first_move_ms: None,
+            call_off_ms: None,
+            rated: false,
+            keep_seats: false,
             games_before: 0,
             score_before: [Points::ZERO; 3],
         }

@@ -1,5 +1,7 @@
 //! The server, and looking after its database.
 
+mod admin;
+
 use std::path::PathBuf;
 
 use miette::IntoDiagnostic;
@@ -13,6 +15,9 @@ pub(crate) enum Command {
     /// Back up or restore the server's database, or move it to PostgreSQL
     #[command(subcommand)]
     Db(Db),
+    /// Name the accounts that keep order on a server
+    #[command(subcommand)]
+    Admin(admin::Admin),
 }
 
 #[derive(clap::Subcommand)]
@@ -33,7 +38,7 @@ pub(crate) enum Db {
         #[arg(value_name = "BACKUP")]
         from: PathBuf,
     },
-    /// Copy every game and tournament of a stopped server to an empty PostgreSQL database
+    /// Copy every game, tournament and account of a stopped server to an empty PostgreSQL database
     Copy {
         #[command(flatten)]
         source: ServerFile,
@@ -53,6 +58,7 @@ impl Command {
     pub(crate) fn run(self) -> miette::Result<()> {
         match self {
             Command::Serve(settings) => vorchess_server::run(settings).into_diagnostic()?,
+            Command::Admin(command) => command.run()?,
             Command::Db(Db::Backup { source, to }) => {
                 vorchess_server::backup(source.database.as_deref(), &to).into_diagnostic()?;
                 outln!("Backed up to {}", to.display());

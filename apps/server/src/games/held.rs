@@ -7,18 +7,22 @@ use tokio::sync::OwnedMutexGuard;
 use vorchess_core::Player;
 use vorchess_table::{Action, Event, Refusal, Table, Timestamp};
 
+use super::entry::account_seats;
 use super::error::Error;
 use super::live::{LiveGame, Loaded, is_over};
-use super::writer::Opening;
+use super::writer::{Opening, Writer};
 use crate::client::Client;
 use crate::fault::{Fault, LostRaces};
 use crate::secret;
+use crate::store::site::archive::TOMBSTONE;
 use crate::store::{Store, Write};
 
 /// More events than this are replayed off the threads that serve requests.
 const LONG_LOG: usize = 500;
 /// If a move has waited longer for the server, that time is not on the next player's clock either.
 const LONG_WAIT_MS: u64 = 500;
+/// The most of a move's time that is put down to the network. A client can feign any lag.
+const LONGEST_LAG_MS: u32 = 300;
 
 /// A game under its lock. It shows nothing that has not been stored.
 pub(crate) struct Held {
@@ -71,12 +75,16 @@ impl Held {
         }
     }
 
-    async fn load(game: &Arc<LiveGame>) -> Result<Held, Fault> {
+    async fn load(game: &Arc<LiveGame>) -> Result<Held, Error> {
         let (store, mut slot) = (&game.writer.store, game.slot.clone().lock_owned().await);
         let known = slot.as_ref().map_or(0, |loaded| loaded.table.seq());
         let is_behind = known == 0 || known < game.topic.seq();
         if is_behind {
             let rows = store.read.events_after(&game.id, known).await?;
+            if rows.last().is_some_and(|row| row == TOMBSTONE) {
+                *slot = None;
+                return Err(Error::NotFound);
+            }
             let (is_long, loaded) = (rows.len() > LONG_LOG, slot.take());
             let catch_up = move || Loaded::catch_up(loaded, &rows);
             let loaded = match is_long {
@@ -159,13 +167,19 @@ impl Held {
         self.change(|table, now| decide(table, now).inspect(|_| game.set_sponsor(client))).await
     }
 
+    /// `lag_ms` is how long a message takes to reach the player and come back.
     pub(crate) async fn act(
         self,
         client: Client,
         seats: &[Player],
         action: &Action,
+        lag_ms: u32,
     ) -> Result<Held, Error> {
-        self.change_for(client, |table, now| table.decide(seats, action, now).map(Some)).await
+        let decide = |table: &Table, now| {
+            let lag_ms = table.running_clock().map_or(0, |_| lag_ms.min(LONGEST_LAG_MS));
+            Ok(Some(table.decide(seats, action, now)?.allowing_for_lag(lag_ms)))
+        };
+        self.change_for(client, decide).await
     }
 
     /// Stores an event, and then lets everyone know.
@@ -179,6 +193,7 @@ impl Held {
         // If anything fails the slot stays empty, and the game is read again from its log.
         let mut loaded = self.slot.take().expect("a held game is loaded");
         let (was_over, is_move, at) = (is_over(&loaded.table), event.is_move(), event.at());
+        let changes_a_seat = event.changes_a_seat();
         loaded.apply(&event).map_err(Fault::internal)?;
 
         let (mut events, mut rematch) = (vec![event], Vec::new());
@@ -198,7 +213,14 @@ impl Held {
         if ends && table.outcome().is_some() && game.listing.tournament.is_some() {
             append.game_end_at = Some(writer.jobs.lease_end(append.at));
         }
-        writer.commit(vec![Write::Game(append)], rematch, game.sponsor()).await?;
+        if ends && !account_seats(table).is_empty() {
+            append.archive_at = Some(writer.jobs.lease_end(append.at));
+        }
+        let mut writes = vec![Write::Game(append)];
+        if ends || changes_a_seat {
+            writes.extend(Writer::list(&game.id, &game.listing, table)?);
+        }
+        writer.commit(writes, rematch, game.sponsor()).await?;
 
         writer.metrics.moves.inc_by(u64::from(is_move));
         if ends {

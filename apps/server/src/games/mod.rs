@@ -2,6 +2,7 @@
 //!
 //! They know nothing of tournaments or engines: a change is told through the hub, or leaves a job.
 
+mod entry;
 mod error;
 mod held;
 mod live;
@@ -13,6 +14,7 @@ mod writer;
 
 use std::sync::Arc;
 
+pub(crate) use entry::{ArchivedGame, account_seats, archived};
 pub(crate) use error::Error;
 use futures_util::{StreamExt, stream};
 pub(crate) use held::Held;
@@ -25,7 +27,7 @@ use self::writer::Writer;
 use crate::cache::Cache;
 use crate::client::Client;
 use crate::fault::Fault;
-use crate::hub::Hub;
+use crate::hub::{Hub, Publisher};
 use crate::jobs::{Job, Jobs};
 use crate::metrics::Metrics;
 use crate::store::{JobKind, Store, Subject, Write};
@@ -46,7 +48,12 @@ impl Games {
         jobs: Arc<Jobs>,
         metrics: Arc<Metrics>,
     ) -> Games {
-        Games { writer: Arc::new(Writer { store, jobs, metrics }), hub, live: Cache::default() }
+        let publisher = Publisher { store: store.clone(), hub: hub.clone() };
+        Games {
+            writer: Arc::new(Writer { store, publisher, jobs, metrics }),
+            hub,
+            live: Cache::default(),
+        }
     }
 
     pub(crate) fn now(&self) -> Timestamp {

@@ -22,13 +22,13 @@ impl LiveGame {
         Ok(Held::as_heard(self).await?.release())
     }
 
-    /// The game, and the seats of the holder of `key`, who is noted as having come to it.
+    /// The game, and the seats that `seats_in` finds, whose holder is noted as having come to it.
     pub(crate) async fn greet(
         self: &Arc<LiveGame>,
-        key: Option<&str>,
+        seats_in: impl Fn(&Table) -> Vec<Player>,
     ) -> Result<(Arc<Table>, Vec<Player>), Error> {
         let table = self.read().await?;
-        let seats = key.map_or(Vec::new(), |key| table.seats_with_key(key));
+        let seats = seats_in(&table);
         if table.arrival(&seats, self.writer.store.now()).is_none() {
             return Ok((table, seats));
         }

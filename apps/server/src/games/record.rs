@@ -9,7 +9,12 @@ pub(crate) fn record(id: &str, table: &Table, site: Option<&str>) -> Record {
     let date: String = opened.to_string().chars().take_while(|&c| c != 'T').collect();
     let mut record = table.record();
     let tags = record.tags_mut();
-    tags.set("Event", if table.terms().strict { "Tournament game" } else { "Casual game" });
+    let event = match table.terms() {
+        terms if terms.strict => "Tournament game",
+        terms if terms.rated => "Rated game",
+        _ => "Casual game",
+    };
+    tags.set("Event", event);
     tags.set("Date", date.replace('-', "."));
     if let Some(site) = site {
         tags.set("Site", format!("{site}g/{id}"));

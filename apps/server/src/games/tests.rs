@@ -48,7 +48,7 @@ async fn a_move_is_timed_when_it_arrives_and_its_wait_is_on_no_clock() {
     // The reader came after the deadline, lets no flag fall, and still has its table afterwards.
     let read = game.read().await.unwrap();
     let held = Held::current(&game).await.unwrap();
-    let table = held.act(Client::UNKNOWN, &BOTH, &play("d4")).await.unwrap().release();
+    let table = held.act(Client::UNKNOWN, &BOTH, &play("d4"), 0).await.unwrap().release();
     assert_eq!([&read, &table].map(|it| it.game().plies().len()), [2, 3]);
     assert_eq!(table.time_left_ms(Player::White, started), Some(CLOCK_MS - 100));
     assert!(table.deadline() > Some(started + 2 * u64::from(CLOCK_MS)));

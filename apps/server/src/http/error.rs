@@ -10,7 +10,7 @@ use vorchess_table::Refusal;
 
 use crate::fault::Fault;
 use crate::secret::BadSecret;
-use crate::{engines, games, tournaments};
+use crate::{accounts, company, engines, games, lobby, tournaments};
 
 pub(super) type ApiResult<T> = Result<T, ApiError>;
 
@@ -41,6 +41,14 @@ impl ApiError {
         ApiError::new(Code::Invalid, message)
     }
 
+    pub(super) fn forbidden(message: &str) -> ApiError {
+        ApiError::new(Code::Forbidden, message)
+    }
+
+    pub(super) fn code(&self) -> Code {
+        self.code
+    }
+
     pub(super) fn busy(message: &str) -> ApiError {
         ApiError::new(Code::Unavailable, message)
     }
@@ -52,8 +60,10 @@ fn status(code: Code) -> StatusCode {
         Code::WrongMethod => StatusCode::METHOD_NOT_ALLOWED,
         Code::Timeout => StatusCode::REQUEST_TIMEOUT,
         Code::TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
-        Code::NoToken => StatusCode::UNAUTHORIZED,
-        Code::NotSeated | Code::NotOrganiser | Code::ForeignOrigin => StatusCode::FORBIDDEN,
+        Code::NoToken | Code::WrongPassword => StatusCode::UNAUTHORIZED,
+        Code::NotSeated | Code::NotOrganiser | Code::ForeignOrigin | Code::Forbidden => {
+            StatusCode::FORBIDDEN
+        }
         Code::NotFound => StatusCode::NOT_FOUND,
         Code::Stale
         | Code::NotYourTurn
@@ -84,6 +94,7 @@ macro_rules! refusals {
 }
 
 refusals!(Fault, Refusal, games::Error, tournaments::Error, engines::Error, vorchess_study::Error);
+refusals!(accounts::Error, lobby::Error, company::Error);
 
 impl From<BadSecret> for ApiError {
     fn from(error: BadSecret) -> ApiError {

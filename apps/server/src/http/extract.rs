@@ -69,23 +69,43 @@ pub(super) fn parse<T: DeserializeOwned>(bytes: &[u8]) -> ApiResult<T> {
         .map_err(|error| ApiError::invalid(error.to_string()))
 }
 
-/// The [key](secret::key_of) of the caller's token, if they sent one.
+/// The caller's token, if they sent one.
 ///
 /// A browser cannot add a header to a WebSocket, so there the token is a subprotocol. It is never
 /// part of an address, which proxies would log.
+pub(super) fn token(parts: &Parts) -> Option<&str> {
+    let text = |name| parts.headers.get(name).and_then(|value| value.to_str().ok());
+    let bearer = text(header::AUTHORIZATION)
+        .and_then(|value| value.split_once(' '))
+        .and_then(|(scheme, token)| scheme.eq_ignore_ascii_case("bearer").then_some(token));
+    let subprotocol = text(header::SEC_WEBSOCKET_PROTOCOL)
+        .and_then(|list| list.split(',').find_map(|name| name.trim().strip_prefix("token.")));
+    bearer.or(subprotocol).map(str::trim)
+}
+
+pub(super) fn no_token() -> ApiError {
+    ApiError::new(Code::NoToken, "send your token as `Authorization: Bearer TOKEN`")
+}
+
+/// The caller's [`token`] itself.
+pub(super) struct Sent(pub(super) Option<String>);
+
+impl<S: Sync> FromRequestParts<S> for Sent {
+    type Rejection = Infallible;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Sent, Infallible> {
+        Ok(Sent(token(parts).map(str::to_owned)))
+    }
+}
+
+/// The [key](secret::key_of) of the caller's [`token`], for the routes that know no accounts.
 pub(super) struct Caller(pub(super) Option<String>);
 
 impl<S: Sync> FromRequestParts<S> for Caller {
     type Rejection = Infallible;
 
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Caller, Infallible> {
-        let text = |name| parts.headers.get(name).and_then(|value| value.to_str().ok());
-        let bearer = text(header::AUTHORIZATION)
-            .and_then(|value| value.split_once(' '))
-            .and_then(|(scheme, token)| scheme.eq_ignore_ascii_case("bearer").then_some(token));
-        let subprotocol = text(header::SEC_WEBSOCKET_PROTOCOL)
-            .and_then(|list| list.split(',').find_map(|name| name.trim().strip_prefix("token.")));
-        Ok(Caller(bearer.or(subprotocol).map(|token| secret::key_of(token.trim()))))
+        Ok(Caller(token(parts).map(secret::key_of)))
     }
 }
 
@@ -95,7 +115,6 @@ impl Caller {
     }
 
     pub(super) fn required(&self) -> ApiResult<&str> {
-        let message = "send your token as `Authorization: Bearer TOKEN`";
-        self.key().ok_or_else(|| ApiError::new(Code::NoToken, message))
+        self.key().ok_or_else(no_token)
     }
 }

@@ -16,10 +16,14 @@ use vorchess_table::{Action, NewGame, Occupant, Refusal, Table, View, Viewer};
 use super::answers::JsonText;
 use super::app::{App, Shared};
 use super::error::{ApiError, ApiResult};
-use super::extract::{Body, Caller};
+use super::extract::{Body, Sent, no_token};
+use super::limits::Ration;
+use crate::accounts::Identity;
 use crate::client::Client;
 use crate::fault::Fault;
-use crate::games::{self, Held, Opening};
+use crate::games::{self, Held, Opening, account_seats};
+use crate::lobby::{self, OPEN_GAME_FIRST_MOVE_MS, call_off_ms};
+use crate::presence::Spot;
 use crate::secret;
 use crate::store::Listing;
 use crate::work::Urgency;
@@ -43,7 +47,10 @@ pub(crate) struct GameCreated {
 #[derive(Debug, Deserialize, ToSchema)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub(crate) struct JoinGame {
-    name: String,
+    /// A guest must give one. An account has its own.
+    name: Option<String>,
+    /// A program plays. This marks an account as a bot for good.
+    bot: Option<bool>,
     /// By default the first free seat in the order of play.
     color: Option<Color>,
     /// The token to be, drawn at random by the client: 32 to 128 letters, digits, `-` and `_`.
@@ -97,16 +104,35 @@ pub(super) struct Patience {
 }
 
 /// Create a game
+///
+/// With an account's token, the first seat for a person is the account's.
 #[utoipa::path(post, path = "/api/v1/games", operation_id = "create_game", tag = "games",
+    security((), ("token" = [])),
     request_body = NewGame, responses((status = 201, description = "Created", body = GameCreated)))]
 pub(super) async fn create(
     State(app): Shared,
     Extension(client): Extension<Client>,
+    identity: Identity,
     Body(request): Body<NewGame>,
 ) -> ApiResult<(StatusCode, Json<GameCreated>)> {
     let (id, token) = (secret::new_id(), secret::new_token());
-    let (table, log) = request.open(secret::luck(), &secret::key_of(&token), app.games.now())?;
-    app.limits.admit_creation(client)?;
+    let (luck, key) = (secret::luck(), secret::key_of(&token));
+    if request.rated && identity.member.is_none() {
+        return Err(lobby::Error::RatedWithoutAccount.into());
+    }
+    let mut terms = request.terms(luck)?;
+    terms.call_off_ms = request.public.then(|| call_off_ms(terms.clock, OPEN_GAME_FIRST_MOVE_MS));
+    let mut seats = request.occupants(&terms.start, luck, &key)?;
+    let people = seats.iter_mut().map(|seat| &mut seat.1).filter(|it| it.level().is_none());
+    for (place, occupant) in people.enumerate() {
+        if place == 0 && identity.member.is_some() {
+            *occupant = app.accounts.person(&identity, None, false).await?.occupant(&key)?;
+        } else {
+            app.accounts.require_free_for_guest(occupant.name()).await?;
+        }
+    }
+    let (table, log) = Table::with_seats(terms, seats, app.games.now())?;
+    app.limits.admit(client, Ration::Creations)?;
     let colors: Vec<Color> = table.human_seats().into_iter().map(Color).collect();
     app.computers.require_room(client, &table)?;
     let listing = Listing { public: request.public, tournament: None };
@@ -117,30 +143,60 @@ pub(super) async fn create(
 
 /// Take a free seat
 ///
-/// The game starts when every seat is taken.
+/// The game starts when every seat is taken. An account that has a seat already is given that
+/// one, and without the `secret` of before, the token that it came with.
 #[utoipa::path(post, path = "/api/v1/games/{id}/join", operation_id = "join_game", tag = "games",
-    params(("id" = String, Path)), request_body = JoinGame,
+    params(("id" = String, Path)), request_body = JoinGame, security((), ("token" = [])),
     responses((status = 200, description = "The seat", body = SeatTaken)))]
 pub(super) async fn join(
     State(app): Shared,
     Path(id): Path<String>,
     Extension(client): Extension<Client>,
+    Sent(sent): Sent,
+    identity: Identity,
     Body(request): Body<JoinGame>,
 ) -> ApiResult<Json<SeatTaken>> {
-    let (held, token) = (app.games.hold(&id).await?, secret::chosen_or_new(request.secret)?);
+    if request.name.is_none() && identity.member.is_none() {
+        return Err(ApiError::invalid("missing field `name`"));
+    }
+    let (game, token) =
+        (app.games.find(&id).await?, secret::chosen_or_new(request.secret.clone())?);
     let key = secret::key_of(&token);
-    let occupant = Occupant::human(&request.name)?.with_key(&key);
-    let color = request.color.map(|color| color.0);
-    let seat = |table: &Table, now| {
-        if table.seats_with_key(&key).is_empty() {
-            Ok(Some(table.join(color, occupant.clone(), now)?.1))
-        } else {
-            Ok(None)
-        }
+    let own_seat = |table: &Table| {
+        let by_account = identity.account_id().map(|account| table.seats_of_account(account));
+        table.seats_with_key(&key).into_iter().chain(by_account.into_iter().flatten()).next()
     };
-    let seats = held.change_for(client, seat).await?.seats_with_key(&key);
-    let player = seats.first().ok_or_else(|| Fault::internal("a player has no seat"))?;
-    Ok(Json(SeatTaken { color: Color(*player), token }))
+    let mut table = game.read().await?;
+    if own_seat(&table).is_none() {
+        let occupant = newcomer(&app, &identity, &request, &table, &key).await?;
+        let color = request.color.map(|color| color.0);
+        let seat = |table: &Table, now| match own_seat(table) {
+            None => Ok(Some(table.join(color, occupant.clone(), now)?.1)),
+            Some(_) => Ok(None),
+        };
+        table = Held::as_heard(&game).await?.change_for(client, seat).await?.release();
+    }
+    let player = own_seat(&table).ok_or_else(|| Fault::internal("a player has no seat"))?;
+    let token = sent.filter(|_| table.seats_with_key(&key).is_empty()).unwrap_or(token);
+    Ok(Json(SeatTaken { color: Color(player), token }))
+}
+
+/// Who would take a seat at `table`, if they may.
+async fn newcomer(
+    app: &App,
+    identity: &Identity,
+    request: &JoinGame,
+    table: &Table,
+    key: &str,
+) -> ApiResult<Occupant> {
+    if let Some(account) = identity.account_id() {
+        let seated: Vec<String> = account_seats(table).into_iter().map(|(id, _)| id).collect();
+        app.accounts.require_unblocked(account, &seated).await?;
+    } else if table.terms().rated {
+        return Err(lobby::Error::RatedWithoutAccount.into());
+    }
+    let (name, is_bot) = (request.name.as_deref(), request.bot == Some(true));
+    Ok(app.accounts.person(identity, name, is_bot).await?.occupant(key)?)
 }
 
 /// See a game
@@ -155,13 +211,14 @@ pub(super) async fn view(
     Query(options): Query<ViewOptions>,
     Query(patience): Query<Patience>,
     Extension(client): Extension<Client>,
-    caller: Caller,
+    identity: Identity,
 ) -> ApiResult<JsonText> {
     let game = app.games.find(&id).await?;
-    let (mut table, seats) = game.greet(caller.key()).await?;
-    if caller.key().is_some() && seats.is_empty() {
+    let (mut table, seats) = game.greet(|table| identity.seats(table)).await?;
+    if identity.key.is_some() && identity.member.is_none() && seats.is_empty() {
         return Err(Refusal::NotSeated.into());
     }
+    let _visit = app.presence.by_request(Spot::seats(&id, &seats));
     if patience.wait == Some(true) && options.since == Some(table.seq()) {
         let (mut follower, seen) = (game.topic.follow(), table.seq());
         drop(table);
@@ -200,10 +257,10 @@ pub(super) async fn make_move(
     Path(id): Path<String>,
     Query(options): Query<ViewOptions>,
     Extension(client): Extension<Client>,
-    caller: Caller,
+    identity: Identity,
     Body(MoveRequest { text, seq }): Body<MoveRequest>,
 ) -> ApiResult<JsonText> {
-    perform(&app, &id, options, client, &caller, &Action::Move { text, seq }).await
+    perform(&app, &id, options, client, &identity, &Action::Move { text, seq }).await
 }
 
 /// Move, resign, abort, or make or answer an offer
@@ -215,10 +272,10 @@ pub(super) async fn act(
     Path(id): Path<String>,
     Query(options): Query<ViewOptions>,
     Extension(client): Extension<Client>,
-    caller: Caller,
+    identity: Identity,
     Body(action): Body<Action>,
 ) -> ApiResult<JsonText> {
-    perform(&app, &id, options, client, &caller, &action).await
+    perform(&app, &id, options, client, &identity, &action).await
 }
 
 async fn perform(
@@ -226,16 +283,18 @@ async fn perform(
     id: &str,
     options: ViewOptions,
     client: Client,
-    caller: &Caller,
+    identity: &Identity,
     action: &Action,
 ) -> ApiResult<JsonText> {
     let arrived = app.games.now();
     let game = app.games.find(id).await?;
-    let (key, arrival) = (caller.required()?, game.note_arrival(arrived));
+    identity.key.as_ref().ok_or_else(no_token)?;
+    let arrival = game.note_arrival(arrived);
     let held = Held::current(&game).await?;
-    let seats = held.seats_with_key(key);
+    let seats = identity.seats(&held);
+    let _visit = app.presence.by_request(Spot::seats(id, &seats));
     let viewer = options.viewer(&seats, held.seq());
-    let table = held.act(client, &seats, action).await?.release();
+    let table = held.act(client, &seats, action, 0).await?.release();
     drop(arrival);
     show(app, client, table, viewer, View::into_json).await
 }
@@ -261,7 +320,11 @@ pub(super) async fn pgn(
     Path(id): Path<String>,
     Extension(client): Extension<Client>,
 ) -> ApiResult<Response> {
-    let game = app.games.find(&id).await?;
+    Ok(download(PGN, &format!("vorchess-{id}.pgn"), pgn_text(&app, client, &id).await?))
+}
+
+pub(super) async fn pgn_text(app: &App, client: Client, id: &str) -> ApiResult<String> {
+    let game = app.games.find(id).await?;
     let table = game.read().await?;
     let tournament = match &game.listing.tournament {
         Some(tournament) => Some(app.tournaments.open(tournament).read().await?),
@@ -273,13 +336,12 @@ pub(super) async fn pgn(
         tournament.inspect(|it| it.tournament.correct(&game.id, &mut record));
         Ok(record.to_string())
     };
-    let text = app.answers.view(client, Urgency::Watched, size, write).await?;
-    Ok(download(PGN, &format!("vorchess-{id}.pgn"), text))
+    app.answers.view(client, Urgency::Watched, size, write).await
 }
 
 pub(super) const PGN: &str = "application/x-chess-pgn; charset=utf-8";
 
-pub(super) fn download(content_type: &str, file_name: &str, text: String) -> Response {
+pub(super) fn download(content_type: &str, file_name: &str, text: impl IntoResponse) -> Response {
     let disposition = format!("attachment; filename=\"{file_name}\"");
     ([(header::CONTENT_TYPE, content_type), (header::CONTENT_DISPOSITION, &disposition)], text)
         .into_response()

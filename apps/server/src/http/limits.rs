@@ -10,7 +10,6 @@ use crate::work::{Counted, Tally};
 
 // A whole club may share one address.
 const REQUESTS: Quota = Quota::per_second(count(50)).allow_burst(count(300));
-const CREATIONS: Quota = Quota::per_minute(count(30)).allow_burst(count(60));
 const MESSAGES: Quota = Quota::per_second(count(20)).allow_burst(count(60));
 /// Milliseconds of analysis: one engine for good, and two minutes to spare.
 const WORK: Quota = Quota::per_second(count(1000)).allow_burst(count(120_000));
@@ -25,10 +24,35 @@ fn too_fast(message: &str) -> ApiError {
     ApiError::new(Code::RateLimited, message)
 }
 
+/// What an address may do only so often.
+#[derive(Clone, Copy)]
+pub(super) enum Ration {
+    Creations,
+    SignUps,
+    Passwords,
+    Seeks,
+    Chat,
+    Reports,
+    Changes,
+    Downloads,
+}
+
+/// In the order of [`Ration`]: how many a minute, how many in a burst, and the refusal.
+const RATIONS: [(u32, u32, &str); 8] = [
+    (30, 60, "too many new games or entries from this address; wait a little"),
+    (2, 60, "too many attempts to sign up from this address; wait a minute"),
+    (20, 60, "too many attempts to sign in from this address; wait a little"),
+    (120, 240, "too many seeks from this address; wait a little"),
+    (60, 30, "too many lines of chat from this address; slow down"),
+    (1, 10, "too many reports from this address; wait a minute"),
+    (30, 60, "too many changes from this address; wait a little"),
+    (2, 10, "too many downloads from this address; wait a minute"),
+];
+
 pub(crate) struct Limits {
     enforced: bool,
     requests: DefaultKeyedRateLimiter<Client>,
-    creations: DefaultKeyedRateLimiter<Client>,
+    rations: [DefaultKeyedRateLimiter<Client>; RATIONS.len()],
     work: DefaultKeyedRateLimiter<Client>,
     sockets: Tally<Client>,
     open_sockets: Gauge,
@@ -39,7 +63,9 @@ impl Limits {
         Limits {
             enforced,
             requests: RateLimiter::keyed(REQUESTS),
-            creations: RateLimiter::keyed(CREATIONS),
+            rations: RATIONS.map(|(a_minute, burst, _)| {
+                RateLimiter::keyed(Quota::per_minute(count(a_minute)).allow_burst(count(burst)))
+            }),
             work: RateLimiter::keyed(WORK),
             sockets: Tally::default(),
             open_sockets,
@@ -54,9 +80,9 @@ impl Limits {
         self.require(|| self.requests.check_key(&client).is_ok(), "too many requests; slow down")
     }
 
-    pub(super) fn admit_creation(&self, client: Client) -> ApiResult<()> {
-        let message = "too many new games or entries from this address; wait a little";
-        self.require(|| self.creations.check_key(&client).is_ok(), message)
+    pub(super) fn admit(&self, client: Client, ration: Ration) -> ApiResult<()> {
+        let (limiter, (_, _, message)) = (&self.rations[ration as usize], RATIONS[ration as usize]);
+        self.require(|| limiter.check_key(&client).is_ok(), message)
     }
 
     pub(super) fn admit_work(&self, client: Client, ms: u32) -> ApiResult<()> {
@@ -67,7 +93,7 @@ impl Limits {
 
     pub(crate) fn forget_idle_clients(&self) {
         self.requests.retain_recent();
-        self.creations.retain_recent();
+        self.rations.iter().for_each(DefaultKeyedRateLimiter::retain_recent);
         self.work.retain_recent();
     }
 

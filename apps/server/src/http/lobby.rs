@@ -8,10 +8,10 @@ use vorchess_table::{Status, Summary};
 
 use super::app::{App, Shared};
 use super::error::{ApiError, ApiResult};
+use crate::lobby::wire::SeekView;
 
 const MOST_IDS: usize = 50;
 const MOST_LISTED: u32 = 20;
-const OPEN_FOR_MS: u64 = 60 * 60_000;
 const LIVE_FOR_MS: u64 = 10 * 60_000;
 
 /// A game in a list.
@@ -23,14 +23,17 @@ pub(crate) struct GameSummary {
     summary: Summary,
 }
 
-/// The public games, the latest first.
-#[derive(Debug, Serialize, ToSchema)]
+/// The public games, the latest first, and who waits for one.
+#[derive(Serialize, ToSchema)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct Lobby {
-    /// With a free seat, from the last hour.
+    /// With a free seat, from the last hour, or with days for a move, the last 14 days.
     open: Vec<GameSummary>,
     /// Being played, with a move in the last ten minutes.
     live: Vec<GameSummary>,
+    /// How many people have the lobby's socket open, or are seeking.
+    online: u32,
+    seeks: Vec<SeekView>,
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -60,9 +63,11 @@ pub(super) async fn summaries(
 #[utoipa::path(get, path = "/api/v1/lobby", tag = "games",
     responses((status = 200, description = "The public games", body = Lobby)))]
 pub(super) async fn lobby(State(app): Shared) -> ApiResult<Json<Lobby>> {
-    let open = app.games.public(Status::Waiting, OPEN_FOR_MS, MOST_LISTED).await?;
+    let open = app.board.open_games().await?.into_iter().map(|game| game.id).collect();
     let live = app.games.public(Status::Playing, LIVE_FOR_MS, MOST_LISTED).await?;
-    Ok(Json(Lobby { open: summarise(&app, open).await?, live: summarise(&app, live).await? }))
+    let (open, live) = (summarise(&app, open).await?, summarise(&app, live).await?);
+    let (online, seeks) = (app.presence.online().await?, app.board.seeks().await?);
+    Ok(Json(Lobby { open, live, online, seeks }))
 }
 
 async fn summarise(app: &App, ids: Vec<String>) -> ApiResult<Vec<GameSummary>> {

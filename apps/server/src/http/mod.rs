@@ -2,20 +2,28 @@
 
 #![expect(unused_qualifications, reason = "`utoipa::path` writes them")]
 
+mod accounts;
+pub(crate) mod admin;
 mod answers;
 mod app;
+mod company;
 mod connections;
+mod downloads;
 pub(crate) mod error;
 mod extract;
 pub(crate) mod games;
 mod guard;
+mod identity;
 mod limits;
 pub(crate) mod lobby;
+mod lobby_socket;
 pub(crate) mod operations;
 mod origin;
 mod page;
 mod play_socket;
+mod players;
 mod router;
+mod seeks;
 mod socket;
 mod study;
 mod tournament_socket;

@@ -24,6 +24,10 @@ pub(crate) struct ServerInfo {
     version: &'static str,
     /// The page's address for other devices, ending in `/`; null if they cannot reach it.
     share_url: Option<String>,
+    /// Whether people can sign up.
+    sign_up: bool,
+    /// Whether games have a chat.
+    chat: bool,
 }
 
 /// What a QR code is to say.
@@ -38,7 +42,12 @@ pub(crate) struct QrRequest {
 #[utoipa::path(get, path = "/api/v1/server", tag = "server",
     responses((status = 200, description = "About the server", body = ServerInfo)))]
 pub(super) async fn about(State(app): Shared) -> Json<ServerInfo> {
-    Json(ServerInfo { version: env!("CARGO_PKG_VERSION"), share_url: app.share_url.clone() })
+    Json(ServerInfo {
+        version: env!("CARGO_PKG_VERSION"),
+        share_url: app.share_url.clone(),
+        sign_up: !app.settings.no_sign_up,
+        chat: !app.settings.no_chat,
+    })
 }
 
 /// Draw a QR code

@@ -16,14 +16,25 @@ use super::app::App;
 use super::error::ErrorBody;
 use super::extract::LARGEST_MESSAGE;
 use super::{
-    games, guard, lobby, operations, page, play_socket, study, tournament_socket, tournaments,
+    accounts, admin, company, downloads, games, guard, lobby, lobby_socket, operations, page,
+    play_socket, players, seeks, study, tournament_socket, tournaments,
 };
+use crate::company::wire::CompanyMessage;
+use crate::lobby::wire::{LobbyMessage, LobbyRequest};
 use crate::tournaments::wire::TournamentMessage;
 
 #[derive(OpenApi)]
 #[openapi(
     info(title = "vorchess", description = "Play VorChess, Vortex Chess and chess."),
-    components(schemas(ErrorBody, ClientMessage, ServerMessage, TournamentMessage))
+    components(schemas(
+        ErrorBody,
+        ClientMessage,
+        ServerMessage,
+        TournamentMessage,
+        CompanyMessage,
+        LobbyRequest,
+        LobbyMessage
+    ))
 )]
 struct Description;
 
@@ -38,6 +49,32 @@ pub(super) fn router(app: &Arc<App>) -> Router {
         .routes(routes!(games::pgn))
         .routes(routes!(play_socket::connect))
         .routes(routes!(lobby::lobby))
+        .routes(routes!(lobby_socket::connect))
+        .routes(routes!(seeks::seek))
+        .routes(routes!(seeks::challenge, seeks::challenges))
+        .routes(routes!(seeks::accept_challenge))
+        .routes(routes!(seeks::remove_challenge))
+        .routes(routes!(company::company))
+        .routes(routes!(company::claim))
+        .routes(routes!(company::say))
+        .routes(routes!(company::report))
+        .routes(routes!(accounts::sign_up))
+        .routes(routes!(accounts::sign_in, accounts::sign_out))
+        .routes(routes!(accounts::recover))
+        .routes(routes!(accounts::view_account, accounts::delete_account))
+        .routes(routes!(accounts::change_password))
+        .routes(routes!(accounts::add_bot_token))
+        .routes(routes!(accounts::end_session))
+        .routes(routes!(accounts::keep_games))
+        .routes(routes!(accounts::relate))
+        .routes(routes!(downloads::export_account))
+        .routes(routes!(players::profile))
+        .routes(routes!(players::rating_history))
+        .routes(routes!(players::player_games))
+        .routes(routes!(downloads::player_pgn))
+        .routes(routes!(players::leaderboard))
+        .routes(routes!(admin::reports))
+        .routes(routes!(admin::administer))
         .routes(routes!(tournaments::create))
         .routes(routes!(tournaments::view))
         .routes(routes!(tournaments::join))
@@ -69,7 +106,9 @@ fn describe_what_all_share(description: &mut utoipa::openapi::OpenApi) {
     let refusal = ResponseBuilder::new().description("A refusal").content("application/json", body);
     let refusal = refusal.build();
     for path in description.paths.paths.values_mut() {
-        for operation in [&mut path.get, &mut path.post].into_iter().flatten() {
+        for operation in
+            [&mut path.get, &mut path.post, &mut path.put, &mut path.delete].into_iter().flatten()
+        {
             operation.responses.responses.insert("default".to_owned(), refusal.clone().into());
         }
     }

@@ -12,7 +12,7 @@ use futures_util::{SinkExt, StreamExt};
 use hyper::upgrade::{OnUpgrade, Upgraded};
 use hyper_util::rt::TokioIo;
 use tokio::io::AsyncWriteExt;
-use tokio::time::{Instant, Interval, interval_at, timeout};
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at, timeout};
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
 use tokio_tungstenite::tungstenite::protocol::frame::FrameHeader;
@@ -27,11 +27,16 @@ use super::app::App;
 use super::error::{ApiError, ApiResult};
 use super::extract::LARGEST_MESSAGE;
 use super::limits::SocketPermit;
+use crate::accounts::{self, Identity};
 use crate::client::Client;
 
 const PROTOCOL: &str = "vorchess";
 const PING_EVERY: Duration = Duration::from_secs(25);
 const LONGEST_SILENCE: Duration = Duration::from_secs(80);
+/// For a client whose lag, or being there, matters to others.
+const FIRST_QUICK_PING: Duration = Duration::from_secs(1);
+const QUICK_PING_EVERY: Duration = Duration::from_secs(5);
+const SHORT_SILENCE: Duration = Duration::from_secs(14);
 /// Nothing is queued for a client that does not read: it is dropped after this long.
 const LONGEST_SEND: Duration = Duration::from_secs(10);
 /// A socket's buffer never shrinks, so a longer message goes past it.
@@ -53,6 +58,11 @@ pub(super) struct Socket {
     permit: SocketPermit,
     pings: Interval,
     heard: Instant,
+    longest_silence: Duration,
+    /// When the ping went out that has not been answered.
+    pinged: Option<Instant>,
+    /// How long the last two took to be answered.
+    round_trips: [Option<Duration>; 2],
     /// Kept, since all sockets wait on one list, which is dear to join and leave.
     stopped: Pin<Box<dyn Future<Output = ()> + Send>>,
 }
@@ -104,13 +114,50 @@ impl Upgrade {
             let (heard, shutdown) = (Instant::now(), app.shutdown.clone());
             let pings = interval_at(heard + PING_EVERY, PING_EVERY);
             let stopped = Box::pin(async move { shutdown.begun().await });
-            let _ = serve(Socket { app, client, stream, permit, pings, heard, stopped }).await;
+            let socket = Socket {
+                app,
+                client,
+                stream,
+                permit,
+                pings,
+                heard,
+                stopped,
+                longest_silence: LONGEST_SILENCE,
+                pinged: None,
+                round_trips: [None; 2],
+            };
+            let _ = serve(socket).await;
         });
         self.response
     }
 }
 
 impl Socket {
+    /// Measures the lag from now on. A client that `must_answer` is soon dropped if it does not.
+    pub(super) fn ping_often(&mut self, must_answer: bool) {
+        self.pings = interval_at(Instant::now() + FIRST_QUICK_PING, QUICK_PING_EVERY);
+        self.pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        if must_answer {
+            self.longest_silence = SHORT_SILENCE;
+        }
+    }
+
+    /// How long a message takes there and back. One slow answer is not lag.
+    pub(super) fn lag_ms(&self) -> u32 {
+        self.round_trips.iter().flatten().min().map_or(0, |time| time.as_millis() as u32)
+    }
+
+    /// Brings `identity` up to date, and hangs up if its session has ended.
+    pub(super) async fn require_session(&mut self, identity: &mut Identity) -> Result<(), Closed> {
+        match self.app.accounts.confirm(identity).await {
+            Ok(()) => Ok(()),
+            Err(accounts::Error::SessionEnded) => {
+                Err(self.close(CloseCode::Policy, "the session has ended").await)
+            }
+            Err(error) => self.update(Err(error.into())).await,
+        }
+    }
+
     /// Waits for something to [attend](Socket::attend) to. It sends nothing, so it can be cancelled.
     pub(super) async fn listen(&mut self) -> Heard {
         let received = tokio::select! {
@@ -124,6 +171,12 @@ impl Socket {
         match received {
             Some(Ok(Message::Text(text))) => Heard::Message(text.into()),
             Some(Ok(Message::Binary(bytes))) => Heard::Message(bytes),
+            Some(Ok(Message::Pong(_))) => {
+                if let Some(pinged) = self.pinged.take() {
+                    self.round_trips = [Some(pinged.elapsed()), self.round_trips[0]];
+                }
+                Heard::Nothing
+            }
             Some(Ok(_)) => Heard::Nothing,
             Some(Err(_)) => Heard::End(CloseCode::Policy, "a message was too large or broken"),
             None => Heard::End(CloseCode::Normal, ""),
@@ -137,8 +190,11 @@ impl Socket {
                 Ok(()) => return Ok(Some(bytes)),
                 Err(error) => self.reply(Err(error)).await?,
             },
-            Heard::TimeToPing if self.heard.elapsed() > LONGEST_SILENCE => return Err(Closed),
-            Heard::TimeToPing => in_time(self.stream.send(Message::Ping(Bytes::new()))).await?,
+            Heard::TimeToPing if self.heard.elapsed() > self.longest_silence => return Err(Closed),
+            Heard::TimeToPing => {
+                self.pinged.get_or_insert_with(Instant::now);
+                in_time(self.stream.send(Message::Ping(Bytes::new()))).await?;
+            }
             // The protocol's own pings cannot be refused one by one.
             Heard::Nothing if self.permit.admit_message().is_err() => {
                 return Err(self.close(CloseCode::Policy, "too many pings").await);

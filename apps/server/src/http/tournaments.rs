@@ -16,6 +16,7 @@ use super::app::{App, Shared};
 use super::error::{ApiError, ApiResult};
 use super::extract::{Body, Caller, Document};
 use super::games::{PGN, PLY_BYTES, download};
+use super::limits::Ration;
 use crate::client::Client;
 use crate::fault::Fault;
 use crate::secret;
@@ -40,7 +41,7 @@ pub(super) async fn create(
 ) -> ApiResult<(StatusCode, Json<TournamentCreated>)> {
     let (id, token) = (secret::new_id(), secret::new_token());
     let draft = Draft::new(&id, &secret::key_of(&token), request)?;
-    app.limits.admit_creation(client)?;
+    app.limits.admit(client, Ration::Creations)?;
     app.tournaments.create(draft, client).await?;
     Ok((StatusCode::CREATED, Json(TournamentCreated { id, token })))
 }
@@ -74,7 +75,7 @@ pub(super) async fn join(
     Extension(client): Extension<Client>,
     Body(request): Body<JoinTournament>,
 ) -> ApiResult<Json<Entered>> {
-    app.limits.admit_creation(client)?;
+    app.limits.admit(client, Ration::Creations)?;
     let token = secret::chosen_or_new(request.secret)?;
     let (key, only_listed) = (secret::key_of(&token), request.listed.unwrap_or_default());
     let name = app.tournaments.join(&id, client, &key, &request.name, only_listed).await?;

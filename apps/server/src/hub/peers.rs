@@ -46,6 +46,7 @@ impl Peers {
                     drop(listener);
                     listener = self.reconnect().await;
                     tracing::info!("hearing from the other servers again");
+                    self.hub.ring_all();
                     // If this fails, the slow poll makes up for it.
                     let _ = self.poll().await;
                 }

@@ -30,9 +30,17 @@ impl Hub {
     }
 
     pub(crate) fn announce(&self, news: &News) {
-        if let Some(topic) = self.0.get(&news.subject) {
-            topic.advance(news.seq);
+        match (&news.subject, self.0.get(&news.subject)) {
+            (Subject::Channel(_), Some(topic)) => topic.ring(),
+            (_, Some(topic)) => topic.advance(news.seq),
+            (_, None) => {}
         }
+    }
+
+    /// For when rings may have been missed.
+    pub(super) fn ring_all(&self) {
+        let channels = self.awaited().into_iter().filter(|it| matches!(it, Subject::Channel(_)));
+        channels.for_each(|subject| self.announce(&News { subject, seq: 0 }));
     }
 
     /// The subjects for whose next change something is waiting.
@@ -55,6 +63,11 @@ impl Topic {
         self.seq.send_if_modified(|known| std::mem::replace(known, seq.max(*known)) < seq);
     }
 
+    /// Wakes those who follow a channel.
+    pub(crate) fn ring(&self) {
+        self.seq.send_modify(|rings| *rings = rings.wrapping_add(1));
+    }
+
     pub(crate) fn follow(self: &Arc<Topic>) -> Follower {
         self.followers.fetch_add(1, Ordering::Relaxed);
         Follower { topic: self.clone(), seq: self.seq.subscribe(), heard: 0 }
@@ -72,6 +85,11 @@ impl Topic {
 }
 
 impl Follower {
+    /// Resolves once a channel has rung since this last did, or since following began.
+    pub(crate) async fn rung(&mut self) {
+        let _ = self.seq.changed().await;
+    }
+
     /// Resolves once the subject is beyond `seq`, and only once for each piece of news: a database
     /// that has been put back may never show what was heard of.
     pub(crate) async fn passed(&mut self, seq: u32) {

@@ -22,10 +22,12 @@ pub(crate) enum JobKind {
     /// What follows a game's end: its result goes to its tournament, or else the tournament has
     /// ruled on it, and it is called off.
     GameEnd,
+    /// A game's place in the lists, its players' names and their ratings are brought up to date.
+    Archive,
 }
 
 impl JobKind {
-    pub(crate) const COUNT: usize = 3;
+    pub(crate) const COUNT: usize = 4;
 
     /// As its column and its metric are called.
     pub(crate) fn name(self) -> &'static str {
@@ -33,6 +35,7 @@ impl JobKind {
             JobKind::Flag => "flag",
             JobKind::Computer => "computer",
             JobKind::GameEnd => "tournament",
+            JobKind::Archive => "archive",
         }
     }
 }

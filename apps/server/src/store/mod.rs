@@ -1,6 +1,7 @@
 //! The database: a SQLite file for one server, or PostgreSQL for any number. No SQL is written
 //! outside this module.
 
+mod administrators;
 mod backups;
 mod clock;
 mod connection;
@@ -12,7 +13,9 @@ mod reads;
 mod records;
 mod rows;
 mod schema;
+pub(crate) mod site;
 mod sqlite;
+mod statement;
 #[cfg(test)]
 mod tests;
 mod transfer;
@@ -21,12 +24,15 @@ mod writer;
 
 use std::sync::Arc;
 
+pub use administrators::{administrators, set_administrator};
 pub use backups::{backup, restore};
 pub(crate) use error::{StoreError, StoreResult};
 pub(crate) use leases::{JobKind, LEASE_MS, Leases};
 pub(crate) use location::Location;
 pub(crate) use postgres::Listener;
-pub(crate) use records::{Append, Listing, News, Subject, Write};
+pub(crate) use records::{Append, Archived, Channel, Listing, News, Subject, Write};
+use serde::de::DeserializeOwned;
+pub(crate) use statement::{Select, Statement};
 use tokio::sync::{mpsc, oneshot};
 pub use transfer::{Copied, copy};
 use vorchess_table::Timestamp;
@@ -97,7 +103,26 @@ impl Store {
     /// Takes up the games where the last server left them, now that no other is running.
     pub(crate) async fn resume(&self) -> StoreResult<()> {
         self.uptime.begin_period().await?;
+        self.execute(site::presence::forget_all_seeks()).await?;
         self.leases.release_computers(self.now()).await
+    }
+
+    pub(crate) async fn all<T: DeserializeOwned>(&self, select: Select<T>) -> StoreResult<Vec<T>> {
+        select.run(&mut self.connections.readers.acquire().await?).await
+    }
+
+    pub(crate) async fn first<T: DeserializeOwned>(
+        &self,
+        select: Select<T>,
+    ) -> StoreResult<Option<T>> {
+        Ok(self.all(select).await?.into_iter().next())
+    }
+
+    /// Does a chore of the server's own, apart from the groups of writes.
+    pub(crate) async fn execute(&self, statement: Statement) -> StoreResult<()> {
+        let mut turn = self.connections.line.turn().await?;
+        let done = statement.run(&mut turn.connection).await.map(drop);
+        turn.end(done)
     }
 
     /// Makes all of `writes` durable, or none.

@@ -60,6 +60,7 @@ impl Reads {
             match subject {
                 Subject::Game(id) => games.push(&**id),
                 Subject::Tournament(id) => tournaments.push(&**id),
+                Subject::Channel(_) => {}
             }
         }
         let mut news = self.progress("games", &games, Subject::Game).await?;

@@ -1,15 +1,44 @@
 //! Writes as the rows that both databases take.
 
+use std::cmp::Reverse;
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use super::error::{StoreError, StoreResult};
-use super::records::{Append, News, Write, sql_time, status_id};
+use super::records::{Append, Archived, News, Write, sql_time, status_id};
 
 /// What a group adds to the games, as JSON arrays of rows, so that one statement takes them all.
 pub(super) struct Rows {
     pub(super) events: String,
     pub(super) games: String,
+    /// Most groups have only moves, which change none.
+    pub(super) archive: Option<ArchiveRows>,
     pub(super) news: Vec<News>,
+}
+
+pub(super) struct ArchiveRows {
+    pub(super) games: String,
+    pub(super) accounts: String,
+}
+
+#[derive(Serialize)]
+struct ArchiveRow<'a> {
+    game: &'a str,
+    seq: u32,
+    slow: bool,
+    has_account: bool,
+    body: &'a str,
+}
+
+#[derive(Serialize)]
+struct AccountGameRow<'a> {
+    game: &'a str,
+    account: &'a str,
+    seq: u32,
+    color: &'static str,
+    status: &'static str,
+    opened_at: i64,
 }
 
 #[derive(Serialize)]
@@ -30,11 +59,14 @@ struct GameRow<'a> {
     flag_at: Option<i64>,
     computer_at: Option<i64>,
     tournament_at: Option<i64>,
+    archive_at: Option<i64>,
 }
 
 impl Rows {
     pub(super) fn new(writes: &[&Write]) -> StoreResult<Rows> {
-        let news = writes.iter().filter_map(|write| write.news()).collect();
+        let (mut news, mut told) = (Vec::new(), HashSet::new());
+        news.extend(writes.iter().filter_map(|write| write.news()));
+        news.retain(|news: &News| told.insert((news.subject.clone(), news.seq)));
         let mut appends: Vec<_> = (writes.iter())
             .filter_map(|write| if let Write::Game(append) = write { Some(append) } else { None })
             .collect();
@@ -48,9 +80,45 @@ impl Rows {
         Ok(Rows {
             events: serde_json::to_string(&events).map_err(StoreError::failed)?,
             games: serde_json::to_string(&games).map_err(StoreError::failed)?,
+            archive: ArchiveRows::new(writes)?,
             news,
         })
     }
+}
+
+impl ArchiveRows {
+    fn new(writes: &[&Write]) -> StoreResult<Option<ArchiveRows>> {
+        let mut all: Vec<_> = (writes.iter())
+            .filter_map(|write| if let Write::Archive(game) = write { Some(game) } else { None })
+            .collect();
+        if all.is_empty() {
+            return Ok(None);
+        }
+        all.sort_by_key(|archived| (&archived.game, Reverse(archived.seq)));
+        all.dedup_by_key(|archived| &archived.game);
+        let games: Vec<_> = all.iter().map(|archived| archive_row(archived)).collect();
+        let accounts: Vec<_> = all.iter().flat_map(|archived| account_rows(archived)).collect();
+        Ok(Some(ArchiveRows {
+            games: serde_json::to_string(&games).map_err(StoreError::failed)?,
+            accounts: serde_json::to_string(&accounts).map_err(StoreError::failed)?,
+        }))
+    }
+}
+
+fn archive_row(archived: &Archived) -> ArchiveRow<'_> {
+    let Archived { game, seq, slow, accounts, body, .. } = archived;
+    ArchiveRow { game, seq: *seq, slow: *slow, has_account: !accounts.is_empty(), body }
+}
+
+fn account_rows(archived: &Archived) -> impl Iterator<Item = AccountGameRow<'_>> {
+    archived.accounts.iter().map(|(account, player)| AccountGameRow {
+        game: &archived.game,
+        account,
+        seq: archived.seq,
+        color: player.id(),
+        status: status_id(archived.status),
+        opened_at: sql_time(archived.opened_at),
+    })
 }
 
 fn event_rows(append: &Append) -> impl Iterator<Item = EventRow<'_>> {
@@ -69,5 +137,6 @@ fn game_row(append: &Append) -> GameRow<'_> {
         flag_at: append.flag_at.map(sql_time),
         computer_at: append.computer_at.map(sql_time),
         tournament_at: append.game_end_at.map(sql_time),
+        archive_at: append.archive_at.map(sql_time),
     }
 }

@@ -72,6 +72,7 @@ fn append(game: &str, seq: u32, body: &str) -> Append {
         flag_at: None,
         computer_at: None,
         game_end_at: None,
+        archive_at: None,
     }
 }
 

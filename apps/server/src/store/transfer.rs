@@ -15,6 +15,21 @@ use crate::settings::Settings;
 
 /// Rows go to PostgreSQL in statements of about this many bytes.
 const BATCH_BYTES: usize = 1 << 20;
+/// The tables that outlast a server, but for those whose rows are counted.
+const OTHER_TABLES: [&str; 12] = [
+    "uptime",
+    "events",
+    "archive",
+    "account_games",
+    "accounts",
+    "sessions",
+    "relations",
+    "ratings",
+    "rating_changes",
+    "challenges",
+    "chat",
+    "reports",
+];
 
 /// What [`copy`] has copied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +56,7 @@ pub(super) fn existing_file<'a>(source: &'a Location, otherwise: &str) -> Result
 /// Copies everything from a SQLite file to the PostgreSQL database at `url`, or else nothing.
 ///
 /// `database` is as in [`Settings`]. No server may be running on either, and the
-/// PostgreSQL database must hold no game or tournament.
+/// PostgreSQL database must hold no game, tournament or account.
 pub fn copy(database: Option<&str>, url: &str) -> Result<Copied, Error> {
     let (source, mut target) = (Location::parse(database)?, Location::parse(Some(url))?);
     target.restrict_trust()?;
@@ -73,12 +88,17 @@ async fn copy_tables(from: &SqlitePool, to: &mut PgConnection) -> StoreResult<Co
     if sqlx::query_scalar(sql).fetch_one(&mut *to).await? {
         return Err(StoreError::failed("it has games or tournaments already"));
     }
+    if sqlx::query_scalar("SELECT EXISTS (SELECT FROM accounts)").fetch_one(&mut *to).await? {
+        return Err(StoreError::failed("it has accounts already"));
+    }
     sqlx::query("DELETE FROM uptime").execute(&mut *to).await?;
-    copy_table(from, &mut to, "uptime").await?;
-    copy_table(from, &mut to, "events").await?;
+    for table in OTHER_TABLES {
+        copy_table(from, &mut to, table).await?;
+    }
     let games = copy_table(from, &mut to, "games").await?;
     let tournaments = copy_table(from, &mut to, "tournaments").await?;
-    sqlx::query("ANALYZE events, games, tournaments").execute(&mut *to).await?;
+    let analyze = format!("ANALYZE games, tournaments, {}", OTHER_TABLES.join(", "));
+    sqlx::query(AssertSqlSafe(analyze)).execute(&mut *to).await?;
     to.commit().await?;
     Ok(Copied { games, tournaments })
 }

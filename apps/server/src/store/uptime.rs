@@ -79,6 +79,11 @@ impl Uptime {
         outages.get(outages.partition_point(|outage| outage.until <= time)).copied()
     }
 
+    /// When the latest outage ended.
+    pub(crate) fn up_since(&self) -> Timestamp {
+        self.record.borrow().outages.last().map_or(0, |outage| outage.until)
+    }
+
     async fn attempt_beat(&self, after_outage: bool) -> StoreResult<()> {
         let mut latest = self.latest.lock().await;
         let result = self.write_beat(&mut latest, after_outage).await;

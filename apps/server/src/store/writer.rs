@@ -52,18 +52,22 @@ pub(super) async fn run(
     }
 }
 
-/// Commits `$writes` on a connection of the kind that `$append` takes.
+/// Commits `$writes` on a connection of the kind that the module `$kind` is for.
 macro_rules! commit_on {
-    ($connection:expr, $begin:literal, $append:path, $in_list:expr, $writes:expr, $rows:expr) => {
+    ($connection:expr, $kind:ident, $change:ident, $begin:expr, $in_list:expr, $writes:expr, $rows:expr) => {
         async {
-            if $writes.iter().all(|write| matches!(write, Write::Game(_))) {
-                return $append($connection, $rows).await;
+            if $writes.iter().all(|write| matches!(write, Write::Game(_) | Write::Ring(_))) {
+                return $kind::append($connection, $rows).await;
             }
             let mut transaction = $connection.begin_with($begin).await?;
             let written = async {
                 for write in $writes {
                     let query = match write {
-                        Write::Game(_) => continue,
+                        Write::Game(_) | Write::Archive(_) | Write::Ring(_) => continue,
+                        Write::Statement(statement) => {
+                            statement.$change(&mut transaction).await?;
+                            continue;
+                        }
                         Write::Tournament { id, seq, body } => sqlx::query(REPLACE_TOURNAMENT)
                             .bind(id)
                             .bind(i64::from(*seq))
@@ -79,7 +83,11 @@ macro_rules! commit_on {
                         return Err(StoreError::Conflict);
                     }
                 }
-                $append(&mut transaction, $rows).await
+                $kind::append(&mut transaction, $rows).await?;
+                match &$rows.archive {
+                    Some(archive) => $kind::archive(&mut transaction, archive).await,
+                    None => Ok(()),
+                }
             };
             match written.await {
                 Ok(()) => Ok(transaction.commit().await?),
@@ -102,12 +110,14 @@ async fn commit(line: &WriteLine, requests: &[Request]) -> StoreResult<()> {
     let mut turn = line.turn().await?;
     let result = match &mut turn.connection {
         Connection::Sqlite(on) => {
-            commit_on!(on, "BEGIN IMMEDIATE", sqlite::append, SQLITE_ID_IN_LIST, &writes, &rows)
-                .await
+            let begin = "BEGIN IMMEDIATE";
+            commit_on!(on, sqlite, change_sqlite, begin, SQLITE_ID_IN_LIST, &writes, &rows).await
         }
         Connection::Postgres(on) => {
-            in_time(commit_on!(on, "BEGIN", postgres::append, POSTGRES_ID_IN_LIST, &writes, &rows))
-                .await
+            let waits = |write: &&Write| matches!(write, Write::Statement(it) if it.takes_turns);
+            let begin = if writes.iter().any(waits) { postgres::BEGIN_IN_TURN } else { "BEGIN" };
+            let in_list = POSTGRES_ID_IN_LIST;
+            in_time(commit_on!(on, postgres, change_postgres, begin, in_list, &writes, &rows)).await
         }
     };
     turn.end(result)

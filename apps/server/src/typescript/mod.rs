@@ -1,5 +1,6 @@
 //! Keeps `web/protocol.d.ts` equal to the Rust types.
 
+mod site;
 mod study;
 
 use std::collections::BTreeMap;
@@ -58,6 +59,7 @@ fn declarations() -> String {
     all.visit::<TournamentOfGame>();
     all.visit::<OrganiserAction>();
     all.visit::<TournamentMessage>();
+    site::visit(&mut all);
     study::visit(&mut all);
     let heading = format!("// Generated from the Rust types by `{REGENERATE}`.\n");
     let text = [heading].into_iter().chain(all.0.into_values()).collect::<Vec<_>>().join("\n");

@@ -87,6 +87,13 @@ pub struct NewGame {
     /// Let the computer resign a hopeless game against a person. Otherwise it plays to the end.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub computer_resigns: bool,
+    /// The result counts for ratings. It needs accounts, a clock and the usual start, and rules
+    /// out house rules and the computer.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rated: bool,
+    /// Everyone keeps their seat in a rematch, as a game at odds needs.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub keep_seats: bool,
 }
 
 /// A seat to fill: by the computer if it has a `level` or says `computer`, or else by a person on
@@ -125,8 +132,31 @@ impl NewGame {
         key: &str,
         now: Timestamp,
     ) -> Result<(Table, Vec<Event>), Refusal> {
+        let terms = self.terms(luck)?;
+        let seats = self.occupants(&terms.start, luck, key)?;
+        Table::with_seats(terms, seats, now)
+    }
+
+    /// What it asks for, without the seats.
+    pub fn terms(&self, luck: u32) -> Result<Terms, Refusal> {
         let clock = self.clock.map_or(Ok(TimeControl::Unlimited), ClockSpec::time_control)?;
         let start = self.start(luck as usize % Player::ORDERS.len())?;
+        let has_computer = self.seats.iter().any(|seat| seat.level().is_some());
+        let is_usual = self.house.is_empty() && self.fen.is_none() && self.clock.is_some();
+        if self.rated && (has_computer || !is_usual) {
+            return Err(Invalid::RatedTerms.into());
+        }
+        let NewGame { computer_resigns, rated, keep_seats, .. } = *self;
+        Ok(Terms { computer_resigns, rated, keep_seats, ..Terms::new(start, clock) })
+    }
+
+    /// Who takes which seat of a game from `start`, in the order of the request.
+    pub fn occupants(
+        &self,
+        start: &Position,
+        luck: u32,
+        key: &str,
+    ) -> Result<Vec<(Player, Occupant)>, Refusal> {
         if self.seats.len() > start.players().len() {
             return Err(Invalid::TooManySeats(start.players().len()).into());
         }
@@ -143,13 +173,13 @@ impl NewGame {
                 None => Occupant::human(seat.name.as_deref().unwrap_or(&unnamed))?.with_key(key),
             };
             let player = seat.color.map(|color| color.0).or_else(|| lots.next());
-            seats.push((player.ok_or(Refusal::Full)?, occupant));
+            let player = player.ok_or(Refusal::Full)?;
+            if seats.iter().any(|&(taken, _)| taken == player) {
+                return Err(Invalid::SeatTwice(player).into());
+            }
+            seats.push((player, occupant));
         }
-        let terms = Terms { computer_resigns: self.computer_resigns, ..Terms::new(start, clock) };
-        Table::with_seats(terms, seats, now).map_err(|refusal| match refusal {
-            Refusal::SeatTaken(player) => Invalid::SeatTwice(player).into(),
-            other => other,
-        })
+        Ok(seats)
     }
 
     fn start(&self, order: usize) -> Result<Position, Invalid> {

@@ -18,6 +18,9 @@ pub struct Summary {
     /// The house rules in force.
     #[serde(default)]
     pub house: Vec<HouseRuleId>,
+    /// Whether the result counts for ratings.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rated: bool,
     /// How far it has got.
     pub status: Status,
     /// Every seat, in the order of play.
@@ -51,6 +54,7 @@ impl Table {
         Summary {
             variant: VariantId(self.game.variant()),
             house: house_ids(self.game.start().house_rules()),
+            rated: self.terms.rated,
             status: self.status(),
             seats: self.seat_views(now),
             turn: Color(self.turn()),

@@ -42,6 +42,9 @@ pub struct View {
     /// The house rules in force.
     #[serde(default)]
     pub house: Vec<HouseRuleId>,
+    /// Whether the result counts for ratings. Such a game is played without hints.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub rated: bool,
     /// How far it has got.
     pub status: Status,
     /// The current position.
@@ -66,6 +69,9 @@ pub struct View {
     pub running: Option<Color>,
     /// The player to move forfeits unless their first move comes within this time.
     pub first_move_ms: Option<u32>,
+    /// The game is called off unless the player to move makes their first move within this time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub call_off_ms: Option<u32>,
     /// The offers that stand.
     pub offers: Vec<OfferView>,
     /// The last offer that came to nothing, until its maker moves or another is made.
@@ -103,6 +109,12 @@ pub struct SeatView {
     pub name: Option<String>,
     /// The level, if the computer has it.
     pub level: Option<u8>,
+    /// The name of the player's account; a guest has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub account: Option<String>,
+    /// A program other than the host's computer plays.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub bot: bool,
     /// What its clock showed when the view was made.
     pub time_ms: Option<u32>,
     /// The player is out and their pieces are dead.
@@ -209,6 +221,7 @@ impl Table {
             seq: self.seq,
             variant: VariantId(position.variant()),
             house: house_ids(position.house_rules()),
+            rated: self.terms.rated,
             status: self.status(),
             fen: fen::write(position),
             start_fen: fen::write(self.game.start()),
@@ -221,6 +234,7 @@ impl Table {
             clock: ClockSpec::new(self.terms.clock),
             running: self.running_clock().map(Color),
             first_move_ms: self.first_move_allowance().map(|ms| self.watch.left_ms(ms, now)),
+            call_off_ms: self.call_off_allowance().map(|ms| self.watch.left_ms(ms, now)),
             offers: self.offers.standing.iter().map(|o| self.offer_view(o, seats)).collect(),
             declined: self.offers.declined,
             can: self.abilities(seats),
@@ -255,6 +269,8 @@ impl Table {
             color: Color(player),
             name: self.occupant(player).map(|occupant| occupant.name().to_owned()),
             level: self.occupant(player).and_then(|occupant| occupant.level()),
+            account: self.occupant(player).and_then(|it| Some(it.account()?.name.clone())),
+            bot: self.occupant(player).is_some_and(|occupant| occupant.is_bot()),
             time_ms: self.time_left_ms(player, now),
             out: !self.game.position().is_in(player),
             out_by: self.out_by(player).map(ReasonId),

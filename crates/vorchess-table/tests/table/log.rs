@@ -48,7 +48,7 @@ fn a_stored_log_gives_the_same_table_now_and_in_format_1() {
 
 #[test]
 fn a_newer_or_damaged_log_is_refused() {
-    assert_eq!(read(&FORMAT_1.replace(r#""v":1"#, r#""v":3"#)).unwrap_err(), BadEvent::Newer(3));
+    assert_eq!(read(&FORMAT_1.replace(r#""v":1"#, r#""v":4"#)).unwrap_err(), BadEvent::Newer(4));
     let headless = FORMAT_1.split_once('\n').unwrap().1;
     for damaged in ["", headless, &FORMAT_1.replace("e2e3", "e2e5")] {
         assert!(matches!(read(damaged), Err(BadEvent::Unfit(_))));

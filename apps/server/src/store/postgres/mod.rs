@@ -21,10 +21,13 @@ use sqlx::{ConnectOptions, Connection, PgConnection};
 use self::sessions::PRESENCE;
 use super::connection::in_time;
 use super::error::{StoreError, StoreResult};
-use super::rows::Rows;
+use super::rows::{ArchiveRows, Rows};
 use super::schema;
 
-const MIGRATIONS: schema::Migrations = [("start", include_str!("0001_start.sql"))];
+const MIGRATIONS: schema::Migrations =
+    [("start", include_str!("0001_start.sql")), ("site", include_str!("0002_site.sql"))];
+/// Waits until no other server is in a transaction that began so.
+pub(super) const BEGIN_IN_TURN: &str = "BEGIN; SELECT pg_advisory_xact_lock(118, 1)";
 
 /// Brings the schema up to date, if the database is one that this version can use.
 pub(super) async fn migrate(options: &PgConnectOptions) -> StoreResult<()> {
@@ -50,6 +53,24 @@ pub(super) async fn exclude_servers(transaction: &mut PgConnection) -> StoreResu
     Ok(query.fetch_one(transaction).await?)
 }
 
+/// Brings the lists of games up to date, in the transaction of their events.
+pub(super) async fn archive(connection: &mut PgConnection, rows: &ArchiveRows) -> StoreResult<()> {
+    let sql = "
+        WITH listed AS (
+            INSERT INTO archive SELECT * FROM json_populate_recordset(NULL::archive, $1::json)
+            ON CONFLICT (game) DO UPDATE
+            SET seq = excluded.seq, has_account = excluded.has_account, body = excluded.body
+            WHERE archive.seq <= excluded.seq
+        )
+        INSERT INTO account_games
+        SELECT * FROM json_populate_recordset(NULL::account_games, $2::json) AS seat
+        WHERE EXISTS (SELECT FROM accounts WHERE id = seat.account)
+        ON CONFLICT (game, account) DO UPDATE SET seq = excluded.seq, status = excluded.status
+        WHERE account_games.seq <= excluded.seq";
+    sqlx::query(sql).bind(&rows.games).bind(&rows.accounts).execute(connection).await?;
+    Ok(())
+}
+
 /// Stores all of `rows` or none, and tells the other servers, in one statement.
 pub(super) async fn append(connection: &mut PgConnection, rows: &Rows) -> StoreResult<()> {
     let sql = "
@@ -60,7 +81,8 @@ pub(super) async fn append(connection: &mut PgConnection, rows: &Rows) -> StoreR
             ON CONFLICT (id) DO UPDATE
             SET seq = excluded.seq, status = excluded.status, updated_at = excluded.updated_at,
                 flag_at = excluded.flag_at, computer_at = excluded.computer_at,
-                tournament_at = coalesce(excluded.tournament_at, games.tournament_at)
+                tournament_at = coalesce(excluded.tournament_at, games.tournament_at),
+                archive_at = coalesce(excluded.archive_at, games.archive_at)
         )
         SELECT pg_notify($3, payload) FROM unnest($4) AS payload";
     let query = sqlx::query(sql).bind(&rows.events).bind(&rows.games);

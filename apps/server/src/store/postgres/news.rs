@@ -7,7 +7,7 @@ use sqlx::postgres::{PgConnectOptions, PgListener};
 use super::sessions::{PRESENCE, pool};
 use crate::store::connection::in_time;
 use crate::store::error::{StoreError, StoreResult};
-use crate::store::records::{News, Subject};
+use crate::store::records::{Channel, News, Subject};
 
 pub(super) const CHANNEL: &str = "vorchess";
 /// A payload holds 8,000 bytes.
@@ -20,6 +20,9 @@ pub(super) fn payloads(news: &[News]) -> Vec<String> {
     let line = |News { subject, seq }: &News| match subject {
         Subject::Game(id) => format!("g {seq} {id}\n"),
         Subject::Tournament(id) => format!("t {seq} {id}\n"),
+        Subject::Channel(Channel::Lobby) => "l 0 \n".to_owned(),
+        Subject::Channel(Channel::Company(game)) => format!("c 0 {game}\n"),
+        Subject::Channel(Channel::Person(person)) => format!("p 0 {person}\n"),
     };
     news.chunks(NEWS_PER_PAYLOAD).map(|chunk| chunk.iter().map(line).collect()).collect()
 }
@@ -31,6 +34,9 @@ fn parse(line: &str) -> Option<News> {
     let subject = match kind {
         "g" => Subject::Game(id.to_owned()),
         "t" => Subject::Tournament(id.to_owned()),
+        "l" => Subject::Channel(Channel::Lobby),
+        "c" => Subject::Channel(Channel::Company(id.to_owned())),
+        "p" => Subject::Channel(Channel::Person(id.to_owned())),
         _ => return None,
     };
     Some(News { subject, seq: seq.parse().ok()? })
@@ -82,6 +88,8 @@ mod tests {
             .map(|n| News { subject: Subject::Game(crate::secret::new_id()), seq: u32::MAX - n })
             .collect();
         news.push(News { subject: Subject::Tournament("tuesday".to_owned()), seq: 7 });
+        let channels = [Channel::Lobby, Channel::Company("a".into()), Channel::Person("b".into())];
+        news.extend(channels.map(|channel| News { subject: Subject::Channel(channel), seq: 0 }));
         let payloads = payloads(&news);
         assert!(payloads.iter().all(|payload| payload.len() < 8_000));
         let text = payloads.concat() + "x 1 of a later version\n";

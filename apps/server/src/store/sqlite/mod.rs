@@ -12,10 +12,11 @@ use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, S
 use sqlx::{ConnectOptions, Connection, SqliteConnection, SqlitePool};
 
 use super::error::{StoreError, StoreResult};
-use super::rows::Rows;
+use super::rows::{ArchiveRows, Rows};
 use super::schema;
 
-const MIGRATIONS: schema::Migrations = [("start", include_str!("0001_start.sql"))];
+const MIGRATIONS: schema::Migrations =
+    [("start", include_str!("0001_start.sql")), ("site", include_str!("0002_site.sql"))];
 /// How long a server that is stopping gets to let go of the file.
 const LOCK_PATIENCE: Duration = Duration::from_secs(2);
 
@@ -115,6 +116,13 @@ pub(super) async fn open(path: &Path) -> StoreResult<(SqlitePool, Lock)> {
     Ok((pool, lock))
 }
 
+/// Opens an existing file for a small change, which a running server will see.
+pub(super) async fn open_beside_server(path: &Path) -> StoreResult<SqlitePool> {
+    open_read_only(path).await?.close().await?;
+    let options = options(path)?.busy_timeout(Duration::from_secs(10));
+    Ok(SqlitePoolOptions::new().max_connections(1).connect_with(options).await?)
+}
+
 /// Opens a file without changing it, if it is one that this version can use.
 pub(super) async fn open_read_only(path: &Path) -> StoreResult<SqliteConnection> {
     require_own_log(path)?;
@@ -137,15 +145,17 @@ pub(super) async fn append(connection: &mut SqliteConnection, rows: &Rows) -> St
         INSERT INTO events (game, seq, body)
         SELECT value ->> 'game', value ->> 'seq', value ->> 'body' FROM json_each($1);
         INSERT INTO games (id, public, tournament, seq, status, updated_at,
-                           flag_at, computer_at, tournament_at)
+                           flag_at, computer_at, tournament_at, archive_at)
         SELECT value ->> 'id', value ->> 'public', value ->> 'tournament', value ->> 'seq',
                value ->> 'status', value ->> 'updated_at',
-               value ->> 'flag_at', value ->> 'computer_at', value ->> 'tournament_at'
+               value ->> 'flag_at', value ->> 'computer_at', value ->> 'tournament_at',
+               value ->> 'archive_at'
         FROM json_each($2) WHERE true
         ON CONFLICT (id) DO UPDATE
         SET seq = excluded.seq, status = excluded.status, updated_at = excluded.updated_at,
             flag_at = excluded.flag_at, computer_at = excluded.computer_at,
-            tournament_at = coalesce(excluded.tournament_at, games.tournament_at);
+            tournament_at = coalesce(excluded.tournament_at, games.tournament_at),
+            archive_at = coalesce(excluded.archive_at, games.archive_at);
         RELEASE appending";
     let query = sqlx::query(sql).bind(&rows.events).bind(&rows.games);
     let Err(error) = query.execute(&mut *connection).await else { return Ok(()) };
@@ -156,6 +166,29 @@ pub(super) async fn append(connection: &mut SqliteConnection, rows: &Rows) -> St
         (StoreError::Conflict, Err(failure)) => StoreError::failed(failure),
         (error, _) => error,
     })
+}
+
+/// Brings the lists of games up to date, in the transaction of their events.
+pub(super) async fn archive(
+    connection: &mut SqliteConnection,
+    rows: &ArchiveRows,
+) -> StoreResult<()> {
+    let sql = "
+        INSERT INTO archive
+        SELECT value ->> 'game', value ->> 'seq', value ->> 'slow', value ->> 'has_account',
+               value ->> 'body'
+        FROM json_each($1) WHERE true
+        ON CONFLICT (game) DO UPDATE
+        SET seq = excluded.seq, has_account = excluded.has_account, body = excluded.body
+        WHERE archive.seq <= excluded.seq;
+        INSERT INTO account_games
+        SELECT value ->> 'game', value ->> 'account', value ->> 'seq', value ->> 'color',
+               value ->> 'status', value ->> 'opened_at'
+        FROM json_each($2) WHERE EXISTS (SELECT 1 FROM accounts WHERE id = value ->> 'account')
+        ON CONFLICT (game, account) DO UPDATE SET seq = excluded.seq, status = excluded.status
+        WHERE account_games.seq <= excluded.seq";
+    sqlx::query(sql).bind(&rows.games).bind(&rows.accounts).execute(connection).await?;
+    Ok(())
 }
 
 #[tokio::test]
