@@ -39,7 +39,7 @@ const APPS: &[(&str, Layers)] = &[
             &["state"],
             &["store", "task"],
             &["options"],
-            &["link", "look"],
+            &["look"],
             &["error"],
         ],
     ),

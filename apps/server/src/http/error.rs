@@ -16,7 +16,7 @@ pub(super) type ApiResult<T> = Result<T, ApiError>;
 
 /// A refused request.
 #[derive(Debug)]
-pub(super) struct ApiError {
+pub(crate) struct ApiError {
     code: Code,
     message: String,
 }

@@ -9,7 +9,7 @@ use axum::response::Response;
 
 use super::answers::JsonText;
 use super::app::{App, Shared};
-use super::error::ApiResult;
+use super::error::{ApiError, ApiResult};
 use super::extract::parse;
 use super::limits::Ration;
 use super::socket::{Closed, Socket, Upgrade};
@@ -56,6 +56,10 @@ async fn outcome(seeking: &mut Option<Seeking>) -> Option<Seated> {
     }
 }
 
+async fn refuse(socket: &mut Socket, error: ApiError) -> Result<(), Closed> {
+    socket.update(JsonText::of(&LobbyMessage::Error { error: error.into() })).await
+}
+
 impl Session {
     async fn serve(mut self, mut socket: Socket) -> Result<(), Closed> {
         let _visit = self.app.presence.by_socket(Spot::site(&self.person));
@@ -83,7 +87,8 @@ impl Session {
                         Ok(LobbyRequest::Seek { wishes, seeker }) => {
                             self.seek(&mut socket, &wishes, &seeker).await?;
                         }
-                        ping => socket.reply(ping.and_then(|_| JsonText::of(&LobbyMessage::Pong))).await?,
+                        Ok(LobbyRequest::Ping) => socket.update(JsonText::of(&LobbyMessage::Pong)).await?,
+                        Err(error) => refuse(&mut socket, error).await?,
                     }
                 }
             }
@@ -114,7 +119,7 @@ impl Session {
         seeker: &Seeker,
     ) -> Result<(), Closed> {
         if let Err(error) = self.admit(wishes) {
-            return socket.reply(Err(error)).await;
+            return refuse(socket, error).await;
         }
         // The seek that it replaces may just have found a game, and then that one stands.
         if let Some(seeking) = self.seeking.take()
@@ -125,7 +130,7 @@ impl Session {
             socket.require_session(&mut self.identity).await?;
             match self.app.seeks.open(&self.identity, wishes, seeker).await {
                 Ok(seeking) => self.seeking = Some(seeking),
-                Err(error) => return socket.reply(Err(error.into())).await,
+                Err(error) => return refuse(socket, error.into()).await,
             }
         }
         socket.update(self.describe_seek()).await
