@@ -30,6 +30,24 @@ resign: boolean,
 abort: boolean, };
 
 /**
+ * The acceptance of a challenge.
+ */
+export type Acceptance = {
+/**
+ * A program plays. This marks the account as a bot for good.
+ */
+bot?: boolean | null, };
+
+/**
+ * An account, as its owner sees it.
+ */
+export type AccountView = { name: string, bot: boolean, admin: boolean, created_at: number,
+/**
+ * Sessions and bot tokens, the oldest first. A bot token sees only itself.
+ */
+sessions: Array<SessionView>, muted: Array<string>, blocked: Array<string>, };
+
+/**
  * What a player can do. `seq` is that of the view being answered: with it, an action that comes
  * late or twice is refused as stale.
  */
@@ -70,6 +88,24 @@ seq?: number | null, } | { "type": "resign",
  * The view being answered.
  */
 seq?: number | null, } | { "type": "abort" };
+
+/**
+ * What an administrator can do.
+ */
+export type AdminAction = { "type": "ban", name: string, } | { "type": "unban", name: string, } | { "type": "rename", name: string, new_name: string, } | { "type": "reset-password", name: string, } | { "type": "unlist", game: string, } | { "type": "close-report", id: string, } | { "type": "prune", days: number, };
+
+/**
+ * What came of an administrator's action.
+ */
+export type AdminResult = {
+/**
+ * After `reset-password`.
+ */
+recovery_code: string | null,
+/**
+ * After `prune`, how many games have gone.
+ */
+pruned: number | null, };
 
 /**
  * A change at the cursor.
@@ -176,6 +212,44 @@ outcome_text: string | null,
 outcome: OutcomeView | null, };
 
 /**
+ * A game in the archive.
+ */
+export type ArchivedGame = { id: string, variant: VariantId, house: Array<HouseRuleId>, clock: ClockSpec | null, rated: boolean, status: Status, opened_at: number,
+/**
+ * In the order of play.
+ */
+seats: Array<ArchivedSeat>, outcome: OutcomeView | null, outcome_text: string | null,
+/**
+ * How long the game was, once it is over.
+ */
+plies: number | null,
+/**
+ * In a player's list, their seat.
+ */
+color: Color | null,
+/**
+ * In a player's list, their rating before a game that has been counted.
+ */
+rating: number | null, rating_change: number | null, };
+
+/**
+ * A seat of a game in the archive.
+ */
+export type ArchivedSeat = { color: Color,
+/**
+ * Null while the seat is free.
+ */
+name: string | null,
+/**
+ * The level, if the computer has it.
+ */
+level: number | null,
+/**
+ * The name of the player's account.
+ */
+account: string | null, bot: boolean, };
+
+/**
  * A try at a puzzle, with what is needed of the puzzle, which a later release may not have.
  */
 export type Attempt = { at: number, id: string, variant: VariantId, rating: number, themes: Array<Theme>, solved: boolean, };
@@ -230,6 +304,11 @@ moves: Array<MoveView>,
 reach: Array<Reach>, };
 
 /**
+ * A token that plays for an account, and cannot manage it.
+ */
+export type BotToken = { id: string, token: string, };
+
+/**
  * One player's right to castle on one side.
  */
 export type CastlingRight = {
@@ -241,6 +320,59 @@ color: Color,
  * On the king's side, not the queen's.
  */
 kingside: boolean, };
+
+/**
+ * A challenge that has been sent.
+ */
+export type ChallengeMade = {
+/**
+ * Also the id of its game.
+ */
+id: string,
+/**
+ * The token of the challenger's seat.
+ */
+token: string, };
+
+/**
+ * How far a challenge has got.
+ */
+export type ChallengeStatus = "open" | "accepted" | "declined";
+
+/**
+ * A challenge.
+ */
+export type ChallengeView = { id: string, from: PlayerTag, to: PlayerTag, variant: VariantId, house: Array<HouseRuleId>, clock: ClockSpec | null, rated: boolean,
+/**
+ * The challenger's seat, unless it is drawn by lot.
+ */
+color: Color | null, status: ChallengeStatus, expires_at: number, };
+
+/**
+ * Someone's challenges.
+ */
+export type Challenges = {
+/**
+ * Those that wait for an answer.
+ */
+incoming: Array<ChallengeView>, outgoing: Array<ChallengeView>, };
+
+/**
+ * What somebody has said. Show it as plain text.
+ */
+export type ChatLine = {
+/**
+ * It rises through the game's lines.
+ */
+number: number, room: Room, name: string,
+/**
+ * The name is an account's.
+ */
+account: boolean,
+/**
+ * A player's seat.
+ */
+color: Color | null, text: string, at: number, };
 
 /**
  * A king in check.
@@ -258,6 +390,15 @@ king: Space,
  * The pieces that attack it.
  */
 by: Array<Space>, };
+
+/**
+ * A claim against those who have left.
+ */
+export type Claim = {
+/**
+ * Call it a draw, rather than have them forfeit.
+ */
+draw?: boolean | null, };
 
 /**
  * A message from a client.
@@ -284,6 +425,33 @@ days?: number | null, };
 export type Color = "white" | "black" | "red";
 
 /**
+ * The people at a game, as one viewer sees them.
+ */
+export type Company = {
+/**
+ * In the order of play.
+ */
+seats: Array<SeatCompany>,
+/**
+ * On a socket, only the lines that it has not sent.
+ */
+chat: Array<ChatLine>,
+/**
+ * Where the viewer may write, if anywhere.
+ */
+room: Room | null, };
+
+/**
+ * What a game's socket also sends, if it was opened with `company=true`.
+ */
+export type CompanyMessage = { "type": "company" } & Company;
+
+/**
+ * The password, once more.
+ */
+export type Confirmation = { password: string, };
+
+/**
  * The lessons of one game.
  */
 export type Course = {
@@ -295,6 +463,19 @@ variant: VariantId,
  * In the order to take them.
  */
 lessons: Array<LessonTitle>, };
+
+/**
+ * A name and a password.
+ */
+export type Credentials = {
+/**
+ * 2 to 30 letters of one alphabet, digits, `-` and `_`. Its case does not matter.
+ */
+name: string,
+/**
+ * 8 to 256 characters.
+ */
+password: string, };
 
 /**
  * An offer that was turned down, in words or by a move, or withdrawn.
@@ -642,6 +823,15 @@ token: string | null,
 colors: Array<Color>, };
 
 /**
+ * Some of a player's games, the newest first.
+ */
+export type GamePage = { games: Array<ArchivedGame>,
+/**
+ * The `before` of the next page, if there is one.
+ */
+next: string | null, };
+
+/**
  * How a game ended for the person.
  */
 export type GameResult = "win" | "draw" | "loss";
@@ -658,6 +848,10 @@ variant: VariantId,
  * The house rules in force.
  */
 house: Array<HouseRuleId>,
+/**
+ * Whether the result counts for ratings.
+ */
+rated?: boolean,
 /**
  * How far it has got.
  */
@@ -706,6 +900,21 @@ portals: Array<PortalView>,
  * Both ends of the last ply, if that was a move.
  */
 last_move: Array<Space>, };
+
+/**
+ * The games that are now the account's, with their rematches.
+ */
+export type GamesKept = { kept: Array<string>, };
+
+/**
+ * A game, and the token of a seat in it.
+ */
+export type GuestGame = { id: string, token: string, };
+
+/**
+ * Up to 40 games that a guest has played.
+ */
+export type GuestGames = { games: Array<GuestGame>, };
 
 /**
  * A request for a hint at the cursor.
@@ -800,7 +1009,15 @@ assumed_variant?: VariantId | null, };
 /**
  * A request for a seat.
  */
-export type JoinGame = { name: string,
+export type JoinGame = {
+/**
+ * A guest must give one. An account has its own.
+ */
+name?: string | null,
+/**
+ * A program plays. This marks an account as a bot for good.
+ */
+bot?: boolean | null,
 /**
  * By default the first free seat in the order of play.
  */
@@ -828,6 +1045,16 @@ listed?: boolean | null,
  * With it the request is safe to repeat, and gives the entry that the secret already holds.
  */
 secret?: string | null, };
+
+/**
+ * A line of a leaderboard.
+ */
+export type Leader = { name: string, rating: number, provisional: boolean, games: number, };
+
+/**
+ * The best hundred, with provisional ratings after all others.
+ */
+export type Leaderboard = { players: Array<Leader>, };
 
 /**
  * The seats of people who were listed by name, in a game against the computer.
@@ -1017,17 +1244,47 @@ names: Array<string>,
 notes: Array<string>, };
 
 /**
- * The public games, the latest first.
+ * The public games, the latest first, and who waits for one.
  */
 export type Lobby = {
 /**
- * With a free seat, from the last hour.
+ * With a free seat, from the last hour, or with days for a move, the last 14 days.
  */
 open: Array<GameSummary>,
 /**
  * Being played, with a move in the last ten minutes.
  */
-live: Array<GameSummary>, };
+live: Array<GameSummary>,
+/**
+ * How many people have the lobby's socket open, or are seeking.
+ */
+online: number, seeks: Array<SeekView>, };
+
+/**
+ * A message from the lobby's socket.
+ */
+export type LobbyMessage = { "type": "seeking",
+/**
+ * The `seeker` of one's own seeks.
+ */
+you: string, wishes: Array<Wish>, } | { "type": "lobby", online: number, seeks: Array<SeekView>, open: Array<ArchivedGame>, } | { "type": "challenges" } & Challenges | { "type": "seated" } & Seated | { "type": "pong" } | { "type": "error", error: Problem, };
+
+/**
+ * A message to the lobby's socket.
+ */
+export type LobbyRequest = { "type": "seek", wishes: Array<Wish>,
+/**
+ * A guest's name.
+ */
+name?: string | null,
+/**
+ * A program plays. This marks an account as a bot for good.
+ */
+bot?: boolean | null,
+/**
+ * Whether to be paired with bots; true by default.
+ */
+bots?: boolean | null, } | { "type": "ping" };
 
 /**
  * One army's material.
@@ -1167,6 +1424,36 @@ king_leaves_castle?: boolean,
 eliminated?: Array<Color>, };
 
 /**
+ * A request for a bot token.
+ */
+export type NewBotToken = {
+/**
+ * Up to 40 characters, to tell it from others.
+ */
+label?: string | null, };
+
+/**
+ * A challenge to a game of two.
+ */
+export type NewChallenge = {
+/**
+ * The name of an account.
+ */
+to: string, variant?: VariantId | null, house?: Array<HouseRuleId> | null, clock?: ClockSpec | null, rated?: boolean | null,
+/**
+ * The challenger's seat; drawn by lot if left out.
+ */
+color?: Color | null,
+/**
+ * A guest's name.
+ */
+name?: string | null,
+/**
+ * A program plays. This marks an account as a bot for good.
+ */
+bot?: boolean | null, };
+
+/**
  * A request for a game.
  */
 export type NewGame = {
@@ -1197,7 +1484,52 @@ public?: boolean,
 /**
  * Let the computer resign a hopeless game against a person. Otherwise it plays to the end.
  */
-computer_resigns?: boolean, };
+computer_resigns?: boolean,
+/**
+ * The result counts for ratings. It needs accounts, a clock and the usual start, and rules
+ * out house rules and the computer.
+ */
+rated?: boolean,
+/**
+ * Everyone keeps their seat in a rematch, as a game at odds needs.
+ */
+keep_seats?: boolean, };
+
+/**
+ * Something to say.
+ */
+export type NewLine = {
+/**
+ * 1 to 300 characters.
+ */
+text: string, };
+
+/**
+ * A new password, on the strength of the old.
+ */
+export type NewPassword = { password: string, new_password: string, };
+
+/**
+ * A change of [`Relation`].
+ */
+export type NewRelation = { relation: Relation, };
+
+/**
+ * A complaint to the administrator, about a player, a game or both.
+ */
+export type NewReport = {
+/**
+ * 1 to 1,000 characters.
+ */
+text: string,
+/**
+ * The name of an account.
+ */
+player?: string | null,
+/**
+ * The id of a game.
+ */
+game?: string | null, };
 
 /**
  * A request for a tournament.
@@ -1504,6 +1836,19 @@ mistakes: number,
 inaccuracies: number, };
 
 /**
+ * Someone in the lobby.
+ */
+export type PlayerTag = { name: string,
+/**
+ * The name is an account's.
+ */
+account: boolean, bot: boolean,
+/**
+ * An account's rating in the variant at hand.
+ */
+rating: number | null, provisional: boolean, };
+
+/**
  * An entry of the move list.
  */
 export type PlyView = {
@@ -1578,6 +1923,15 @@ code: string,
  * A sentence for people.
  */
 message: string, };
+
+/**
+ * An account, as anyone sees it.
+ */
+export type Profile = { name: string, bot: boolean, banned: boolean, online: boolean, created_at: number,
+/**
+ * For every variant, by its id.
+ */
+ratings: { [key in string]: RatingView }, };
 
 /**
  * The stored form of someone's progress, which is also the file that they export.
@@ -1773,6 +2127,25 @@ ply: number, } | { "type": "read",
 move: string, } | { "type": "ping" };
 
 /**
+ * A rating after each of the last 500 games, the oldest first.
+ */
+export type RatingHistory = { points: Array<RatingPoint>, };
+
+/**
+ * A rating at a time.
+ */
+export type RatingPoint = { at: number, rating: number, };
+
+/**
+ * A player's Glicko-2 rating in one variant, and the rated games behind it.
+ */
+export type RatingView = { rating: number, deviation: number,
+/**
+ * Its deviation is over 110.
+ */
+provisional: boolean, games: number, wins: number, draws: number, losses: number, };
+
+/**
  * A move that a player could make if it were their turn.
  */
 export type Reach = {
@@ -1794,6 +2167,43 @@ route: Array<Space>,
 transit?: number | null, };
 
 export type ReasonId = "vortex" | "checkmate" | "stalemate" | "repetition" | "fifty-moves" | "material" | "agreement" | "resignation" | "time" | "forfeit";
+
+/**
+ * A new password, on the strength of the recovery code.
+ */
+export type Recovery = { name: string, recovery_code: string,
+/**
+ * The new one.
+ */
+password: string, };
+
+/**
+ * The code that replaces the last.
+ */
+export type RecoveryCode = { recovery_code: string, };
+
+/**
+ * What an account wants of another.
+ */
+export type Relation = "none" | "muted" | "blocked";
+
+/**
+ * A report.
+ */
+export type ReportView = { id: string, at: number,
+/**
+ * The name of whoever made it.
+ */
+by: string, player: string | null, game: string | null, text: string,
+/**
+ * The last 50 lines of the game's chats, as they were then.
+ */
+chat: Array<ChatLine>, };
+
+/**
+ * The first hundred reports that have not been closed, the oldest first.
+ */
+export type Reports = { reports: Array<ReportView>, };
 
 /**
  * A move to be judged, in place of the one that was played.
@@ -1912,6 +2322,11 @@ from: Space,
 to: Space, };
 
 /**
+ * One of a game's two chats.
+ */
+export type Room = "players" | "spectators";
+
+/**
  * The pairings of a round.
  */
 export type RoundView = { round: number, tables: Array<PairingView>,
@@ -1972,6 +2387,23 @@ export type Score = number;
 export type ScoringId = "2-1-0" | "1-0.5-0";
 
 /**
+ * Who has a seat.
+ */
+export type SeatCompany = { color: Color,
+/**
+ * The player is connected, or is the computer.
+ */
+present: boolean,
+/**
+ * After so long, the others can claim the game against this absent player.
+ */
+claim_in_ms: number | null,
+/**
+ * An account's rating: before this game if that has been counted, or else now.
+ */
+rating: number | null, provisional: boolean, rating_change: number | null, };
+
+/**
  * A seat to fill: by the computer if it has a `level` or says `computer`, or else by a person on
  * the device that asks.
  */
@@ -2019,6 +2451,14 @@ name: string | null,
  */
 level: number | null,
 /**
+ * The name of the player's account; a guest has none.
+ */
+account?: string | null,
+/**
+ * A program other than the host's computer plays.
+ */
+bot?: boolean,
+/**
  * What its clock showed when the view was made.
  */
 time_ms: number | null,
@@ -2039,6 +2479,61 @@ left: ReasonId | null,
  * The player's points over the series of rematches, this game included.
  */
 score: Score, };
+
+/**
+ * A seat in a game that has begun.
+ */
+export type Seated = { id: string, color: Color,
+/**
+ * The seat's token.
+ */
+token: string, };
+
+/**
+ * A seek that lasts as long as its request.
+ */
+export type SeekRequest = {
+/**
+ * Up to 11 other kinds of game that will do.
+ */
+also?: Array<Wish> | null,
+/**
+ * `vorchess` by default. The server always fills it in.
+ */
+variant?: VariantId | null, house?: Array<HouseRuleId>, clock?: ClockSpec | null, rated?: boolean,
+/**
+ * In a casual game of three, two who both say so play with the computer if nobody else waits.
+ */
+computer?: boolean,
+/**
+ * Any other clock with minutes will do too.
+ */
+any_clock?: boolean,
+/**
+ * A guest's name.
+ */
+name?: string | null,
+/**
+ * A program plays. This marks an account as a bot for good.
+ */
+bot?: boolean | null,
+/**
+ * Whether to be paired with bots; true by default.
+ */
+bots?: boolean | null, };
+
+/**
+ * One wish of someone who waits. To take it, seek the same.
+ */
+export type SeekView = {
+/**
+ * The same for all of one person's wishes.
+ */
+seeker: string, player: PlayerTag, wish: Wish,
+/**
+ * Whether they would play a bot.
+ */
+bots: boolean, };
 
 /**
  * One or more sentences from the same source.
@@ -2064,7 +2559,15 @@ export type ServerInfo = { version: string,
 /**
  * The page's address for other devices, ending in `/`; null if they cannot reach it.
  */
-share_url: string | null, };
+share_url: string | null,
+/**
+ * Whether people can sign up.
+ */
+sign_up: boolean,
+/**
+ * Whether games have a chat.
+ */
+chat: boolean, };
 
 /**
  * A message to a client. Clients skip types that they do not know.
@@ -2088,9 +2591,35 @@ move: MoveView, } | { "type": "pong" } | { "type": "error",
 error: Problem, };
 
 /**
+ * A session or a bot token.
+ */
+export type SessionView = { id: string, bot: boolean, label: string, created_at: number,
+/**
+ * It is the one that asks.
+ */
+current: boolean, };
+
+/**
  * What each player can expect of the game, in thousandths: White, Black and then Red.
  */
 export type Shares = Array<number>;
+
+/**
+ * A session that has begun.
+ */
+export type SignedIn = {
+/**
+ * It acts for the account and all its seats until the session is ended.
+ */
+token: string,
+/**
+ * As the account spells it.
+ */
+name: string,
+/**
+ * A new code that replaces a forgotten password. It is shown only this once.
+ */
+recovery_code: string | null, };
 
 /**
  * A degree of error. It prints as its name.
@@ -2160,6 +2689,10 @@ variant: VariantId,
  * The house rules in force.
  */
 house: Array<HouseRuleId>,
+/**
+ * Whether the result counts for ratings.
+ */
+rated?: boolean,
 /**
  * How far it has got.
  */
@@ -2534,6 +3067,10 @@ variant: VariantId,
  */
 house: Array<HouseRuleId>,
 /**
+ * Whether the result counts for ratings. Such a game is played without hints.
+ */
+rated?: boolean,
+/**
  * How far it has got.
  */
 status: Status,
@@ -2581,6 +3118,10 @@ running: Color | null,
  * The player to move forfeits unless their first move comes within this time.
  */
 first_move_ms: number | null,
+/**
+ * The game is called off unless the player to move makes their first move within this time.
+ */
+call_off_ms?: number | null,
 /**
  * The offers that stand.
  */
@@ -2642,3 +3183,20 @@ open: boolean,
  * The pieces that bar it.
  */
 barred_by: Array<Space>, };
+
+/**
+ * A kind of game that someone would play. Two are paired who want the same.
+ */
+export type Wish = {
+/**
+ * `vorchess` by default. The server always fills it in.
+ */
+variant?: VariantId | null, house?: Array<HouseRuleId>, clock?: ClockSpec | null, rated?: boolean,
+/**
+ * In a casual game of three, two who both say so play with the computer if nobody else waits.
+ */
+computer?: boolean,
+/**
+ * Any other clock with minutes will do too.
+ */
+any_clock?: boolean, };
