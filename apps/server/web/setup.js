@@ -72,7 +72,7 @@ export function openSetup(transport, variant, opponent, position, { isRealBoard 
     'The computer may resign',
   );
   const problem = h('p', { class: 'problem', role: 'alert' });
-  const start = h('button', { class: 'primary big', autofocus: true });
+  const start = h('button', { class: 'primary big pinned', autofocus: true });
   const form = h(
     'form',
     {},

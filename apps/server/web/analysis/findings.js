@@ -1,7 +1,7 @@
 // What reviews have found beyond what a PGN holds, kept for the last few games reviewed.
 import { h } from '../dom.js';
 import { icon } from '../icons.js';
-import { seriesRoute } from '../learning/parts.js';
+import { WITH_PUZZLES, seriesRoute } from '../learning/parts.js';
 import { recall, remember } from '../storage.js';
 import { endOfLine } from './desk.js';
 
@@ -58,15 +58,14 @@ export function lessonsOf({ moves }, color) {
   return grave.length > 0 ? grave : slips;
 }
 
-/** @param {AnalysisView} view @param {Findings} findings @param {Color} color */
-export const practiceLinks = ({ variant }, { summary }, color) =>
-  summary.practise
+/** To puzzles on the themes of a player's mistakes, or else to any. @param {AnalysisView} view @param {Findings} findings @param {Color} color */
+export function practiceLinks({ variant }, { summary }, color) {
+  if (!WITH_PUZZLES.includes(variant)) return [];
+  /** @param {string} series @param {string} label */
+  const link = (series, label) =>
+    h('a', { class: 'button', href: seriesRoute(variant, series) }, icon('target'), label);
+  const links = summary.practise
     .filter((it) => it.color === color)
-    .map(({ theme, title }) =>
-      h(
-        'a',
-        { class: 'button', href: seriesRoute(variant, theme) },
-        icon('target'),
-        `Puzzles: ${title}`,
-      ),
-    );
+    .map(({ theme, title }) => link(theme, `Puzzles: ${title}`));
+  return links.length > 0 ? links : [link('mixed', 'Solve puzzles')];
+}

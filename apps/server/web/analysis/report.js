@@ -81,7 +81,7 @@ export function gameReport(desk, findings) {
       desk.go(() => ply);
       scrollTo(0, 0);
     };
-    return h('li', {}, h('button', { onclick }, text));
+    return h('li', {}, h('button', { onclick }, `Move ${desk.view.nodes[ply].number}: ${text}`));
   });
   return [
     table(desk, findings),

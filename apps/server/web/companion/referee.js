@@ -145,6 +145,7 @@ export async function refereeScreen({ root, signal }, transport, link) {
   /** @param {Question} question */
   async function ask(question) {
     latest = question;
+    scrollTo(0, 0);
     const verdict = await judge(transport, view, question).catch(
       (error) => new Error(messageOf(error)),
     );

@@ -55,8 +55,12 @@ export async function tableScreen({ root, signal }, transport) {
     { class: 'card sheet', 'aria-label': 'More' },
     h('a', { class: 'button', href: '#/referee' }, icon('help'), 'Ask the referee'),
     h('p', { class: 'muted small' }, 'Put the men that matter on a board, then press Referee.'),
-    h('button', { onclick: playComputer }, icon('computer'), 'Play the computer on your board'),
-    h('p', { class: 'muted small' }, 'Its moves are shown large, and can be spoken.'),
+    h('button', { onclick: playComputer }, icon('computer'), 'Play the computer'),
+    h(
+      'p',
+      { class: 'muted small' },
+      'On your own board: its moves are shown large, and can be spoken.',
+    ),
   );
 
   function show() {

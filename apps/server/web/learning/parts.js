@@ -3,6 +3,9 @@ import { h } from '../dom.js';
 
 /** @import { VariantId } from '../protocol.js' */
 
+/** @type {VariantId[]} */
+export const WITH_PUZZLES = ['vorchess', 'vorchess3', 'vortex'];
+
 /** @param {VariantId} variant */
 export const puzzlesRoute = (variant) => `#/puzzles/${variant}`;
 

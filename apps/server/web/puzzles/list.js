@@ -1,15 +1,12 @@
 // The puzzles of one game: how one stands, and the ways to get the next.
 import { fill, h } from '../dom.js';
 import { icon } from '../icons.js';
-import { learningTabs, puzzlesRoute, seriesRoute, tiles } from '../learning/parts.js';
+import { WITH_PUZZLES, learningTabs, puzzlesRoute, seriesRoute, tiles } from '../learning/parts.js';
 import { loadProgress, progressIn } from '../learning/progress.js';
 import { VARIANTS, chosenVariant } from '../variants.js';
 import { count } from '../words.js';
 
 /** @import { ThemeView, VariantId, VariantProgress } from '../protocol.js' */
-
-/** @type {VariantId[]} */
-const WITH_PUZZLES = ['vorchess', 'vorchess3', 'vortex'];
 
 /** The game asked for, or else the nearest to the one last played. @param {string} [asked] */
 export function puzzleVariant(asked) {
