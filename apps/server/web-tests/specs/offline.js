@@ -9,6 +9,12 @@ const hash = (text) => createHash('sha256').update(text).digest('base64');
 
 export const hosts = ['static'];
 
+/** The networks, books and puzzles that a browser has kept. */
+const keptData = (ann) =>
+  ann.page.evaluate(`caches.keys().then(([name]) => caches.open(name)).then((it) => it.keys())
+    .then((all) => all.map((it) => it.url.split('/').at(-1))
+      .filter((name) => !/\\.(html|css|js|json|wasm|svg|png)$/.test(name)).sort())`);
+
 export default (site) => {
   async function installed() {
     const ann = await (await site.visitor({ ...DESKTOP, serviceWorkers: 'allow' })).visit('');
@@ -26,6 +32,8 @@ export default (site) => {
       [],
     );
 
+    assert.deepEqual(await keptData(ann), []);
+    await ann.visit('#/puzzles/vorchess');
     await ann.start('vorchess', 'Play the computer');
     await ann.play('e3');
     await ann.reaches(2);
@@ -38,14 +46,26 @@ export default (site) => {
       await ann.reaches(4);
       await ann.follow('Learn');
       await ann.sees('Round the ring');
+      await ann.follow('Puzzles');
+      await ann.follow('Daily puzzle');
+      await ann.press('Hint');
+      await ann.page.goto('#/puzzles/vortex');
+      await ann.sees('go online');
     } finally {
       await site.startServer();
     }
+
+    await ann.page.context().setOffline(false);
+    await ann.press('Preferences');
+    await ann.press('Download everything for offline use');
+    await ann.sees('Everything now works offline');
+    assert.ok((await keptData(ann)).includes('vortex.puzzles'));
   });
 
   it('takes a new version only whole, and only when asked', async (test) => {
     test.after(() => site.publish());
     const ann = await installed();
+    await ann.visit('#/puzzles/vortex');
     await ann.start('chess', 'On this device');
     await ann.play('e4');
     const [page, worker] = ['index.html', 'service-worker.js'].map((it) => join(site.folder, it));
@@ -69,6 +89,7 @@ export default (site) => {
     await ann.finds('white-pawn', 'e4');
     await ann.page.waitForFunction(() => navigator.serviceWorker.controller.state === 'activated');
     assert.equal((await ann.page.evaluate('caches.keys()')).length, 1);
+    assert.deepEqual(await keptData(ann), ['vortex.puzzles']);
   });
 
   it('lets a flag fall, charges nobody while the game is closed, and keeps tabs in step', async () => {
