@@ -2,7 +2,7 @@ import { h } from './dom.js';
 import { iconButton } from './icons.js';
 
 /** The second half of a double click on a dialog's opener must not close it. */
-const DOUBLE_CLICK_MS = 400;
+export const DOUBLE_CLICK_MS = 400;
 
 /**
  * Opens a modal dialog, which removes itself on closing.

@@ -62,7 +62,7 @@ export default (site) => {
     await ann.play('e4');
     await ann.reaches(2);
     for (const button of ['Resign', 'Resign']) await ann.press(button);
-    await ann.page.waitForFunction("localStorage['vorchess.1.progress']");
+    await ann.page.waitForFunction(() => globalThis.localStorage['vorchess.1.progress']);
     await ann.page.reload();
     await ann.sees('Review this game');
     await ann.page.evaluate("localStorage['vorchess.1.lesson.portal-reply'] = true");

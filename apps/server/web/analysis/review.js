@@ -85,9 +85,10 @@ export class Review {
           return sleep(RETRY_MS);
         });
       signal.throwIfAborted();
-      if (done && (await this.#desk.adoptReview(state, done)))
+      if (done && (await this.#desk.adoptReview(state, done))) {
         this.#findings = keepFindings(this.#desk.view, done, this.seat ?? this.#findings?.seat);
-      reviewed = this.#reviewed();
+        ({ reviewed } = done);
+      } else reviewed = Math.min(reviewed, this.#reviewed());
     }
   }
 

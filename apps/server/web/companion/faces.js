@@ -1,6 +1,6 @@
 // The clock of the game in hand: a face for each player, and the buttons that they share.
 import { figure } from '../board/art.js';
-import { ask } from '../dialog.js';
+import { DOUBLE_CLICK_MS, ask } from '../dialog.js';
 import { announce, h, redraw, set } from '../dom.js';
 import { icon, iconButton } from '../icons.js';
 import { sound } from '../play/sounds.js';
@@ -57,6 +57,7 @@ export class Faces {
   #undo = iconButton('takeback', 'Undo the last tap', () => this.#act(undoClock));
   #out = h('button', { onclick: () => this.#askWhoIsOut() }, 'Out');
   #hadFallen = false;
+  #shownAt = performance.now();
   /** @type {Clock | undefined} */
   #clock;
 
@@ -91,7 +92,8 @@ export class Faces {
   /** A tap by `seat`, or by whoever is to move. The first tap of all starts the clock. @param {number} [seat] */
   press(seat) {
     const state = this.#state();
-    if (this.#clock?.taps.length === 0) return this.toggle();
+    const isMeant = performance.now() - this.#shownAt > DOUBLE_CLICK_MS;
+    if (this.#clock?.taps.length === 0 && isMeant) return this.toggle();
     if (!state?.isRunning || (seat ?? state.turn) !== state.turn) return;
     this.#act(() => pressClock(state.turn));
     sound('move');
