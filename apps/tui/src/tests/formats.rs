@@ -53,7 +53,7 @@ fn the_files_of_version_1_are_read() {
 #[test]
 fn the_files_of_a_newer_version_are_left_alone() {
     for (field, changed) in [("\"version\"", 0..3), ("\"v\"", 1..2)] {
-        let change = |text: &str| text.replace(&format!("{field}: 1"), &format!("{field}: 3"));
+        let change = |text: &str| text.replace(&format!("{field}: 1"), &format!("{field}: 99"));
         let mut rig = rig_with_files(change);
         rig.shows("a newer version");
         let mut rig = rig.restart(Start::Play(hot_seat(Variant::Chess, None)));
