@@ -75,7 +75,9 @@ impl Judged<'_> {
             better: better.map(|mv| san::write(position, mv)),
             better_long: better.map(long::write),
             better_reason: opinion.merit.as_ref().map(Fact::to_string),
-            theme: opinion.fault.as_ref().and_then(Fact::theme).filter(can_be_practised),
+            theme: (opinion.fault.iter().chain(&opinion.merit))
+                .filter_map(Fact::theme)
+                .find(can_be_practised),
         }
     }
 }

@@ -18,6 +18,7 @@ use vorchess_study::{AnalysisRequest, AnalysisView, EditorRequest, EditorView};
 use vorchess_study::{Course, ImportedGame, LessonRequest, LessonView, PictureRequest};
 use vorchess_study::{LinesRequest, LinesView, ReviewRequest, ReviewView};
 
+use self::coach::LARGEST_GAME;
 use super::answers::JsonText;
 use super::app::{App, Shared};
 use super::error::ApiResult;
@@ -25,7 +26,6 @@ use super::extract::{Body, Document, parse};
 use crate::engines::LONGEST_ANALYSIS;
 use crate::work::background::Caller;
 
-const LARGEST_GAME: usize = 256 * 1024;
 const LARGEST_FILE: usize = 4 * 1024 * 1024;
 /// About what one request for a review takes.
 const REVIEW_MS: u32 = 500;

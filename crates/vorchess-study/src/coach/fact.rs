@@ -106,7 +106,10 @@ impl Fact {
             Fact::Loses(finish) if finish.by_vortex => Theme::Barring,
             Fact::Wins(_) | Fact::Loses(_) | Fact::PutsOut(_) | Fact::GoesOut => Theme::Mate,
             Fact::Bars(_) | Fact::Unbars(..) => Theme::Barring,
-            Fact::FallsBehind(..) => Theme::Race,
+            Fact::Retakes(_) | Fact::Takes(_) | Fact::Saves(_) => Theme::Hanging,
+            Fact::Parries(_) => Theme::Defence,
+            Fact::Guards(..) => Theme::Barring,
+            Fact::FallsBehind(..) | Fact::Advances(_) => Theme::Race,
             Fact::ExposesKing(_) => Theme::Castle,
             Fact::Forks(fork, _) | Fact::AllowsFork(fork, _) => match fork.way {
                 Way::RoundTheRing => Theme::RingFork,

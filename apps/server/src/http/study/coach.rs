@@ -17,13 +17,13 @@ use vorchess_study::{ProgressRequest, ProgressView, PuzzleInfo, PuzzleRequest, P
 use vorchess_study::{RetryRequest, RetryView, ThemeView, ThemesRequest};
 use vorchess_study::{ThreatsRequest, ThreatsView};
 
-use super::LARGEST_GAME;
 use crate::http::answers::JsonText;
 use crate::http::app::{App, Shared};
 use crate::http::error::ApiResult;
 use crate::http::extract::{Body, Document, parse};
 use crate::work::background::Caller;
 
+pub(super) const LARGEST_GAME: usize = 256 * 1024;
 /// Room for the longest progress that is kept, and for as much again that is imported.
 const LARGEST_PROGRESS: usize = 6 * 1024 * 1024;
 /// About what a hint or a second try takes.
