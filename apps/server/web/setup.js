@@ -112,6 +112,8 @@ export function openSetup(transport, variant, opponent, position, { isRealBoard 
     return {
       ...switches.chosen,
       fen,
+      // Otherwise a rematch would hand the odds to somebody else.
+      keep_seats: Boolean(fen) && !position,
       seats: seats.flatMap((seat) => seat ?? []),
       clock: CLOCKS[value('clock')],
       public: value('public') !== '',

@@ -27,7 +27,7 @@ export default (site) => {
     assert.equal(await ann.page.locator('.aids').isVisible(), false);
   });
 
-  it('starts a game with odds', async () => {
+  it('starts a game with odds, which a rematch keeps', async () => {
     const ann = await (await site.visitor()).visit('#/');
     await ann.press('Play the computer');
     await ann.page.getByText('Odds: none').click();
@@ -36,6 +36,12 @@ export default (site) => {
     await ann.press('Start the game');
     await ann.finds('white-queen', 'd1');
     assert.equal(await ann.page.locator('.board [href="#black-queen"]').count(), 0);
+
+    await ann.play('e3');
+    await ann.reaches(2);
+    for (const button of ['Resign', 'Resign', 'Rematch']) await ann.press(button);
+    await ann.sees('No moves yet');
+    await ann.page.locator('.seat.white', { hasText: 'Anonymous' }).waitFor();
   });
 
   it('explains a blunder, keeps that over a reload, and takes any good move at a second try', async () => {

@@ -12,10 +12,11 @@ import { HintSteps } from './hint.js';
 
 const MOST_THREATS = 3;
 
-/** One person against nothing but the computer, which is never rated. @param {View} view @param {string} id */
-const isPractice = ({ you, seats }, id) =>
+/** One person against nothing but the computer, with nothing at stake. @param {View} view @param {string} id */
+const isPractice = ({ you, seats, rated }, id) =>
   you.length === 1 &&
   seats.every(({ color, level }) => color === you[0] || level !== null) &&
+  !rated &&
   !tournamentOf(id);
 
 /** @param {string} fen */
