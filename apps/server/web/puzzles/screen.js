@@ -41,13 +41,13 @@ let lastShown;
 /** @param {string} id */
 const puzzleRoute = (id) => `#/puzzle/${id}`;
 
-/** @param {Stage} stage @param {Transport} transport @param {string} asked @param {string} series */
-export async function nextPuzzleScreen(stage, transport, asked, series) {
+/** @param {Stage} stage @param {Transport} transport @param {string} asked @param {string} wanted a series */
+export async function nextPuzzleScreen(stage, transport, asked, wanted) {
   const variant = puzzleVariant(asked);
   const themes = await transport.ask('puzzles/themes', { variant }, stage.signal);
-  const theme = themes.find((it) => it.theme === series)?.theme;
-  if (!theme && !['mixed', 'daily'].includes(series))
-    throw new Error(`${VARIANTS[variant].name} has no puzzles on that theme`);
+  const theme = themes.find((it) => it.theme === wanted)?.theme;
+  // A review may name a theme on which this game has no puzzle.
+  const series = theme ?? (wanted === 'daily' ? wanted : 'mixed');
   await loadProgress(transport);
   const request = { variant, theme, now: localNow(), progress: storedProgress() };
   const choice = series === 'daily' ? { daily: true } : { seed: randomSeed(), skip: lastShown };
@@ -127,7 +127,7 @@ export async function puzzleScreen(stage, transport, id) {
       void settle(true);
       const analysis = positionRoute({ variant, house: [] }, first.boards[0].fen);
       exercise.showEnd(
-        visit.solved ? 'Solved' : 'You got there',
+        visit.solved ? 'Well done' : 'You got there',
         visit.solved ? text : `${text} It will come back for another try.`,
         h('a', { class: 'button', href: analysis }, 'Analyse'),
         h('button', { class: 'primary', onclick: onward }, 'Next puzzle'),

@@ -72,7 +72,7 @@ export interface Transport {
   pgn(id: string): Promise<string>;
   /** Games that do not exist are left out. */
   summaries(ids: string[]): Promise<GameSummary[]>;
-  lobby(): Promise<Lobby>;
+  lobby(): Promise<Pick<Lobby, 'open' | 'live'>>;
   /** A route as a link for other people, with its QR code as an image URL. It never fails. */
   share(route: string): Promise<{ url: string; qr?: string; isLocal: boolean }>;
   ask<T extends keyof Questions>(
