@@ -1,5 +1,5 @@
 // The seats that this browser holds. A token is only ever added: nothing else can bring one back.
-import { idsOf, recall, remember } from './storage.js';
+import { forget, idsOf, recall, remember } from './storage.js';
 
 /** @import { Color } from './protocol.js' */
 /**
@@ -15,6 +15,12 @@ import { idsOf, recall, remember } from './storage.js';
  * @property {boolean} [isSettled] it is over and no rematch is on offer, so nothing more can happen
  * @typedef {Seat & Visits} Ticket
  */
+
+/**
+ * Stands for the token of a seat that is the signed-in account's. The account can always get such a
+ * seat back, and a browser that signs out must not keep it.
+ */
+export const ACCOUNT_SEAT = 'account';
 
 /** @param {string} id @returns {Ticket} with an empty token if this browser has no seat there */
 export const ticketFor = (id) => recall(`game.${id}`, { id, token: '', colors: [], seen: 0 });
@@ -66,6 +72,14 @@ export function carryOver(id, rematch) {
   const missing = seatsAt(id).filter(({ token }) => !known.includes(token));
   for (const { token } of missing) keepTicket(rematch, token);
   return missing.length > 0;
+}
+
+export function dropAccountSeats() {
+  for (const { id } of tickets()) {
+    const [own, ...others] = seatsAt(id).filter(({ token }) => token !== ACCOUNT_SEAT);
+    if (own) amend(id, { ...own, others });
+    else forget(`game.${id}`);
+  }
 }
 
 /** @param {string} id @param {boolean} isSettled */

@@ -5,7 +5,7 @@ import { toolButton } from '../icons.js';
 import { linkBox } from '../link-box.js';
 import { gameRoute } from '../router.js';
 import { explainedRules } from '../rulebook/text.js';
-import { seatsAt } from '../tickets.js';
+import { ACCOUNT_SEAT, seatsAt } from '../tickets.js';
 import { entryRoute, wayBack } from '../tournament-links.js';
 import { VARIANTS } from '../variants.js';
 import { describeClock, joined } from '../words.js';
@@ -17,7 +17,7 @@ function storageWarning() {
   const warning = h(
     'p',
     { class: 'muted small' },
-    'This browser may forget your seat, as Safari does after a week without a visit. To be safe, keep the private link from “Move seat”.',
+    'This browser may forget your seat, as Safari does after a week without a visit. To be safe, keep the private link from “Move seat”, or create an account.',
   );
   void navigator.storage?.persist?.().then((isKept) => (warning.hidden = isKept));
   return warning;
@@ -28,8 +28,9 @@ function storageWarning() {
  * @param {View} view
  * @param {(why: string) => void} warn
  */
-export function about({ transport, id, token, sitWith }, view, warn) {
+export function about({ transport, id, token, sitWith, company }, view, warn) {
   const { name } = VARIANTS[view.variant];
+  const hasOwnToken = transport.hasServer && view.you.length > 0 && token !== ACCOUNT_SEAT;
   const share = () =>
     openDialog(
       'Share this game',
@@ -60,6 +61,7 @@ export function about({ transport, id, token, sitWith }, view, warn) {
     );
   const facts = [
     describeClock(view.clock),
+    view.rated && 'Rated',
     view.game_number > 1 && `Game ${view.game_number}`,
     view.you.length === 0 && 'Watching',
   ];
@@ -71,6 +73,7 @@ export function about({ transport, id, token, sitWith }, view, warn) {
       h('p', { class: 'muted' }, facts.filter(Boolean).join(' · ')),
     ),
     wayBack(id, 'way-back'),
+    company?.chat,
     h('section', { class: 'brief', 'aria-label': 'Rules', tabindex: 0 }, explainedRules(view)),
     h(
       'div',
@@ -83,10 +86,11 @@ export function about({ transport, id, token, sitWith }, view, warn) {
         ),
       ),
       transport.hasServer && toolButton('link', 'Share', share),
-      transport.hasServer && view.you.length > 0 && toolButton('phone', 'Move seat', moveSeat),
+      hasOwnToken && toolButton('phone', 'Move seat', moveSeat),
       otherSeats,
       toolButton('download', 'PGN', () => save().catch((error) => warn(messageOf(error)))),
+      company?.tools,
     ),
-    transport.hasServer && view.can.resign && Boolean(view.clock?.days) && storageWarning(),
+    hasOwnToken && view.can.resign && Boolean(view.clock?.days) && storageWarning(),
   ];
 }

@@ -26,7 +26,8 @@ export class Controls {
   }
 
   /** @param {View} view */
-  show({ can, status, you, turn, seats }) {
+  show({ can, status, you, turn, seats, rated }) {
+    this.#takeback.hidden = rated === true;
     this.element.hidden = status !== 'playing' || !can.resign;
     // Unlike `disabled`, this lets a button keep the focus.
     set(this.#takeback, { 'aria-disabled': !can.takeback && 'true' });

@@ -1,8 +1,19 @@
-// What a tournament adds to a game: the time for a first move, and the organiser's last word.
+// The time for a first move, and the last word of a tournament's organiser.
 import { announce, capitalise, h, sentence } from '../dom.js';
-import { clockText } from './seats.js';
+import { clockText } from '../words.js';
 
 /** @import { View } from '../protocol.js' */
+
+/** @param {View} view @param {string} time */
+function describeDeadline({ can, turn, first_move_ms: beforeForfeit }, time) {
+  if (beforeForfeit === null)
+    return can.move
+      ? `Make your first move within ${time}, or the game is called off.`
+      : `The game is called off unless ${capitalise(turn)} moves within ${time}.`;
+  return can.move
+    ? `Make your first move within ${time}, or you forfeit.`
+    : `${capitalise(turn)} forfeits without a first move within ${time}.`;
+}
 
 export class EventNotes {
   deadline = h('p', { class: 'notice news deadline', role: 'timer', hidden: true });
@@ -56,13 +67,11 @@ export class EventNotes {
   #countDown(view) {
     clearTimeout(this.#timer);
     const { online, receivedAt } = this.#context.session;
-    this.deadline.hidden = view.first_move_ms === null || !online;
-    if (view.first_move_ms === null || !online) return;
-    const left = Math.max(0, view.first_move_ms - (performance.now() - receivedAt));
-    const time = clockText(left, false);
-    const text = view.can.move
-      ? `Make your first move within ${time}, or you forfeit.`
-      : `${capitalise(view.turn)} forfeits without a first move within ${time}.`;
+    const allowed = view.first_move_ms ?? view.call_off_ms ?? null;
+    this.deadline.hidden = allowed === null || !online;
+    if (allowed === null || !online) return;
+    const left = Math.max(0, allowed - (performance.now() - receivedAt));
+    const text = describeDeadline(view, clockText(left, false));
     this.deadline.textContent = text;
     if (view.can.move && !this.#announced) this.#announceOnce(text);
     if (left > 0) this.#timer = setTimeout(() => this.#countDown(view), (left % 1000) + 5);

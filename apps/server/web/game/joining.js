@@ -21,6 +21,8 @@ export const invitation = (transport, id, view, abort) => [
   h('h2', {}, 'Invite a friend'),
   h('p', {}, 'Whoever opens this link can take a free seat. The game starts once all are taken.'),
   linkBox(transport, gameRoute(id), 'Link to this game'),
+  Boolean(view.clock?.days) &&
+    h('p', { class: 'muted small' }, 'You need not wait here. The game stays under “My games”.'),
   view.can.abort &&
     h('button', { class: 'quiet', onclick: onSingleClick(abort) }, 'Cancel the game'),
 ];
@@ -31,19 +33,22 @@ export class JoinForm {
   #problem = h('p', { class: 'problem', role: 'alert' });
   #buttons = h('div', { class: 'choices' });
 
-  /** @param {(name: string, color: Color) => Promise<void>} join */
-  constructor(join) {
+  /**
+   * @param {(name: string, color: Color) => Promise<void>} join
+   * @param {string} [account] the name of whoever is signed in
+   */
+  constructor(join, account) {
     const onsubmit = (/** @type {Event} */ event) => {
       event.preventDefault();
       const { submitter } = /** @type {SubmitEvent} */ (event);
       const name = this.#name.value.trim();
-      remember('name', name);
+      if (!account) remember('name', name);
       this.#problem.textContent = '';
-      join(name || 'Anonymous', /** @type {Color} */ (submitter?.dataset.color)).catch(
+      join(account || name || 'Anonymous', /** @type {Color} */ (submitter?.dataset.color)).catch(
         (error) => (this.#problem.textContent = messageOf(error)),
       );
     };
-    const field = h('label', { class: 'field' }, 'Your name', this.#name);
+    const field = !account && h('label', { class: 'field' }, 'Your name', this.#name);
     this.element = h('form', { onsubmit }, field, this.#problem, this.#buttons);
   }
 
@@ -64,9 +69,10 @@ export class JoinForm {
 }
 
 /** @param {View} view @param {JoinForm} form */
-export const joining = ({ variant, house }, form) => [
+export const joining = ({ variant, house, rated }, form) => [
   h('h2', {}, `Join a game of ${VARIANTS[variant].name}`),
   h('p', {}, VARIANTS[variant].pitch),
   houseNotice({ variant, house }),
+  rated && h('p', {}, 'It is rated, so it takes an ', h('a', { href: '#/sign-in' }, 'account'), '.'),
   form.element,
 ];

@@ -27,6 +27,7 @@ import { headline } from './words.js';
  * @typedef {object} Context
  * @property {import('../transport/types.js').Transport} transport
  * @property {import('./session.js').Session} session
+ * @property {import('../transport/community.js').CompanyParts} [company] where there is a server
  * @property {string} id
  * @property {string} token
  * @property {(name: string, color: Color) => Promise<void>} join
@@ -41,7 +42,6 @@ const WAITING_MOVE = {
 
 export class Layout {
   coach = new Coach();
-  #seats = new Seats();
   #about = h('aside', { class: 'about', 'aria-label': 'About this game' });
   #lobby = h('section', { class: 'lobby sheet', 'aria-label': 'Before the game' });
   #offline = h(
@@ -59,6 +59,7 @@ export class Layout {
   #viewpoint;
   #board;
   #aids;
+  #seats;
   #record;
   #event;
   #controls;
@@ -72,14 +73,15 @@ export class Layout {
    * @param {Color} viewpoint
    */
   constructor({ root, signal }, context, geometry, viewpoint) {
-    const { session } = context;
+    const { session, company, transport } = context;
     this.#context = context;
     this.#viewpoint = viewpoint;
     this.#board = new Board(geometry);
     this.#aids = new Aids(context.transport, context.id, this.#board, signal);
+    this.#seats = new Seats(company);
     this.#record = new Record(session, () => this.#turnBoard());
     this.#controls = new Controls(session);
-    this.#joinForm = new JoinForm(context.join);
+    this.#joinForm = new JoinForm(context.join, transport.community?.accountName());
     this.#stayAwake = wakeSwitch(signal);
     this.#event = new EventNotes(context, signal, () => this.show());
     this.mover = new Mover(session, this.#board, this.coach);
@@ -101,6 +103,7 @@ export class Layout {
       'div',
       { class: 'notices' },
       this.#event.deadline,
+      company?.notices,
       this.#notices,
       this.#aids.element,
       this.#bag,
@@ -133,7 +136,7 @@ export class Layout {
   }
 
   show() {
-    const { session, transport, id } = this.#context;
+    const { session, transport, id, token, company } = this.#context;
     const { board } = session;
     if (!session.view || !board) return;
     const view = this.#event.show(session.view);
@@ -154,6 +157,7 @@ export class Layout {
       ...(isWaiting && WAITING_MOVE),
     };
     this.coach.show(state, board, vortex);
+    company?.show(view, token, session.online);
     this.#seats.show(view, board, this.#viewpoint, session);
     this.#offline.hidden = session.online;
     this.#lobby.hidden = view.status !== 'waiting';

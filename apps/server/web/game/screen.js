@@ -6,7 +6,7 @@ import { describePly } from '../play/words.js';
 import { gameRoute, showTrouble } from '../router.js';
 import { childOf } from '../signals.js';
 import { randomText } from '../storage.js';
-import { carryOver, colorsAt, keepTicket, seatsAt, ticketFor } from '../tickets.js';
+import { ACCOUNT_SEAT, carryOver, colorsAt, keepTicket, seatsAt, ticketFor } from '../tickets.js';
 import { joined } from '../words.js';
 import { Layout } from './layout.js';
 import { Session } from './session.js';
@@ -31,7 +31,12 @@ const stayIn = (id, token) => history.replaceState({ token }, '', gameRoute(id))
  * @param {string} [linkToken] the seat that a private link brings
  */
 export async function gameScreen(stage, transport, id, linkToken) {
-  const stored = () => seatsAt(id).map((seat) => seat.token);
+  const account = transport.community?.accountName() ? [ACCOUNT_SEAT] : [];
+  // An account comes last, since it also watches under its name.
+  const stored = () => [
+    ...seatsAt(id).flatMap(({ token }) => (token === ACCOUNT_SEAT ? [] : [token])),
+    ...account,
+  ];
   /** The tokens to try in turn, should the one in use hold no seat. @type {string[]} */
   let untried = [...new Set([linkToken, history.state?.token, ...stored()])].filter(Boolean);
   let token = untried.shift() ?? '';
@@ -41,6 +46,7 @@ export async function gameScreen(stage, transport, id, linkToken) {
   /** @type {Layout | undefined} */
   let layout;
   let hasBegun = false;
+  const company = transport.community?.company(id, signal, () => layout?.show());
 
   const session = new Session(transport, id, token, {
     view(view, previous, fresh) {
@@ -63,6 +69,7 @@ export async function gameScreen(stage, transport, id, linkToken) {
         );
       if (!signal.aborted) layout?.show();
     },
+    company: (message) => company?.hear(message),
     read: (move) => layout?.playTyped(move),
     refused: (why) => layout?.coach.warn(why),
     failed: (why) => fail(sentence(why)),
@@ -88,7 +95,7 @@ export async function gameScreen(stage, transport, id, linkToken) {
    * @param {string} name @param {Color} color
    */
   async function join(name, color) {
-    const secret = ticketFor(id).token || randomText();
+    const secret = account[0] ?? (ticketFor(id).token || randomText());
     keepTicket(id, secret);
     await transport.join(id, name, color, secret);
     sitWith(secret);
@@ -106,7 +113,7 @@ export async function gameScreen(stage, transport, id, linkToken) {
     if (signal.aborted) return;
     layout = new Layout(
       { root: stage.root, signal },
-      { transport, session, id, token, join, sitWith },
+      { transport, session, id, token, join, sitWith, company },
       geometry,
       viewpoint,
     );

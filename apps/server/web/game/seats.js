@@ -1,12 +1,10 @@
 // The players' cards: name, material and clock.
 import { figure } from '../board/art.js';
 import { capitalise, h, redraw } from '../dom.js';
-import { points } from '../words.js';
+import { LOW_TIME_MS, clockText, points } from '../words.js';
 
 /** @import { BoardView, Color, SeatView, View } from '../protocol.js' */
 /** @typedef {Pick<import('./session.js').Session, 'receivedAt' | 'unsureSince'>} Times */
-
-const LOW_TIME_MS = 20_000;
 
 export class Seats {
   /** The seats across the table. */
@@ -14,6 +12,12 @@ export class Seats {
   /** The seat whose army is at the bottom. */
   near = h('div', { class: 'seats near' });
   #timer = 0;
+  #company;
+
+  /** @param {import('../transport/community.js').CompanyParts} [company] */
+  constructor(company) {
+    this.#company = company;
+  }
 
   /**
    * @param {View} view
@@ -22,11 +26,11 @@ export class Seats {
    * @param {Times} times
    */
   show(view, board, viewpoint, times) {
-    const state = [view.seats, view.status, view.turn, board.material, board.players, viewpoint];
+    const state = [view.seats, view.status, view.turn, board.material, board.players, viewpoint, this.#company?.state];
     const cards = (/** @type {boolean} */ isNear) =>
       view.seats
         .filter((seat) => (seat.color === viewpoint) === isNear)
-        .map((seat) => card(view, board, seat));
+        .map((seat) => card(view, board, seat, this.#company?.nameplate(seat)));
     redraw(this.far, state, () => cards(false));
     redraw(this.near, state, () => cards(true));
     this.#tick(view, times);
@@ -57,22 +61,11 @@ export class Seats {
   }
 }
 
-/** @param {number} ms */
-export function clockText(ms, withTenths = ms < LOW_TIME_MS) {
-  const [days, hours, minutes, seconds] = [
-    ms / 864e5,
-    (ms / 36e5) % 24,
-    (ms / 6e4) % 60,
-    (ms / 1000) % 60,
-  ].map(Math.floor);
-  const two = (/** @type {number} */ value) => String(value).padStart(2, '0');
-  if (days > 0) return `${days}d ${hours}h`;
-  if (hours > 0) return `${hours}:${two(minutes)}:${two(seconds)}`;
-  return `${minutes}:${two(seconds)}${withTenths ? `.${Math.floor(ms / 100) % 10}` : ''}`;
-}
-
-/** @param {View} view @param {BoardView} board @param {SeatView} seat */
-function card(view, board, seat) {
+/**
+ * @param {View} view @param {BoardView} board @param {SeatView} seat
+ * @param {import('../dom.js').Child[]} nameplate
+ */
+function card(view, board, seat, nameplate = [h('bdi', {}, seat.name ?? 'Free seat')]) {
   const { color } = seat;
   const isOut = !board.players.includes(color);
   const isToMove = view.status === 'playing' && view.turn === color;
@@ -91,7 +84,7 @@ function card(view, board, seat) {
     h(
       'div',
       { class: 'who' },
-      h('p', { class: 'name' }, h('bdi', {}, seat.name ?? 'Free seat')),
+      h('p', { class: 'name' }, nameplate),
       h(
         'p',
         { class: 'detail' },

@@ -1,13 +1,14 @@
 // One game as this browser follows it: the latest view, the move on its way, and the ply on show.
 import { predict } from '../play/predict.js';
 
-/** @import { Action, BoardView, MoveView, PlyView, ServerMessage, View } from '../protocol.js' */
+/** @import { Action, BoardView, CompanyMessage, MoveView, PlyView, ServerMessage, View } from '../protocol.js' */
 /** @import { Transport } from '../transport/types.js' */
 /**
  * @typedef {object} Listener
  * @property {(view: View, previous: View | undefined, fresh: PlyView[]) => void} view
  * @property {() => void} change anything else that is on show has changed
  * @property {(move: MoveView) => void} read a text turned out to be this legal move
+ * @property {(message: CompanyMessage) => void} company
  * @property {(why: string) => void} refused
  * @property {(why: string) => void} failed the game cannot be followed
  */
@@ -184,10 +185,11 @@ export class Session {
     this.#connection.send({ type: 'move', move: pending.move.long, seq: view.seq });
   }
 
-  /** @param {ServerMessage} message */
+  /** @param {ServerMessage | CompanyMessage} message */
   #receive(message) {
     if (message.type === 'view') this.#adopt(message);
     else if (message.type === 'read') this.#listener.read(message.move);
+    else if (message.type === 'company') this.#listener.company(message);
     else if (message.type === 'position') {
       this.#isFetching = false;
       this.#boards.set(message.ply, message.board);

@@ -23,7 +23,7 @@ const FATES = new Map([
   ['stalemate', ['You have no legal move', 'has no legal move']],
   ['resignation', ['You have resigned', 'has resigned']],
   ['time', ['Your time has run out', 'has run out of time']],
-  ['forfeit', ['You did not make your first move in time', 'did not make a first move in time']],
+  ['forfeit', ['You were away for too long', 'was away for too long']],
 ]);
 
 /**

@@ -11,6 +11,8 @@ import { isOver, myGames } from './my-games.js';
 /** @import { GameSummary, Lobby } from '../protocol.js' */
 
 const REFRESH_MS = 5000;
+/** On a busy site, news comes faster than the lists should be fetched. */
+const GATHER_MS = 500;
 const MOST_FINISHED = 6;
 
 /**
@@ -33,7 +35,7 @@ export function gameLists(transport, signal) {
   const trouble = h('p', { class: 'problem card', role: 'alert' });
   const fetchMine = myGames(transport);
 
-  /** @param {Lobby} lobby */
+  /** @param {Pick<Lobby, 'open' | 'live'>} lobby */
   async function show({ open, live }) {
     const going = known.filter((game) => !isOver(game));
     const finished = known.filter((game) => game.status === 'finished' && !game.rematch_offered);
@@ -77,11 +79,16 @@ export function gameLists(transport, signal) {
     redraw(trouble, why, () => why && `${why} Your seats are kept, and the page keeps trying.`);
   }
 
+  let refreshSoon = () => {};
   async function follow() {
-    for (; !signal.aborted; await sleep(REFRESH_MS)) await refresh();
+    while (!signal.aborted) {
+      const asked = new Promise((resolve) => (refreshSoon = () => resolve(undefined)));
+      await refresh();
+      await Promise.race([sleep(REFRESH_MS), asked.then(() => sleep(GATHER_MS))]);
+    }
   }
   void follow();
-  return { lists, resume, trouble };
+  return { lists, resume, trouble, refreshSoon: () => refreshSoon() };
 }
 
 /** @param {GameSummary} game */
@@ -115,6 +122,7 @@ async function card(game) {
       'p',
       { class: 'muted small' },
       `${VARIANTS[game.variant].name} · ${describeClock(game.clock)}`,
+      game.rated && ' · Rated',
     ),
     game.house.length > 0 && h('p', { class: 'house-names small' }, describeHouse(game)),
     h('p', { class: 'badge' }, badge(game)),

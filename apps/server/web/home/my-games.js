@@ -44,6 +44,7 @@ export function myGames(transport) {
   }
 
   return async () => {
+    await transport.community?.fetchTickets();
     const asked = tickets().filter((ticket, index) => index < MOST_RECENT || !ticket.isSettled);
     const games = await withRematches(asked.map((ticket) => ticket.id));
     return games.filter((game) => colorsAt(game.id).length > 0);

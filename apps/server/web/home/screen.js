@@ -38,6 +38,9 @@ export async function homeScreen({ root, signal }, transport) {
   const pictures = await Promise.all(
     VARIANT_IDS.map((id) => startPicture(id).catch(() => h('span', { class: 'picture' }))),
   );
+  if (signal.aborted) return;
+  const { lists, resume, trouble, refreshSoon } = gameLists(transport, signal);
+  const lobby = transport.community?.lobby(signal, refreshSoon);
   let variant = chosenVariant();
   const [title, pitch, showcase] = [
     h('h1'),
@@ -49,6 +52,7 @@ export async function homeScreen({ root, signal }, transport) {
   function choose(id) {
     variant = id;
     remember('variant', id);
+    lobby?.choose(id);
     title.textContent = VARIANTS[id].name;
     pitch.textContent = VARIANTS[id].pitch;
     fill(showcase, pictures[VARIANT_IDS.indexOf(id)].cloneNode(true));
@@ -90,7 +94,6 @@ export async function homeScreen({ root, signal }, transport) {
     start('here', 'people', 'On this device'),
   ];
 
-  const { lists, resume, trouble } = gameLists(transport, signal);
   choose(variant);
   root.className = 'home';
   fill(
@@ -100,9 +103,10 @@ export async function homeScreen({ root, signal }, transport) {
     h(
       'div',
       { class: 'hero' },
-      h('div', {}, title, pitch, h('div', { class: 'starts' }, starts), resume),
+      h('div', {}, title, pitch, h('div', { class: 'starts' }, starts), lobby?.pairing, resume),
       showcase,
     ),
+    lobby?.waiting,
     lists,
     h('ul', { class: 'ways-in' }, WAYS_IN.map(wayIn)),
     transport.hasServer && tournamentEntry(),

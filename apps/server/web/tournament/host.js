@@ -1,7 +1,7 @@
 // Tournaments on a vorchess server.
 import { isRefusal } from '../transport/refusal.js';
 import { call } from '../transport/server.js';
-import { keepConnected } from '../transport/socket.js';
+import { keepConnected, openSocket } from '../transport/socket.js';
 import { withChanges } from './changes.js';
 
 /** @import { Entered, JoinTournament, ListEntered, NewTournament, OrganiserAction, TournamentCreated, TournamentMessage, TournamentOfGame, TournamentView } from '../protocol.js' */
@@ -65,16 +65,14 @@ export function watch(id, token, signal, watcher) {
 
 /** @param {string} id @param {string} token */
 function openFeed(id, token) {
-  const url = new URL(urlOf(id, 'socket?brief=true'), location.href).href.replace(/^http/, 'ws');
-  const protocols = token ? ['vorchess', `token.${token}`] : ['vorchess'];
+  const open = () => openSocket(`tournaments/${id}/socket?brief=true`, token);
   const whyHopeless = () =>
     look(id, '').then(
       () => undefined,
       (error) => (isRefusal(error, 'not-found') ? error.message : undefined),
     );
-  const { close } = keepConnected(() => new WebSocket(url, protocols), whyHopeless, {
-    message(/** @type {{ type: string }} */ heard) {
-      const message = /** @type {TournamentMessage | { type: 'pong' | 'error' }} */ (heard);
+  const { close } = keepConnected(open, whyHopeless, {
+    message(/** @type {TournamentMessage | { type: 'pong' | 'error' }} */ message) {
       const view =
         message.type === 'changes'
           ? feed.latest && withChanges(feed.latest, message.changes)

@@ -1,6 +1,8 @@
 // The transport to a vorchess server. Every URL is relative, so the page works under any sub-path.
+import { accountToken, bearerFor } from '../community/identity.js';
+import { ACCOUNT_SEAT } from '../tickets.js';
 import { Refusal, isRefusal } from './refusal.js';
-import { keepConnected } from './socket.js';
+import { keepConnected, openSocket } from './socket.js';
 
 /** @import { ErrorBody, GameCreated, ServerInfo, View } from '../protocol.js' */
 
@@ -8,20 +10,16 @@ const PATIENCE_MS = 10_000;
 const MOST_IDS = 50;
 
 /**
- * @param {string} path @param {unknown} [body] makes it a POST
- * @param {string} [token] @param {AbortSignal} [signal]
+ * @param {string} method @param {string} path
+ * @param {{ body?: unknown, token?: string, signal?: AbortSignal }} parts
  */
-export async function call(path, body, token, signal) {
-  const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-  const post =
-    body instanceof Blob
-      ? { method: 'POST', body }
-      : {
-          method: 'POST',
-          headers: { ...headers, 'content-type': 'application/json' },
-          body: JSON.stringify(body),
-        };
-  const options = { signal, headers, ...(body !== undefined && post) };
+export async function request(method, path, { body, token, signal }) {
+  const isJson = body !== undefined && !(body instanceof Blob);
+  const headers = {
+    ...(token && { authorization: `Bearer ${token}` }),
+    ...(isJson && { 'content-type': 'application/json' }),
+  };
+  const options = { method, signal, headers, body: isJson ? JSON.stringify(body) : body };
   const response = await fetch(`api/v1/${path}`, options).catch(() => {
     throw new Error('the server cannot be reached');
   });
@@ -32,6 +30,13 @@ export async function call(path, body, token, signal) {
     ? new Refusal(refusal.error)
     : new Error(`the server answered ${response.status}`);
 }
+
+/**
+ * @param {string} path @param {unknown} [body] makes it a POST
+ * @param {string} [token] @param {AbortSignal} [signal]
+ */
+export const call = (path, body, token, signal) =>
+  request(body === undefined ? 'GET' : 'POST', path, { body, token, signal });
 
 /** @param {string} path @param {unknown} [body] */
 const json = async (path, body) => (await call(path, body)).json();
@@ -52,29 +57,33 @@ export const server = {
   longestThoughtMs: 1000,
 
   async create(game) {
+    const account = accountToken();
     /** @type {GameCreated} */
-    const { id, token } = await json('games', game);
-    return { id, token: token ?? '' };
+    const { id, token, colors } = await (await call('games', game, account)).json();
+    // Several people at one device share the game's own token.
+    return { id, token: account && colors.length === 1 ? ACCOUNT_SEAT : (token ?? '') };
   },
 
-  join: (id, name, color, secret) => promptly(`games/${id}/join`, { name, color, secret }),
+  join: (id, name, color, secret) => 
+    secret === ACCOUNT_SEAT
+      ? promptly(`games/${id}/join`, { name, color }, accountToken())
+      : promptly(`games/${id}/join`, { name, color, secret }),
 
   seats: (id, token) =>
-    promptly(`games/${id}?brief=true`, undefined, token).then(
+    promptly(`games/${id}?brief=true`, undefined, bearerFor(token)).then(
       (/** @type {View} */ view) => view.you,
       (error) => (isRefusal(error, 'not-seated') ? [] : Promise.reject(error)),
     ),
 
   connect(id, token, listener) {
-    const url = new URL(`api/v1/games/${id}/socket`, location.href).href.replace(/^http/, 'ws');
-    const protocols = token ? ['vorchess', `token.${token}`] : ['vorchess'];
+    const open = () => openSocket(`games/${id}/socket?company=true`, bearerFor(token));
     // A browser does not say why a socket was refused, so ask over HTTP.
     const whyHopeless = () =>
       call(`games/${id}?brief=true`).then(
         () => undefined,
         (error) => (isRefusal(error, 'not-found') ? error.message : undefined),
       );
-    return keepConnected(() => new WebSocket(url, protocols), whyHopeless, listener);
+    return keepConnected(open, whyHopeless, listener);
   },
 
   pgn: async (id) => (await call(`games/${id}/pgn`)).text(),

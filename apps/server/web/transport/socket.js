@@ -1,8 +1,17 @@
 // A WebSocket that notices when it is dead and connects again.
 
+/** @import { ConnectionListener } from './types.js' */
+
 const PING_AFTER_MS = 10_000;
 const ANSWER_WITHIN_MS = 8000;
 const LONGEST_PAUSE_MS = 5000;
+
+/** @param {string} path under the API @param {string} token may be empty */
+export const openSocket = (path, token) =>
+  new WebSocket(
+    new URL(`api/v1/${path}`, location.href).href.replace(/^http/, 'ws'),
+    token ? ['vorchess', `token.${token}`] : ['vorchess'],
+  );
 
 /** A proxy answers 502 or 503 for a server that is down, and may keep the route to itself. */
 const isServerUp = () =>
@@ -12,10 +21,10 @@ const isServerUp = () =>
   );
 
 /**
+ * @template Heard
  * @param {() => WebSocket} open
  * @param {() => Promise<string | undefined>} whyHopeless asked when an attempt brings no message
- * @param {import('./types.js').ConnectionListener} listener
- * @returns {import('./types.js').Connection}
+ * @param {Omit<ConnectionListener, 'message'> & { message(message: Heard): void }} listener
  */
 export function keepConnected(open, whyHopeless, listener) {
   const closed = new AbortController();
@@ -38,7 +47,7 @@ export function keepConnected(open, whyHopeless, listener) {
     isAnswerDue = true;
   }
 
-  /** @param {import('../protocol.js').ClientMessage} message */
+  /** @param {{ type: string }} message */
   function send(message) {
     if (socket?.readyState !== WebSocket.OPEN) return;
     socket.send(JSON.stringify(message));
