@@ -97,8 +97,10 @@ export default (site) => {
     await ann.page.getByLabel('Mute the chat').check();
     assert.equal(await ann.page.locator('.chat').getByText('hello').count(), 0);
 
-    await bo.page.close();
+    await bo.follow('Rules');
     await ann.page.getByRole('img', { name: 'Away' }).waitFor();
     await ann.sees(/Black has left\. You can claim in \d:\d\d/);
+    await bo.follow('Back to the game');
+    await ann.page.getByRole('img', { name: 'Here' }).waitFor();
   });
 };

@@ -5,6 +5,7 @@ import { isRealTime, playerLink, ratingChange, ratingText, tag } from '../commun
 import { openReport } from '../community/report.js';
 import { h } from '../dom.js';
 import { toolButton } from '../icons.js';
+import { noteLeftGame, noteReturn } from '../lobby/left-game.js';
 import { seek, setSeek } from '../lobby/seek.js';
 import { Chat } from './chat.js';
 import { Absence } from './presence.js';
@@ -21,14 +22,18 @@ export function company(id, signal, redraw) {
   let seats = [];
   /** @type {SeatView[]} */
   let others = [];
-  let [heardAt, bearer, isLive] = [0, '', false];
+  let [heardAt, bearer, isLive, isBusy] = [0, '', false, false];
   const chat = new Chat((text) => host.say(id, bearer, text));
   const absence = new Absence((draw) => host.claim(id, bearer, draw), signal);
   const report = toolButton('flag', 'Report', () => {
     const player = (others.length === 1 && others[0].account) || undefined;
     openReport({ game: id, player }, bearer);
   });
-  signal.addEventListener('abort', () => document.body.classList.remove('on-the-clock'));
+  signal.addEventListener('abort', () => {
+    document.body.classList.remove('on-the-clock');
+    if (isBusy) noteLeftGame(id);
+  });
+  noteReturn(id);
 
   return {
     notices: absence.element,
@@ -53,9 +58,10 @@ export function company(id, signal, redraw) {
       absence.show(view, isOnline ? seats : [], heardAt);
       report.hidden = !bearer || others.length === 0;
       // Someone on the clock against a person must not be called to another game.
-      const isBusy = view.status === 'playing' && view.can.resign && isRealTime(view.clock);
-      document.body.classList.toggle('on-the-clock', isBusy && others.length > 0);
-      if (isBusy && others.length > 0 && seek.wishes.length > 0) setSeek([]);
+      isBusy =
+        view.status === 'playing' && view.can.resign && isRealTime(view.clock) && others.length > 0;
+      document.body.classList.toggle('on-the-clock', isBusy);
+      if (isBusy && seek.wishes.length > 0) setSeek([]);
     },
 
     nameplate(seat) {

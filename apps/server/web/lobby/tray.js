@@ -7,6 +7,7 @@ import { VARIANTS } from '../variants.js';
 import { wakeSwitch } from '../wake-lock.js';
 import { describeClock, joined } from '../words.js';
 import { challengeRows } from './challenges.js';
+import { leftGameRow } from './left-game.js';
 import { lobby } from './link.js';
 import { allowComputer, hasThirdSeat } from './pairing.js';
 import { isSameGame, onSeek, seek, setSeek, termsOf } from './seek.js';
@@ -41,6 +42,7 @@ function seekRow(transport) {
       class: 'pastime',
     }),
   ];
+  const isRated = seek.wishes.every((wish) => wish.rated);
   const state = lacksThird() ? 'Two of three are here' : 'Looking for a game';
   return h(
     'li',
@@ -49,7 +51,7 @@ function seekRow(transport) {
       'div',
       {},
       h('p', {}, h('strong', {}, seek.me ? state : 'Reconnecting…')),
-      h('p', { class: 'muted small' }, describeWishes()),
+      h('p', { class: 'muted small' }, describeWishes(), isRated && ' · Rated'),
     ),
     h(
       'div',
@@ -77,7 +79,7 @@ export function mountTray(transport) {
     stayAwake(isSeeking);
   }
 
-  document.body.append(fill(tray, challenges, refusal, seeking));
+  document.body.append(fill(tray, leftGameRow, challenges, refusal, seeking));
   // Boards size themselves to the window, so they must know how much of it is taken.
   new ResizeObserver(() =>
     document.documentElement.style.setProperty('--tray-height', `${tray.offsetHeight}px`),
