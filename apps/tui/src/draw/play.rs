@@ -16,6 +16,8 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, play: &Play, sc
     head.at(0, view.variant.0.name().bold(), None);
     if view.you.is_empty() {
         head.at_right("watching".dim());
+    } else if view.rated {
+        head.at_right("rated".dim());
     } else if view.game_number > 1 {
         head.at_right(format!("game {}", view.game_number).dim());
     }

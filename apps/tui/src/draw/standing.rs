@@ -59,6 +59,8 @@ fn of_game(flow: &mut Flow, play: &Play, view: &View, scene: &Scene, position: &
     }
     if view.first_move_ms.is_some() && view.can.play {
         flow.text("A late first move forfeits the game.", BOLD.red());
+    } else if view.call_off_ms.is_some() && view.can.play {
+        flow.text("A late first move calls the game off.", BOLD.red());
     }
     if let Some(mv) = play.premove {
         flow.text(&format!("Premove: {}-{}", mv.from, mv.to), Style::new());
