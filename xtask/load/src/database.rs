@@ -67,7 +67,7 @@ impl Database {
             "INSERT INTO events SELECT column1, seq, body FROM {copies} CROSS JOIN events
              WHERE game = '{game}';
              INSERT INTO games SELECT column1, public, tournament, seq, status, updated_at,
-                                      flag_at, computer_at, tournament_at
+                                      flag_at, computer_at, tournament_at, archive_at
              FROM {copies} CROSS JOIN games WHERE id = '{game}'"
         );
         let mut connection = self.connect().await?;

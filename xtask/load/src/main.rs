@@ -10,6 +10,7 @@ mod node;
 mod players;
 mod report;
 mod script;
+mod site;
 
 use anyhow::{Context, Result, ensure};
 use clap::{Parser, ValueEnum, value_parser};
@@ -23,6 +24,12 @@ enum Section {
     Crowd,
     /// The cost of a move, by the length of its game and the number of games stored
     Cost,
+    /// Many people who seek a game at the same moment
+    Seekers,
+    /// The delay of a move while passwords are checked without pause
+    SignIns,
+    /// The cost of a profile and a leaderboard, by the number of games stored
+    Archive,
     /// All the cases below, in which a few clients could spoil it for the rest
     Fairness,
     /// A person plays level 1 while others watch sixty games of level 8
@@ -58,7 +65,7 @@ const FAIRNESS: [(Section, Case); 8] = [
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask load")]
 struct Args {
-    /// What to measure [default: everything, which takes about four minutes]
+    /// What to measure [default: everything, which takes about seven minutes]
     sections: Vec<Section>,
     /// Games at once, each with two sockets
     #[arg(long, default_value_t = 5_000, value_parser = value_parser!(u32).range(1..=9_000))]
@@ -66,6 +73,13 @@ struct Args {
     /// How long each spell of play lasts
     #[arg(long, default_value_t = 20, value_parser = value_parser!(u64).range(4..=120))]
     seconds: u64,
+    /// How many seek at once
+    #[arg(long, default_value_t = 1_000, value_parser = value_parser!(u32).range(2..=4_000))]
+    seekers: u32,
+    /// Games in the archive that is compared with one of 10,000
+    #[arg(long, default_value_t = 1_000_000)]
+    #[arg(value_parser = value_parser!(u32).range(20_000..=10_000_000))]
+    stored: u32,
     /// Ask for brief views, as a bot would, and not for all that the page shows
     #[arg(long)]
     brief: bool,
@@ -81,7 +95,7 @@ struct Args {
 fn main() -> Result<()> {
     let args = Args::parse();
     ensure!(cfg!(target_os = "linux"), "this reads memory and CPU time from Linux's /proc");
-    let descriptors = u64::from(args.games) * 2 + 1_000;
+    let descriptors = u64::from(args.seekers.max(args.games * 2)) + 1_000;
     let allowed = rlimit::increase_nofile_limit(descriptors)?;
     ensure!(allowed >= descriptors, "{descriptors} open files are needed; see `ulimit -Hn`");
 
@@ -97,6 +111,15 @@ fn main() -> Result<()> {
     }
     if wants(Section::Cost) && result.is_ok() {
         result = runtime.block_on(cost::measure(&args, cluster.as_deref(), &mut report));
+    }
+    if wants(Section::Seekers) && result.is_ok() {
+        result = runtime.block_on(site::seekers::measure(&args, cluster.as_deref(), &mut report));
+    }
+    if wants(Section::SignIns) && result.is_ok() {
+        result = site::sign_ins::measure(&runtime, &args, cluster.as_deref(), &mut report);
+    }
+    if wants(Section::Archive) && result.is_ok() {
+        result = runtime.block_on(site::archive::measure(&args, cluster.as_deref(), &mut report));
     }
     let rig = Rig::new(&runtime, cluster.as_deref());
     for (section, case) in FAIRNESS {

@@ -47,7 +47,7 @@ impl Node {
         Ok(Node { process, address: address.parse().with_context(complaint)?, agent })
     }
 
-    fn text(&self, path: &str) -> Result<String> {
+    pub(crate) fn text(&self, path: &str) -> Result<String> {
         let mut reply = self.agent.get(format!("http://{}{path}", self.address)).call()?;
         ensure!(reply.status().is_success(), "{path}: {}", reply.status());
         Ok(reply.body_mut().read_to_string()?)

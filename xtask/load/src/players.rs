@@ -134,6 +134,7 @@ impl Pair {
 }
 
 /// What a spell of play came to.
+#[derive(Default)]
 pub(crate) struct Spell {
     pub(crate) delays: Delays,
     length: Duration,

@@ -23,6 +23,7 @@ impl fmt::Display for Report {
 }
 
 /// Measured delays, in order.
+#[derive(Default)]
 pub(crate) struct Delays(Vec<Duration>);
 
 impl FromIterator<Duration> for Delays {

@@ -80,7 +80,7 @@ pub(super) fn token(parts: &Parts) -> Option<&str> {
         .and_then(|(scheme, token)| scheme.eq_ignore_ascii_case("bearer").then_some(token));
     let subprotocol = text(header::SEC_WEBSOCKET_PROTOCOL)
         .and_then(|list| list.split(',').find_map(|name| name.trim().strip_prefix("token.")));
-    bearer.or(subprotocol).map(str::trim)
+    bearer.or(subprotocol).map(str::trim).filter(|token| !token.is_empty())
 }
 
 pub(super) fn no_token() -> ApiError {

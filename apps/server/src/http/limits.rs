@@ -42,7 +42,7 @@ const RATIONS: [(u32, u32, &str); 8] = [
     (30, 60, "too many new games or entries from this address; wait a little"),
     (2, 60, "too many attempts to sign up from this address; wait a minute"),
     (20, 60, "too many attempts to sign in from this address; wait a little"),
-    (120, 240, "too many seeks from this address; wait a little"),
+    (120, 120, "too many seeks from this address; wait a little"),
     (60, 30, "too many lines of chat from this address; slow down"),
     (1, 10, "too many reports from this address; wait a minute"),
     (30, 60, "too many changes from this address; wait a little"),

@@ -26,7 +26,7 @@ impl Reply {
     #[track_caller]
     pub(crate) fn ok(self) -> Value {
         assert!((200..300).contains(&self.status), "{} {}", self.status, self.text);
-        serde_json::from_str(&self.text).unwrap()
+        if self.status == 204 { Value::Null } else { serde_json::from_str(&self.text).unwrap() }
     }
 
     /// Such as `409 stale: the game has moved on`.
@@ -95,8 +95,12 @@ impl Client {
     }
 
     pub(crate) fn post_as(&self, token: &str, path: &str, body: Value) -> Reply {
+        self.send_as(token, "POST", path, body)
+    }
+
+    pub(crate) fn send_as(&self, token: &str, method: &str, path: &str, body: Value) -> Reply {
         let authorization = [("authorization", &*format!("Bearer {token}"))];
-        self.send("POST", path, &authorization, &body.to_string()).unwrap()
+        self.send(method, path, &authorization, &body.to_string()).unwrap()
     }
 
     /// The path of a new game, and the token for the seats that the request took.
@@ -178,6 +182,15 @@ impl Socket {
                 _ => {}
             }
         }
+    }
+
+    /// Waits for the server's ping. The pong goes out with whatever is done next.
+    pub(crate) fn await_ping(&mut self) {
+        while !self.0.read().unwrap().is_ping() {}
+    }
+
+    pub(crate) fn flush(&mut self) {
+        self.0.flush().unwrap();
     }
 
     pub(crate) fn ask(&mut self, message: impl ToString) -> Value {

@@ -5,6 +5,7 @@ use serde_json::json;
 use crate::client::text;
 use crate::database::{Database, on_both_stores};
 use crate::server::{Server, command, eventually};
+use crate::site::sign_up;
 use crate::traffic::Traffic;
 
 on_both_stores!(
@@ -32,6 +33,18 @@ fn assert_serves_format_1(database: &Database) {
     let rematch = server.get(&format!("/api/v1/games/{}", text(&mated["next_game"]))).ok();
     assert_eq!((&rematch["status"], &rematch["seats"][1]["score"]), (&json!("aborted"), &json!(1)));
     eventually("the computer moves", || server.get("/api/v1/games/thinking").ok()["ply"] == 1);
+
+    let unlisted = "SELECT '' || count(*) FROM games
+                    WHERE archive_at IS NOT NULL OR id NOT IN (SELECT game FROM archive)";
+    eventually("every game has its archive row", || database.ask(unlisted) == "0");
+    let ann = sign_up(&server, "Ann");
+    let games = json!({"games": [{"id": "running", "token": "player"}]});
+    assert_eq!(
+        server.post_as(&ann, "/api/v1/account/games", games).ok()["kept"],
+        json!(["running"])
+    );
+    assert_eq!(server.get("/api/v1/players/ann/games").ok()["games"][0]["status"], "playing");
+    assert!(database.ask("SELECT body FROM archive WHERE game = 'mated'").contains("checkmate"));
 
     let event = "/api/v1/tournaments/tuesday";
     assert_eq!(server.get_as("ann", event).ok()["you"], "Ann");

@@ -18,6 +18,7 @@ mod proxies;
 mod released;
 mod restore;
 mod server;
+mod site;
 mod sockets;
 mod study;
 mod tournaments;

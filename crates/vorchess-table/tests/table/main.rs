@@ -5,6 +5,7 @@ mod house;
 mod log;
 mod offers;
 mod seats;
+mod strangers;
 mod views;
 
 use vorchess_core::{Player, Position, Variant};
