@@ -1,4 +1,4 @@
-//! `vorchess serve` and `vorchess db`. The server's own tests are in `apps/server`.
+//! `vorchess serve`, `db` and `admin`. The server's own tests are in `apps/server`.
 
 #![cfg(feature = "server")]
 
@@ -19,11 +19,12 @@ fn db(home: &Path, words: &[&str]) -> Output {
     command.current_dir(home).arg("db").args(words).output().unwrap()
 }
 
-fn front_page(first_line: &str) -> std::io::Result<String> {
+fn request(first_line: &str, route: &str, body: &str) -> std::io::Result<String> {
     let address =
         first_line.trim().trim_start_matches("Listening on http://").trim_end_matches('/');
     let (mut stream, mut reply) = (TcpStream::connect(address)?, String::new());
-    write!(stream, "GET / HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n")?;
+    let head = format!("{route} HTTP/1.1\r\nHost: {address}\r\nConnection: close");
+    write!(stream, "{head}\r\nContent-Length: {}\r\n\r\n{body}", body.len())?;
     stream.read_to_string(&mut reply)?;
     Ok(reply)
 }
@@ -36,7 +37,7 @@ fn it_serves_the_page_from_a_database_in_the_data_folder() {
     let mut server = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
     let mut line = String::new();
     let read = BufReader::new(server.stdout.take().unwrap()).read_line(&mut line);
-    let reply = read.and_then(|_| front_page(&line));
+    let reply = read.and_then(|_| request(&line, "GET /", ""));
     server.kill().unwrap();
     server.wait().unwrap();
 
@@ -59,6 +60,35 @@ fn it_serves_the_page_from_a_database_in_the_data_folder() {
         let message = String::from_utf8_lossy(&refusal.stderr);
         assert!(message.contains(complaint) && refusal.status.code() == Some(1), "{message}");
     }
+}
+
+#[test]
+fn an_administrator_is_named_while_the_server_runs() {
+    let folder = tempfile::tempdir().unwrap();
+    let database = folder.path().join("site.db");
+    let admin = |words: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_vorchess"));
+        let output = command.arg("admin").args(words).arg("--database").arg(&database).output();
+        let Output { status, stdout, stderr } = output.unwrap();
+        (status.code(), String::from_utf8([stdout, stderr].concat()).unwrap())
+    };
+    assert!(admin(&["list"]).0 == Some(1) && !database.exists());
+
+    let mut command = serve();
+    command.arg("--database").arg(&database).stdout(Stdio::piped()).stderr(Stdio::null());
+    let (mut server, mut line) = (command.spawn().unwrap(), String::new());
+    let read = BufReader::new(server.stdout.take().unwrap()).read_line(&mut line);
+    let credentials = r#"{"name": "Ann", "password": "correct horse"}"#;
+    let reply = read.and_then(|_| request(&line, "POST /api/v1/accounts", credentials));
+    let answers = [&["add", "Bo"][..], &["add", "ann"], &["list"], &["remove", "Ann"], &["list"]];
+    let [unknown, answers @ ..] = answers.map(admin);
+    server.kill().unwrap();
+    server.wait().unwrap();
+
+    assert!(reply.unwrap().starts_with("HTTP/1.1 201"));
+    assert!(unknown.0 == Some(1) && unknown.1.contains("no account named Bo"), "{unknown:?}");
+    let expected = ["Ann is an administrator\n", "Ann\n", "Ann is not an administrator\n", ""];
+    assert_eq!(answers, expected.map(|text| (Some(0), text.to_owned())));
 }
 
 #[test]

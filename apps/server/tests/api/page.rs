@@ -69,8 +69,8 @@ fn openapi_is_whole_and_the_manual_has_every_route() {
     assert!(api["paths"]["/api/v1/games/{id}/moves"]["post"]["responses"]["default"].is_object());
 
     let docs = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs"));
-    let pages =
-        ["server.md", "api.md", "analysis.md"].map(|page| std::fs::read_to_string(docs.join(page)));
+    let pages = ["server.md", "api.md", "analysis.md", "coach.md"]
+        .map(|page| std::fs::read_to_string(docs.join(page)));
     let manual: String = pages.into_iter().map(Result::unwrap).collect();
     for (path, methods) in api["paths"].as_object().unwrap() {
         for method in methods.as_object().unwrap().keys() {

@@ -82,7 +82,11 @@ fn a_rated_game_counts_once_across_faults_kills_and_repeats(database: Database) 
     let [ann, bo] = ["Ann", "Bo"].map(|name| sign_up(&site.one, name));
     let games: Vec<_> = (0..8).map(|_| site.game_between([&ann, &bo], true)).collect();
     database.jam("ratings");
-    games.iter().for_each(|game| site.resign(&bo, &game.path));
+    for game in &games {
+        // It fails if it shares its commit with a rating.
+        let resign = || site.other.act(&bo, &game.path, json!({"type": "resign"}));
+        eventually("Bo has resigned", || resign().status == 200);
+    }
     drop(site);
     database.unjam("ratings");
     assert_eq!(database.ask("SELECT '' || count(*) FROM rating_changes"), "0");
