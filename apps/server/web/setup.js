@@ -83,7 +83,7 @@ export function openSetup(transport, variant, opponent, position, { isRealBoard 
     clockChoice(recall('clock', '')),
     odds?.element,
     switches.element,
-    h('label', { class: 'field' }, 'Your name', nickname),
+    !transport.community?.accountName() && h('label', { class: 'field' }, 'Your name', nickname),
     transport.hasServer && listed,
     problem,
     start,
@@ -131,7 +131,8 @@ export function openSetup(transport, variant, opponent, position, { isRealBoard 
   form.addEventListener('change', adapt);
   form.addEventListener('submit', async (event) => {
     event.preventDefault();
-    for (const field of ['name', 'level', 'clock', 'resigns']) remember(field, value(field).trim());
+    for (const field of ['level', 'clock', 'resigns']) remember(field, value(field));
+    if (nickname.isConnected) remember('name', value('name').trim());
     if (!position) rememberRules(switches.chosen);
     start.disabled = true;
     try {

@@ -65,9 +65,6 @@ export class Explorer {
         ),
       );
     });
-    return [
-      h('p', { class: 'muted' }, label),
-      rows.length > 0 ? h('ol', {}, rows) : h('p', {}, 'The book has no move here.'),
-    ];
+    return [h('p', { class: 'muted' }, label), h('ol', {}, rows)];
   }
 }

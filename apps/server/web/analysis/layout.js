@@ -138,11 +138,12 @@ export class Layout {
     } else this.#mover.draw();
     const headline = view.outcome_text ?? `${capitalise(board.turn)} to move`;
     this.coach.show({ headline }, board, vortex);
-    this.#tree.show(view);
     this.#graph.show(view);
     this.#lines.show();
     void this.#explorer.show();
     this.review.show();
+    // Last, since the others decide how much room it has to show the cursor in.
+    this.#tree.show(view);
     this.#moveTools.show();
     this.#steps.forEach((button, index) => {
       const isAtEnd = index < 2 ? node.parent === null : node.children.length === 0;
