@@ -26,7 +26,7 @@ export class OddsField {
     const men = this.#boxes.map((box, index) => h('label', {}, box, figure(`white-${MEN[index]}`)));
     this.element = h(
       'details',
-      { class: 'house-switches odds', onchange: () => this.#summarise() },
+      { class: 'odds', onchange: () => this.#summarise() },
       this.#summary,
       choice(
         'Who gives odds',

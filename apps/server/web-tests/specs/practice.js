@@ -2,6 +2,8 @@ import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { PHONE } from '../harness.js';
 
+export const hosts = ['static'];
+
 const tile = (ann, name, value) =>
   ann.page.locator('.tiles div', { hasText: new RegExp(`^${name}${value}$`) }).waitFor();
 
