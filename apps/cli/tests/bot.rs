@@ -141,7 +141,7 @@ fn what_cannot_work_is_refused_before_anybody_is_paired() {
         (&["--level", "2", "--engine", "x"], "", 2, "cannot be used with"),
         (&["--engine", "'x"], "", 2, "every quote closed"),
         (&["--engine", "no-such-engine"], "", 1, "cannot be started"),
-        (&["--level", "2"], "no.such-token", 1, "VORCHESS_TOKEN is refused"),
+        (&["--level", "2"], "no.such-token", 1, "cannot sign in with VORCHESS_TOKEN"),
     ] {
         let mut command = bot(folder.path(), &server.address, arguments);
         let output = command.env("VORCHESS_TOKEN", token).output().unwrap();

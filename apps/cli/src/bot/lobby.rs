@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use miette::{IntoDiagnostic, Result, bail};
 use vorchess_client::{Challenge, Link, LobbyMessage, Seeking, Server, Wish};
+use vorchess_protocol::{Code, Problem};
 
 use super::connection::Connection;
 use crate::output::note;
@@ -21,6 +22,10 @@ pub(super) fn find_game(server: &Server, token: &str, seeking: &Seeking) -> Resu
     loop {
         match lobby.next(PAUSE)?.map(|(message, _)| message) {
             Some(LobbyMessage::Seated(seat)) => return seat.link(server).into_diagnostic(),
+            Some(LobbyMessage::Error { error }) if may_pass(&error) => {
+                note!("Trying again: {}", error.message);
+                seek_ended = Some(Instant::now());
+            }
             Some(LobbyMessage::Error { error }) => bail!("the server refuses: {}", error.message),
             Some(LobbyMessage::Challenges { incoming }) => {
                 let (fit, unfit): (Vec<_>, _) =
@@ -53,6 +58,12 @@ pub(super) fn find_game(server: &Server, token: &str, seeking: &Seeking) -> Resu
             lobby.remote.send(seeking);
         }
     }
+}
+
+fn may_pass(problem: &Problem) -> bool {
+    [Code::RateLimited, Code::Unavailable, Code::Internal]
+        .iter()
+        .any(|code| code.id() == problem.code)
 }
 
 /// A game with no clock, or with days for a move, would keep the bot from everybody else.

@@ -97,7 +97,7 @@ impl Args {
             return Ok(None);
         }
         let account = connection::insist(|| self.server.account(token.trim()));
-        let account = account.wrap_err("VORCHESS_TOKEN is refused")?;
+        let account = account.wrap_err("cannot sign in with VORCHESS_TOKEN")?;
         note!("Signed in as {}.", account.name);
         Ok(Some(account))
     }

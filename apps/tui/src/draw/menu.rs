@@ -5,6 +5,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::Span;
 use vorchess_core::{Role, Variant};
 use vorchess_study::{VariantProgress, house_example};
+use vorchess_table::TimeControl;
 
 use super::canvas::{Canvas, Panel};
 use super::flow::Flow;
@@ -182,6 +183,9 @@ fn explanation(app: &App, variant: Variant) -> String {
         Item::Drills => "Win solved endings against perfect defence.",
         Item::Progress => "Your results, your rating and your weak themes.",
         Item::Server => "The address of a vorchess server.",
+        Item::Seek if app.shared.preferences.clock == TimeControl::Unlimited => {
+            "Choose a clock: few seek without."
+        }
         Item::Seek | Item::Bots | Item::Rated => "You can do puzzles while you wait.",
         Item::Create | Item::Side | Item::Public => "It gives you a link to send to a friend.",
         Item::OwnGames => "Go back to a game, or review one.",

@@ -1,6 +1,6 @@
 //! Taking the terminal over, and giving it back however the app ends.
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Sender;
 use std::{env, panic, thread};
@@ -70,7 +70,12 @@ pub(super) fn graphics(look: Look) -> Option<Picker> {
     let is_multiplexed = ["TMUX", "STY", "ZELLIJ"].iter().any(|name| env::var_os(name).is_some())
         || env::var("TERM")
             .is_ok_and(|term| term.starts_with("tmux") || term.starts_with("screen"));
-    if is_multiplexed || !look.unicode || look.colors < Colors::Indexed {
+    // The answer is read from standard input, which may hold the games to review.
+    if is_multiplexed
+        || !io::stdin().is_terminal()
+        || !look.unicode
+        || look.colors < Colors::Indexed
+    {
         return None;
     }
     let options = QueryStdioOptions { terminal_background_color_osc: true, ..Default::default() };

@@ -66,7 +66,7 @@ fn standing(summary: &Summary) -> String {
 pub(crate) fn seat_name(seat: &SeatView) -> String {
     match (seat.level, &seat.name) {
         (Some(level), _) => format!("Computer {level}"),
-        (None, Some(name)) if seat.bot => format!("{name} [bot]"),
+        (None, Some(name)) if seat.bot && !name.ends_with(" bot") => format!("{name} [bot]"),
         (None, Some(name)) => name.clone(),
         (None, None) => "(free seat)".to_owned(),
     }

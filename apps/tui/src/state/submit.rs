@@ -61,6 +61,9 @@ impl App {
                 shared.change_preferences(|chosen| text.clone_into(&mut chosen.name));
             }
             (Purpose::Entrant, Some(Screen::List(List { feed: Feed::Tournament(event), .. }))) => {
+                if shared.preferences.given_name().is_empty() && Occupant::human(text).is_ok() {
+                    shared.change_preferences(|chosen| text.clone_into(&mut chosen.name));
+                }
                 event.enter(text, shared);
             }
             (Purpose::Account, _) => {

@@ -7,7 +7,7 @@ use miette::{IntoDiagnostic, Result, ensure, miette};
 use vorchess_core::{Game, Player, Square};
 use vorchess_notation::{MoveErrorKind, fen, parse_move, san};
 use vorchess_saves::{Clock, LocalGame};
-use vorchess_table::{Action, Occupant, OfferKind, Viewer};
+use vorchess_table::{Action, Occupant, OfferKind, Timestamp, Viewer};
 
 use super::computer::Computer;
 use super::narrate;
@@ -51,9 +51,7 @@ impl Session {
         while self.game().outcome().is_none() {
             if let Some(task) = self.local.table().computer_task(now()) {
                 let action = self.computer.decide(self.local.table().game(), &task)?;
-                if !self.has_flag_fallen() {
-                    self.act(&[task.player], &action)?;
-                }
+                self.act(&[task.player], &action)?;
                 continue;
             }
             if self.ask()?.is_break() {
@@ -77,7 +75,7 @@ impl Session {
         let clock = self.clock(speaker).map_or(String::new(), |clock| format!(" {clock}"));
         let line = self.prompt.read(&format!("{speaker}{clock}> "), &position)?;
         // What was typed too late must not be taken for the next player's words.
-        if self.has_flag_fallen() && line.is_some() {
+        if self.has_flag_fallen(now()) && line.is_some() {
             return Ok(Continue(()));
         }
         let Some(line) = line else { return Ok(Break(())) };
@@ -146,9 +144,9 @@ impl Session {
     }
 
     /// A prompt cannot be interrupted, so a flag is seen to fall when the line ends.
-    fn has_flag_fallen(&mut self) -> bool {
+    fn has_flag_fallen(&mut self, now: Timestamp) -> bool {
         let (known, mover) = (self.game().plies().len(), self.game().position().turn());
-        let has_fallen = self.local.expire(now());
+        let has_fallen = self.local.expire(now);
         if has_fallen {
             outln!("{mover} has run out of time.");
             self.save_and_tell(known);
@@ -157,8 +155,11 @@ impl Session {
     }
 
     fn act(&mut self, seats: &[Player], action: &Action) -> Result<()> {
-        let known = self.game().plies().len();
-        self.local.act(seats, action, now()).into_diagnostic()?;
+        let (known, now) = (self.game().plies().len(), now());
+        if self.has_flag_fallen(now) {
+            return Ok(());
+        }
+        self.local.act(seats, action, now).into_diagnostic()?;
         if let Action::Decline { .. } = action {
             outln!("{} declines the draw.", seats[0]);
         }
@@ -263,8 +264,10 @@ impl Session {
         let before = self.game().clone();
         let takeback = Action::Offer { offer: OfferKind::Takeback, seq: None };
         self.act(&self.local.table().human_seats(), &takeback)?;
-        let undone = before.plies()[self.game().plies().len()..].iter().copied();
-        outln!("Took back {}", san::line(self.game().position(), undone));
+        let undone = before.plies().get(self.game().plies().len()..).unwrap_or_default();
+        if !undone.is_empty() {
+            outln!("Took back {}", san::line(self.game().position(), undone.iter().copied()));
+        }
         Ok(())
     }
 
