@@ -20,11 +20,14 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, shown: &Exercis
     }
     flow.rule("");
     let Some(standing) = &shown.standing else { return canvas.scrolled(area, &flow, 0) };
-    if shown.is_solved() {
+    // A lesson ends with its moral, and the others with a verdict.
+    let has_verdict = shown.is_solved() && !matches!(shown.problem, Problem::Lesson(..));
+    if shown.is_solved() && !has_verdict {
         flow.text("Solved.", Style::new().bold().reversed());
     }
     match &shown.miss {
         Some(miss) => flow.text(miss, Style::new().bold().red()),
+        None if has_verdict => flow.text(&standing.text, Style::new().bold()),
         None => flow.text(&standing.text, Style::new()),
     };
     if !standing.task.is_empty() {

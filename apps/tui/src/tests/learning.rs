@@ -95,7 +95,7 @@ fn a_theme_holds_for_the_next_puzzle_and_the_daily_one_for_the_day() {
 fn a_drill_is_won_against_the_tables_and_marked_as_done() {
     let mut rig = learn("Endgame drills");
     assert!(!rig.screen().contains("done"));
-    solve_by_hints(rig.keys("\n").work()).shows("Solved").keys("m").shows("2 men done");
+    solve_by_hints(rig.keys("\n").work()).shows("n next").keys("m").shows("2 men done");
 }
 
 #[test]

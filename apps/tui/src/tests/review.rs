@@ -128,7 +128,7 @@ fn a_mistake_is_found_explained_tried_again_and_summed_up() {
     assert!(!rig.screen().contains("was better"));
     rig.keys("g").work().shows("Instead of 2...Kl2").play("Kl2").work().shows("checkmate");
     let better = rig.wait(5000).keys("tt").app.scene().considered.unwrap();
-    rig.play(&vorchess_notation::long::write(better)).work().shows("Solved");
+    rig.play(&vorchess_notation::long::write(better)).work().shows("n next");
     rig.keys("mt").shows("was better").press(KeyCode::Home).keys("a").shows("Turning points");
     assert_eq!(at(rig.shows("blunders").keys("/kl2\n\n")), "Kl2");
 }
@@ -138,10 +138,5 @@ fn the_explorer_lists_the_books_moves_and_a_click_plays_one() {
     let mut rig = open("[Variant \"VorChess\"] 1. Na3 *");
     let first = vorchess_study::explore(rig.app.position().unwrap()).moves.remove(0);
     rig.keys("eo").shows("The engine's games").shows(&format!("{} {}", first.san, first.games));
-    let row = rig.screen().lines().position(|line| line.contains('%')).unwrap();
-    let column = rig.screen().lines().nth(row - 2).unwrap().find("- The").unwrap();
-    assert_eq!(
-        at(rig.mouse(MouseEventKind::Down, Cell::new(column as u16, row as u16))),
-        first.san
-    );
+    assert_eq!(at(rig.click_text(&format!("{:6}{:>5}", first.san, first.games))), first.san);
 }
