@@ -44,7 +44,8 @@ export default (site) => {
     const keys = async (...names) => {
       for (const name of names) await ann.page.keyboard.press(name);
     };
-    await keys(...Array(8).fill('Tab'));
+    const inHeader = await ann.page.locator('.top :is(a, button):visible').count();
+    await keys(...Array(inHeader + 1).fill('Tab'));
     await ann.hears('e2, white pawn');
     await keys('Enter', 'ArrowUp', 'ArrowUp');
     await ann.hears('e4, empty, a legal target');
