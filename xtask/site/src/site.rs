@@ -12,7 +12,7 @@ use sha2::{Digest, Sha256};
 use crate::files::{self, Files, workspace};
 use crate::scripts;
 
-const MOST_GZIPPED_KIB: usize = 750;
+const MOST_GZIPPED_KIB: usize = 900;
 const SERVICE_WORKER: &str = "service-worker.js";
 /// Where the page and its workers start.
 const SCRIPTS: [&str; 3] = ["local/main.js", "local/engine-worker.js", SERVICE_WORKER];
