@@ -47,7 +47,7 @@ pub(super) fn find_game(server: &Server, token: &str, seeking: &Seeking) -> Resu
                     match server.accept(&challenge, token, true) {
                         Ok(link) => return Ok(link),
                         Err(why) => {
-                            note!("The challenge of {} is lost: {why}", challenge.from.name)
+                            note!("The challenge of {} is lost: {why}", challenge.from.name);
                         }
                     }
                 }

@@ -35,9 +35,9 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, review: &Review
     }
     house::names(&mut head, record.start().house_rules());
     if review.shows_openings {
-        openings(&mut head, review)
+        openings(&mut head, review);
     } else {
-        lines(&mut head, review)
+        lines(&mut head, review);
     }
     let foot = foot::flow(width, app, Some(scene), true);
     let rest = canvas.at_bottom(panel.main, &foot);

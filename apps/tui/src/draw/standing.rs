@@ -30,7 +30,7 @@ fn absences(flow: &mut Flow, play: &Play, now: u64) {
     match play.claim_in_ms(now) {
         Some(0) => _ = flow.key(Char('o'), "claim the game").end_line(),
         Some(left) => {
-            _ = flow.text(&format!("You may claim in {} s.", left.div_ceil(1000)), Style::new())
+            _ = flow.text(&format!("You may claim in {} s.", left.div_ceil(1000)), Style::new());
         }
         None => {}
     }

@@ -70,10 +70,10 @@ impl Surface {
         let inset = area.inner(Margin::new(2, 1));
         match (app.page, app.top()) {
             _ if area.width < SMALLEST.0 || area.height < SMALLEST.1 => {
-                too_small(&mut canvas, area)
+                too_small(&mut canvas, area);
             }
             (Some((page, line)), _) => {
-                self.overflow = pages::text(&mut canvas, area, app, page, line)
+                self.overflow = pages::text(&mut canvas, area, app, page, line);
             }
             (_, Some(Screen::List(shown))) => {
                 list::draw(&mut canvas, area.inner(Margin::new(1, 0)), app, shown);
@@ -121,7 +121,7 @@ impl Surface {
             (Some(Screen::Review(it)), Some(panel)) => review::draw(canvas, panel, app, it, &scene),
             (Some(Screen::Play(it)), Some(panel)) => play::draw(canvas, panel, app, it, &scene),
             (Some(Screen::Exercise(it)), Some(panel)) => {
-                exercise::draw(canvas, panel, app, it, &scene)
+                exercise::draw(canvas, panel, app, it, &scene);
             }
             (Some(Screen::Editor(it)), Some(panel)) => editor::draw(canvas, panel, app, it),
         }

@@ -133,7 +133,7 @@ impl App {
             (Answer::Play(mv), _) => self.make_move(mv),
             (Answer::Act(action), Some(Screen::Play(play))) => play.act(action, &mut self.shared),
             (Answer::Claim { draw }, Some(Screen::Play(play))) => {
-                play.claim(draw, &mut self.shared)
+                play.claim(draw, &mut self.shared);
             }
             (Answer::Act(_) | Answer::Claim { .. }, _) => {}
             (Answer::Copy(text), _) => {

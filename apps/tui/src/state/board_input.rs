@@ -34,7 +34,7 @@ impl App {
             (.., KeyCode::Esc) if picker.selected.is_some() => picker.selected = None,
             (_, Screen::Play(play), KeyCode::Esc) if play.premove.is_some() => play.premove = None,
             (_, Screen::Editor(editor), KeyCode::Esc) if editor.tool.is_some() => {
-                editor.tool = None
+                editor.tool = None;
             }
             (.., KeyCode::Esc) => picker.cursor = None,
             (_, screen, KeyCode::Char(':')) => {
@@ -56,7 +56,7 @@ impl App {
                 self.spelling = Spelling::after(answer, "yes", shared.now);
             }
             (_, Screen::Review(review), _) if let Some(plies) = leap(key) => {
-                review.step(plies, shared)
+                review.step(plies, shared);
             }
             (_, Screen::Play(play), _) if let Some(plies) = leap(key) => play.step(plies),
             _ => {}

@@ -107,7 +107,7 @@ impl Editor {
         match (self.tool, picker.selected.take()) {
             (Some(tool), _) => self.apply(tool, square)?,
             (None, Some(from)) => {
-                self.edit(Edit::Shift { from: Space(from), to: Space(square) })?
+                self.edit(Edit::Shift { from: Space(from), to: Space(square) })?;
             }
             (None, None) => picker.selected = Some(square).filter(|_| is_taken),
         }

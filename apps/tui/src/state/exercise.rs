@@ -126,7 +126,7 @@ impl Exercise {
                 self.rating_change = before.zip(rating(shared));
             }
             Problem::Drill(id, _) if solved => {
-                shared.record(&ProgressEvent::Drill { id: id.clone() })
+                shared.record(&ProgressEvent::Drill { id: id.clone() });
             }
             Problem::Lesson(_, id) if solved => {
                 shared.change_preferences(|chosen| _ = chosen.lessons_done.insert(id.clone()));

@@ -172,7 +172,7 @@ impl Review {
         match (found, &self.summary) {
             (Some(node), _) => self.go(node, shared),
             (None, Some(_)) if self.own.is_some() => {
-                shared.tell("you made no more mistakes that way.")
+                shared.tell("you made no more mistakes that way.");
             }
             (None, Some(_)) => shared.tell("there are no more mistakes that way."),
             (None, None) if self.is_engine_on() => shared.tell("the engine is still looking."),
