@@ -10,7 +10,7 @@ export class Absence {
   #text = h('p');
   #buttons = h('div', { class: 'choices' });
   #problem = problemLine();
-  element = h('div', { class: 'notice offer', hidden: true }, this.#text, this.#buttons, this.#problem);
+  element = h('div', { class: 'notice news', hidden: true }, this.#text, this.#buttons, this.#problem);
   #attempt = attempts(this.#problem);
   #timer = 0;
   #wasDue = false;
