@@ -84,5 +84,7 @@ export function dropAccountSeats() {
 
 /** @param {string} id @param {boolean} isSettled */
 export function noteSettled(id, isSettled) {
-  if (isSettled !== Boolean(ticketFor(id).isSettled)) amend(id, { isSettled });
+  const ticket = ticketFor(id);
+  // Signing out may have dropped the ticket while its game was being asked about.
+  if (ticket.token && isSettled !== Boolean(ticket.isSettled)) amend(id, { isSettled });
 }

@@ -6,7 +6,7 @@ import { describePly } from '../play/words.js';
 import { gameRoute, showTrouble } from '../router.js';
 import { childOf } from '../signals.js';
 import { randomText } from '../storage.js';
-import { ACCOUNT_SEAT, carryOver, colorsAt, keepTicket, seatsAt, ticketFor } from '../tickets.js';
+import { ACCOUNT_SEAT, carryOver, colorsAt, keepTicket, seatsAt } from '../tickets.js';
 import { joined } from '../words.js';
 import { Layout } from './layout.js';
 import { Session } from './session.js';
@@ -95,7 +95,7 @@ export async function gameScreen(stage, transport, id, linkToken) {
    * @param {string} name @param {Color} color
    */
   async function join(name, color) {
-    const secret = account[0] ?? (ticketFor(id).token || randomText());
+    const secret = account[0] ?? stored()[0] ?? randomText();
     keepTicket(id, secret);
     await transport.join(id, name, color, secret);
     sitWith(secret);
