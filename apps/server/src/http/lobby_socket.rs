@@ -65,7 +65,7 @@ impl Session {
         let _visit = self.app.presence.by_socket(Spot::site(&self.person));
         let mut own = self.app.publisher.topic(Channel::Person(self.person.clone())).follow();
         let mut board = self.app.board.follow();
-        socket.ping_often(true);
+        socket.ping_often();
         socket.update(self.describe_seek()).await?;
         self.send_challenges(&mut socket).await?;
         loop {

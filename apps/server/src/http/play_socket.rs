@@ -80,8 +80,10 @@ impl Session {
         let account = self.identity.account_id().map(|id| Channel::Person(id.to_owned()));
         let mut own = account.map(|channel| self.app.publisher.topic(channel).follow());
         let _visit = self.app.presence.by_socket(Spot::seats(&self.game.id, &self.viewer.seats));
-        if !self.viewer.seats.is_empty() {
-            socket.ping_often(self.onlooker.is_some());
+        match (self.viewer.seats.is_empty(), &self.onlooker) {
+            (true, _) => {}
+            (false, Some(_)) => socket.ping_often(),
+            (false, None) => socket.ping_soon(),
         }
         socket.update(self.latest().await).await?;
         loop {

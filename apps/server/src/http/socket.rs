@@ -133,13 +133,16 @@ impl Upgrade {
 }
 
 impl Socket {
-    /// Measures the lag from now on. A client that `must_answer` is soon dropped if it does not.
-    pub(super) fn ping_often(&mut self, must_answer: bool) {
+    /// Has the lag measured before the clocks start.
+    pub(super) fn ping_soon(&mut self) {
+        self.pings.reset_after(FIRST_QUICK_PING);
+    }
+
+    /// Finds out within seconds if the client has vanished.
+    pub(super) fn ping_often(&mut self) {
         self.pings = interval_at(Instant::now() + FIRST_QUICK_PING, QUICK_PING_EVERY);
         self.pings.set_missed_tick_behavior(MissedTickBehavior::Delay);
-        if must_answer {
-            self.longest_silence = SHORT_SILENCE;
-        }
+        self.longest_silence = SHORT_SILENCE;
     }
 
     /// How long a message takes there and back. One slow answer is not lag.
