@@ -6,7 +6,6 @@ use vorchess_core::Player;
 use vorchess_protocol::{Color, HouseRuleId, OutcomeView, VariantId, house_ids};
 use vorchess_table::{ClockSpec, Status, Table, TimeControl};
 
-use super::live::is_over;
 use crate::fault::Fault;
 use crate::store::Archived;
 use crate::store::site::archive::ListedRow;
@@ -28,7 +27,7 @@ pub(crate) struct ArchivedGame {
     seats: Vec<ArchivedSeat>,
     outcome: Option<OutcomeView>,
     outcome_text: Option<String>,
-    /// How long the game was, once it is over.
+    /// How long the game was, once it has a result.
     plies: Option<u32>,
     /// In a player's list, their seat.
     color: Option<Color>,
@@ -96,7 +95,7 @@ pub(crate) fn archived(id: &str, table: &Table) -> Result<Archived, Fault> {
         seats: seats.collect(),
         outcome: table.outcome_view(),
         outcome_text: None,
-        plies: is_over(table).then(|| table.game().plies().len() as u32),
+        plies: table.outcome().map(|_| table.game().plies().len() as u32),
         color: None,
         rating: None,
         rating_change: None,
