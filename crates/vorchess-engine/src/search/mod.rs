@@ -30,6 +30,7 @@ pub(crate) use self::history::Histories;
 use self::history::{ButterflyIndex, PieceTo};
 use self::lists::Lists;
 pub use self::params::Techniques;
+use self::params::tuning;
 use self::picker::is_noisy;
 use crate::eval::{Evaluator, Learned, Trading, Weights};
 use crate::score::{MAX_PLY, win_in};
@@ -377,7 +378,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             && last.piece_to == PieceTo::NULL_MOVE
             && let Some(before) = last.static_eval
         {
-            return params::WORTH_OF_THE_TURN - before;
+            return tuning::<B>().worth_of_the_turn - before;
         }
         let (key, correction) =
             (self.key(board), self.histories.corrections.of(self.correction_keys(board, ply)));

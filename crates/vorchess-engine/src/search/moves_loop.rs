@@ -4,6 +4,7 @@ use vorchess_core::board::RawMove;
 
 use super::history::{ButterflyIndex, Context, Histories, PieceTo};
 use super::node::Node;
+use super::params::tuning;
 use super::picker::{MovePicker, is_noisy};
 use super::{Window, Worker, params};
 use crate::eval::Evaluator;
@@ -237,7 +238,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let tt_move_is_noisy = node
             .entry
             .is_some_and(|entry| entry.best != RawMove::NONE && is_noisy(board, entry.best));
-        params::late_move_reduction(node.depth, candidate.number)
+        tuning::<B>().late_move_reduction(node.depth, candidate.number)
             - candidate.history / params::HISTORY_PER_PLY
             + i32::from(tt_move_is_noisy)
             + i32::from(node.is_cut_node)
@@ -309,11 +310,11 @@ fn pruning_of<B: SearchBoard>(
     picker: &mut MovePicker<B>,
 ) -> Pruning {
     let Candidate { mv, number, number_in_class, .. } = *candidate;
-    let reduced = (node.depth - params::late_move_reduction(node.depth, number)).max(0);
+    let reduced = (node.depth - tuning::<B>().late_move_reduction(node.depth, number)).max(0);
     let is_futile =
-        node.static_eval.is_some_and(|eval| eval + params::futility_margin(reduced) <= alpha);
+        node.static_eval.is_some_and(|eval| eval + tuning::<B>().futility_margin(reduced) <= alpha);
     let is_surplus =
-        is_futile || number_in_class > params::late_move_count(node.depth, node.improving);
+        is_futile || number_in_class > tuning::<B>().late_move_count(node.depth, node.improving);
     let margin = match candidate.class {
         Class::Noisy if !candidate.is_late => return Pruning::Search,
         Class::Noisy => params::NOISY_EXCHANGE_MARGIN * node.depth,

@@ -3,6 +3,7 @@
 use vorchess_core::board::{Bits, RawMove, with_cpu_features};
 
 use super::history::{ButterflyIndex, Context, PieceTo};
+use super::params::tuning;
 use super::picker::is_noisy;
 use super::{Window, Worker, params};
 use crate::eval::Evaluator;
@@ -141,12 +142,13 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let estimate = searched.map_or(static_eval, |entry| entry.value);
 
         if self.techniques.futility {
-            let margin = params::REVERSE_FUTILITY_MARGIN * (depth - i32::from(node.improving)) + 15;
+            let margin =
+                tuning::<B>().reverse_futility_margin * (depth - i32::from(node.improving)) + 15;
             if depth <= params::REVERSE_FUTILITY_DEPTH && estimate - margin >= window.beta {
                 return Some(estimate.midpoint(window.beta));
             }
             if depth <= params::RAZORING_DEPTH
-                && estimate + params::RAZORING_MARGIN * depth <= window.alpha
+                && estimate + tuning::<B>().razoring_margin * depth <= window.alpha
             {
                 let value = self.quiesce(board, window, ply, 0);
                 if value <= window.alpha {
@@ -163,7 +165,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             && depth >= params::NULL_MOVE_DEPTH
             && estimate >= window.beta
         {
-            let depth = depth - params::null_move_reduction(depth, estimate - window.beta);
+            let depth = depth - tuning::<B>().null_move_reduction(depth, estimate - window.beta);
             let value = self.after_null_move(board, ply, |worker, passed| {
                 worker.search_child([board, passed], window, depth, ply + 1, !node.is_cut_node)
             });
@@ -223,7 +225,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             && let (Some(before), Some(after)) =
                 (self.stack[node.ply - 1].static_eval, node.static_eval)
         {
-            self.histories.reward_quiet(slot, params::evaluation_bonus(-after - before));
+            self.histories.reward_quiet(slot, tuning::<B>().evaluation_bonus(-after - before));
         }
     }
 

@@ -3,6 +3,7 @@
 use vorchess_core::board::{Bits, RawMove, Stage};
 
 use super::exchange::gain;
+use super::params::tuning;
 use super::picker::sort_best_first;
 use super::{Window, Worker, params};
 use crate::eval::Evaluator;
@@ -127,7 +128,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
 
     /// Brings the best of `moves` to the front, trying a narrow window round its last value first.
     fn aspire(&mut self, moves: &mut [RootMove]) {
-        let (guess, mut width) = (moves[0].value, params::ASPIRATION_WIDTH);
+        let (guess, mut width) = (moves[0].value, tuning::<B>().aspiration_width);
         let mut window = Window { alpha: -INFINITY, beta: INFINITY };
         if self.root_depth >= params::ASPIRATION_DEPTH && !is_decided(guess) {
             window = Window { alpha: guess - width, beta: guess + width };
@@ -204,8 +205,11 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         };
         if place > 0 {
             let is_late = place > 3 && depth >= 3 && gain(&root, mv) == 0 && !next.in_check();
-            let reduction =
-                if is_late { params::late_move_reduction(depth, place as i32) - 1 } else { 0 };
+            let reduction = if is_late {
+                tuning::<B>().late_move_reduction(depth, place as i32) - 1
+            } else {
+                0
+            };
             let scout = Window::above(window.alpha);
             let mut value = search(scout, (depth - reduction).clamp(depth.min(2), depth));
             if value > window.alpha && reduction > 0 {
