@@ -12,8 +12,15 @@ const SECOND_OPPONENT: i32 = 118;
 const WEAKER_OPPONENT: [i32; 17] =
     [SECOND_OPPONENT, 89, 66, 48, 34, 24, 17, 12, 8, 6, 4, 3, 2, 1, 1, 0, 0];
 const GAP_STEP: i32 = 64;
-/// What an eager player gets for each unit of force that the others lose, besides its worth.
-const EAGERNESS: i32 = 110;
+/// What an eager player gets for each unit of force that the others lose, besides its worth: against
+/// one, and against two.
+const EAGERNESS: [i32; 2] = [40, 110];
+/// The same for each of their pawns, which would bar the Vortex to the last.
+const EAGERNESS_FOR_PAWNS: i32 = 60;
+/// What it gives to have an officer out of the Castle, where none can be traded (V9).
+const SORTIE: i32 = 50;
+/// And for each ring that its king has come.
+const HASTE: i32 = 55;
 /// For each ring that the king has come, once it is time to march.
 const MARCH: i32 = 70;
 /// Against more force than this, a king in the field is soon mated.
@@ -22,7 +29,7 @@ const MOST_FORCE_TO_MARCH_AGAINST: i32 = 5;
 /// How a player weighs a trade with one opponent while the other looks on.
 #[derive(Clone, Copy)]
 pub(crate) enum Trading {
-    /// Glad of every trade, so that the game goes somewhere.
+    /// Glad of every trade and of every step inwards, so that the game goes somewhere.
     Eager,
     /// By what it does to their chance of winning.
     Wary,
@@ -30,7 +37,8 @@ pub(crate) enum Trading {
 
 pub(super) struct Viewpoint {
     root: Player,
-    is_eager: bool,
+    /// One of [`EAGERNESS`], for a player who is eager.
+    eagerness: Option<i32>,
     /// Makes a level position at the root worth nothing, as a draw is.
     level: i32,
 }
@@ -38,10 +46,11 @@ pub(super) struct Viewpoint {
 impl Viewpoint {
     pub(super) fn new<B: SearchBoard>(root: &B, trading: Trading) -> Viewpoint {
         let has_three = root.players().len() == 3;
-        let is_eager = has_three && matches!(trading, Trading::Eager);
+        let is_eager = B::FOR_THREE && matches!(trading, Trading::Eager);
+        let eagerness = is_eager.then_some(EAGERNESS[usize::from(has_three)]);
         let level = SECOND_OPPONENT * i32::from(has_three)
-            + EAGERNESS * force(root, root.enemies(root.turn())) * i32::from(is_eager);
-        Viewpoint { root: root.turn(), is_eager, level }
+            - eagerness.map_or(0, |eagerness| progress(root, root.turn(), eagerness));
+        Viewpoint { root: root.turn(), eagerness, level }
     }
 
     pub(super) fn salt(&self) -> u64 {
@@ -54,8 +63,8 @@ impl Viewpoint {
         let mut lead = standings[self.root.index()] - opposition(board, self.root, standings)
             + self.level
             + march(board, self.root);
-        if self.is_eager {
-            lead -= EAGERNESS * force(board, board.enemies(self.root));
+        if let Some(eagerness) = self.eagerness {
+            lead += progress(board, self.root, eagerness);
         }
         if board.turn() == self.root { lead } else { -lead }
     }
@@ -82,16 +91,31 @@ fn force<B: SearchBoard>(board: &B, men: B::Set) -> i32 {
     ((men & officers).count() + (men & majors).count()) as i32
 }
 
+/// The rings that the king of `player` has come from the Castle.
+#[inline(always)]
+fn rings_come<B: SearchBoard>(board: &B, player: Player) -> i32 {
+    let king = board.army(player) & board.role(Role::King) & B::OPEN_GROUND;
+    king.ones().find_map(|king| board.square_of(king).coords()).map_or(0, |(_, ring)| ring.into())
+}
+
+/// What an eager player makes of how near the game is to an end.
+#[inline(always)]
+fn progress<B: SearchBoard>(board: &B, root: Player, eagerness: i32) -> i32 {
+    let enemies = board.enemies(root);
+    HASTE * rings_come(board, root)
+        - eagerness * force(board, enemies)
+        - EAGERNESS_FOR_PAWNS * (enemies & board.role(Role::Pawn)).count() as i32
+        - SORTIE * (board.officers(root) & !B::OPEN_GROUND).count() as i32
+}
+
 /// Pieces in the Castle cannot be won (V9), so only the king's march makes them come out and fight.
 #[inline(always)]
 fn march<B: SearchBoard>(board: &B, root: Player) -> i32 {
     let theirs = force(board, board.enemies(root));
-    let king = board.army(root) & board.role(Role::King);
-    if theirs > MOST_FORCE_TO_MARCH_AGAINST || !king.any() {
+    if theirs > MOST_FORCE_TO_MARCH_AGAINST {
         return 0;
     }
-    let ring = board.square_of(king.first()).coords().map_or(0, |(_, ring)| i32::from(ring));
-    MARCH * ring * (force(board, board.army(root)) - theirs + 2).clamp(0, 4) / 4
+    MARCH * rings_come(board, root) * (force(board, board.army(root)) - theirs + 2).clamp(0, 4) / 4
 }
 
 #[cfg(test)]

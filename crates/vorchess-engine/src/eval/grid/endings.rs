@@ -42,7 +42,7 @@ pub(crate) fn winnable<const PORTALS: bool>(grid: &Grid<PORTALS>, lead: i32) -> 
         let [hunter, prey] = [strong, weak].map(|player| (grid.army(player) & kings).first());
         let net = mating_net(hunter, prey, officers(strong) & bishops, force(strong));
         // The terms of the portals would drown it.
-        return lead + lead.signum() * if PORTALS { 3 * net } else { net };
+        return lead + lead.signum() * if PORTALS { 8 * net } else { net };
     }
     let opposite_bishops = !PORTALS
         && surplus == 0
