@@ -2,6 +2,8 @@
 
 mod chances;
 mod endgames;
+mod finishing;
+mod habits;
 mod house;
 mod moves;
 mod parts;
@@ -10,6 +12,8 @@ mod programs;
 mod speed;
 mod strength;
 mod wasm;
+
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -29,6 +33,12 @@ enum Section {
     Wasm,
     /// The whole engine against each board's yardstick
     Strength,
+    /// The whole engine against the program of --earlier, if there is one
+    Progress,
+    /// How soon and how the computer ends its games
+    Finishing,
+    /// How the engine plays against itself
+    Habits,
     /// Each level against the one below
     Levels,
     /// What null move, reductions and futility pruning are worth
@@ -53,9 +63,12 @@ pub(crate) struct Args {
     /// Games in each match, instead of the published number
     #[arg(long)]
     games: Option<u64>,
-    /// Nodes a move in `techniques`, `house` and `chances`, instead of the published number
+    /// Nodes a move in `techniques`, `house`, `habits` and `chances`, instead of the published number
     #[arg(long)]
     nodes: Option<u64>,
+    /// An earlier build of `vorchess`, for `progress`
+    #[arg(long, value_name = "PROGRAM")]
+    earlier: Option<PathBuf>,
 }
 
 impl Args {
@@ -70,6 +83,9 @@ impl Args {
                 Section::Pgn => speed::pgn()?,
                 Section::Wasm => wasm::speed()?,
                 Section::Strength => strength::yardsticks(&self)?,
+                Section::Progress => strength::progress(&self)?,
+                Section::Finishing => finishing::figures(&self),
+                Section::Habits => habits::survey(&self),
                 Section::Levels => strength::levels(&self)?,
                 Section::Techniques => parts::techniques(&self),
                 Section::Pieces => pieces::values(&self),

@@ -8,7 +8,10 @@ use super::Args;
 use super::programs::{Output, peer, run, vorchess};
 use crate::selfplay::{BOARDS, DUELLED, cores};
 
+/// In milliseconds.
 const MOVE_TIME: &str = "100";
+/// For matches of hundreds of games.
+const SHORT_MOVE_TIME: &str = "10";
 
 pub(super) fn yardsticks(args: &Args) -> Result<()> {
     println!(
@@ -27,7 +30,8 @@ pub(super) fn yardsticks(args: &Args) -> Result<()> {
             }
             _ => ("material:3".to_owned(), "three-ply material searcher", 40),
         };
-        let engine = first_player(variant, ["engine", &opponent], args.games(games))?;
+        let engine =
+            players(variant, ["engine", &opponent], args.games(games), MOVE_TIME)?[0].take();
         println!(
             "| `{variant}` | {name} | {} | {} | {} | {} |",
             engine["wins"],
@@ -35,6 +39,26 @@ pub(super) fn yardsticks(args: &Args) -> Result<()> {
             engine["losses"],
             score(&engine)?
         );
+    }
+    Ok(())
+}
+
+pub(super) fn progress(args: &Args) -> Result<()> {
+    let Some(earlier) = &args.earlier else {
+        println!("`progress` needs --earlier.");
+        return Ok(());
+    };
+    // Both over UCI, so that each loses the same time to it.
+    let [now, then] = [&vorchess()?, earlier].map(|it| format!("uci:{},arg=uci", it.display()));
+    println!("| variant | games | won | the earlier build won | score (95% interval) |");
+    println!("| --- | --: | --: | --: | --: |");
+    for variant in args.among(&Variant::ALL) {
+        let seats = variant.players().len();
+        let games = args.games(if seats == 3 { 150 } else { 400 });
+        let players = players(variant, [&now, &then], games, SHORT_MOVE_TIME)?;
+        let wins: Vec<_> = (0..seats).map(|seat| players[seat]["wins"].to_string()).collect();
+        let (theirs, score) = (wins[1..].join(" and "), score(&players[0])?);
+        println!("| `{variant}` | {games} | {} | {theirs} | {score} |", wins[0]);
     }
     Ok(())
 }
@@ -55,7 +79,7 @@ pub(super) fn levels(args: &Args) -> Result<()> {
         let games = args.games([60, 60, 60, 60, 40, 30, 20, 16][level - 1]);
         print!("| `{hero}` against `{rival}` | {games} |");
         for &variant in &variants {
-            let player = first_player(variant, [&hero, &rival], games)?;
+            let player = players(variant, [&hero, &rival], games, MOVE_TIME)?[0].take();
             let lost =
                 if level == 1 { format!(", {} lost", player["losses"]) } else { String::new() };
             print!(" {}{lost} |", score(&player)?);
@@ -65,20 +89,20 @@ pub(super) fn levels(args: &Args) -> Result<()> {
     Ok(())
 }
 
-fn first_player(variant: Variant, [hero, rival]: [&str; 2], games: u64) -> Result<Value> {
+fn players(variant: Variant, [hero, rival]: [&str; 2], games: u64, time: &str) -> Result<Value> {
     let (games, cores) = (games.to_string(), cores().to_string());
     let args = [
         ["match", "--json"],
         [hero, rival],
         ["--variant", variant.id()],
         ["--games", &games],
-        ["--movetime", MOVE_TIME],
+        ["--movetime", time],
         ["--concurrency", &cores],
         ["--seed", "1"],
     ];
     let mut summary: Value =
         serde_json::from_str(&run(&vorchess()?, args.as_flattened(), Output::Results)?.output)?;
-    Ok(summary["players"][0].take())
+    Ok(summary["players"].take())
 }
 
 fn score(player: &Value) -> Result<String> {
