@@ -14,7 +14,7 @@ const WEAKER_OPPONENT: [i32; 17] =
 const GAP_STEP: i32 = 64;
 /// What an eager player gets for each unit of force that the others lose, besides its worth: against
 /// one, and against two.
-const EAGERNESS: [i32; 2] = [40, 110];
+const EAGERNESS: [i32; 2] = [40, 160];
 /// The same for each of their pawns, which would bar the Vortex to the last.
 const EAGERNESS_FOR_PAWNS: i32 = 60;
 /// What it gives to have an officer out of the Castle, where none can be traded (V9).
