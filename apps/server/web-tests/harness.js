@@ -9,6 +9,7 @@ import { createInterface } from 'node:readline';
 import axe from 'axe-core';
 import { built } from './built.js';
 
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 export const DESKTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 export const SHORT_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
@@ -76,7 +77,7 @@ export class Site {
       ...options,
     });
     this.#contexts.push(context);
-    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+    context.setDefaultTimeout(PATIENCE_MS);
     context.on('page', (page) => this.#watch(page));
     return new Player(await context.newPage());
   }

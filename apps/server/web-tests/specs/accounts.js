@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { it } from 'node:test';
 import { built } from '../built.js';
 import { PHONE } from '../harness.js';
-import { PASSWORD, fillIn, member, minutes, signUp } from './people.js';
+import { PASSWORD, eventually, fillIn, member, minutes, signUp } from './people.js';
 
 export const hosts = ['server'];
 
@@ -36,7 +36,10 @@ export default (site) => {
     const phone = await (await site.visitor(PHONE)).visit('#/sign-in');
     await fillIn(phone, { Name: 'anna', Password: 'not the password' });
     await phone.press('Sign in');
-    await phone.page.getByRole('alert').getByText(/password/).waitFor();
+    await phone.page
+      .getByRole('alert')
+      .getByText(/password/)
+      .waitFor();
     await fillIn(phone, { Password: PASSWORD });
     await phone.press('Sign in');
     await phone.page.getByRole('region', { name: 'My games' }).getByRole('link').click();
@@ -51,7 +54,11 @@ export default (site) => {
     await phone.sees('Watching');
 
     await phone.visit('#/recover');
-    await fillIn(phone, { Name: 'Anna', 'Recovery code': code, 'New password': 'another password' });
+    await fillIn(phone, {
+      Name: 'Anna',
+      'Recovery code': code,
+      'New password': 'another password',
+    });
     await phone.press('Set the password');
     await phone.sees('Keep your recovery code');
     assert.equal(await phone.overflow(), 0);
@@ -66,7 +73,7 @@ export default (site) => {
   it('plots a rating, pages the archive, and ranks the players', async () => {
     const [dee, eve] = [await signUp(site, 'Dée'), await signUp(site, 'Eve')];
     for (let game = 0; game < 21; game += 1) await win(site, dee.token, eve.token);
-    while ((await site.api('players/Dée')).ratings.vorchess.games < 21);
+    await eventually(async () => (await site.api('players/Dée')).ratings.vorchess.games === 21);
 
     const ann = await (await site.visitor(PHONE)).visit('#/players');
     const ranked = await ann.page.getByRole('table').getByRole('link').allTextContents();

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { PHONE } from '../harness.js';
-import { fillIn, isAt, member, minutes, pace, seek, tray } from './people.js';
+import { eventually, fillIn, isAt, member, minutes, pace, seek, tray } from './people.js';
 
 export const hosts = ['server'];
 
@@ -28,7 +28,7 @@ export default (site) => {
     await ann.sees(/called off/);
     assert.match(await ann.page.title(), /^● Your game has begun · .* · VorChess$/);
     assert.ok(await ann.page.evaluate('hasSounded'));
-    assert.deepEqual((await site.api('lobby')).seeks, []);
+    await eventually(async () => (await site.api('lobby')).seeks.length === 0);
     await ann.page.evaluate("dispatchEvent(new Event('focus'))");
     assert.doesNotMatch(await ann.page.title(), /begun/);
   });
@@ -52,7 +52,7 @@ export default (site) => {
     const seated = seek(site, { clock: minutes(15, 10), name: 'Robo', bot: true });
     await ann.sees('Robo');
     await pace(ann, '15+10').click();
-    while ((await site.api('lobby')).seeks.length < 2);
+    await eventually(async () => (await site.api('lobby')).seeks.length === 2);
     await ann.page.getByLabel('Bots too').click();
     await isAt(ann, (await seated).id);
   });

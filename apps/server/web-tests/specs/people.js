@@ -1,6 +1,7 @@
 // What the specs of the lobby and of accounts share.
+import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
-import { DESKTOP } from '../harness.js';
+import { DESKTOP, PATIENCE_MS } from '../harness.js';
 
 export const PASSWORD = 'correct horse battery';
 
@@ -16,8 +17,23 @@ export async function member(site, name, options = DESKTOP) {
   return site.visitor({ ...options, storageState });
 }
 
-/** Seeks through the API, as a guest unless there is a token, and gives the seat. */
-export const seek = (site, wish, token = randomUUID()) => site.api('seeks', wish, token);
+/** Seeks through the API, as a guest, and gives the seat. */
+export async function seek(site, wish) {
+  const headers = { authorization: `Bearer ${randomUUID()}` };
+  const request = { method: 'POST', headers, body: JSON.stringify(wish) };
+  let answer;
+  await eventually(
+    async () => (answer = await fetch(`${site.url}api/v1/seeks`, request)).status !== 204,
+  );
+  assert.equal(answer.status, 200);
+  return answer.json();
+}
+
+/** Asks until the answer is yes. */
+export async function eventually(isSo) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await isSo())) assert.ok(Date.now() < deadline, `it never came true: ${isSo}`);
+}
 
 export const minutes = (initial, increment) => ({
   initial_ms: initial * 60_000,
@@ -30,5 +46,6 @@ export const pace = ({ page }, name) =>
 export const isAt = ({ page }, game) => page.waitForURL((url) => url.hash === `#/game/${game}`);
 
 export async function fillIn({ page }, fields) {
-  for (const [label, text] of Object.entries(fields)) await page.getByLabel(label).last().fill(text);
+  for (const [label, text] of Object.entries(fields))
+    await page.getByLabel(label).last().fill(text);
 }
