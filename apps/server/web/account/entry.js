@@ -1,5 +1,13 @@
 // Signing in, signing up, and getting back in with a recovery code.
-import { field, form, nameField, newPasswordField, passwordField, showSheet, tick } from '../community/forms.js';
+import {
+  field,
+  form,
+  nameField,
+  newPasswordField,
+  passwordField,
+  showSheet,
+  tick,
+} from '../community/forms.js';
 import * as host from '../community/host.js';
 import { accountName, guestName, noteAccount } from '../community/identity.js';
 import { h } from '../dom.js';
@@ -46,7 +54,11 @@ async function enter({ signal }, { name, token, recovery_code: code }, keepsGame
 /** @param {Stage} stage @param {string} title @param {import('../dom.js').Child[]} content */
 function show(stage, title, ...content) {
   if (accountName()) return location.replace('#/account');
-  showSheet(stage, title, h('div', { class: 'card sheet entry-card' }, h('h1', {}, title), content));
+  showSheet(
+    stage,
+    title,
+    h('div', { class: 'card sheet entry-card' }, h('h1', {}, title), content),
+  );
   if (!matchMedia('(pointer: coarse)').matches) stage.root.querySelector('input')?.focus();
 }
 
@@ -60,7 +72,11 @@ export async function signInScreen(stage) {
   show(
     stage,
     'Sign in',
-    h('p', { class: 'muted' }, 'You can play without an account. With one you get a rating, and your games on any device.'),
+    h(
+      'p',
+      { class: 'muted' },
+      'You can play without an account. With one you get a rating, and your games on any device.',
+    ),
     form(fields, 'Sign in', async (value) => {
       const credentials = { name: value('name').trim(), password: value('password') };
       await enter(stage, await host.signIn(credentials), value('keep') !== '');
@@ -75,7 +91,11 @@ export async function signUpScreen(stage) {
   const { sign_up: isOpen } = await host.serverInfo();
   const fields = [
     accountField(guestName()?.replaceAll(' ', '-')),
-    h('p', { class: 'muted small' }, 'A name has 2 to 30 letters, digits, hyphens or underscores. Everyone can see it and your games.'),
+    h(
+      'p',
+      { class: 'muted small' },
+      'A name has 2 to 30 letters, digits, hyphens or underscores. Everyone can see it and your games.',
+    ),
     newPasswordField('Password'),
     keepGamesTick(),
   ];
@@ -96,13 +116,22 @@ export async function signUpScreen(stage) {
 export async function recoverScreen(stage) {
   const fields = [
     accountField(),
-    field('Recovery code', { name: 'code', autocomplete: 'off', autocapitalize: 'none', spellcheck: 'false' }),
+    field('Recovery code', {
+      name: 'code',
+      autocomplete: 'off',
+      autocapitalize: 'none',
+      spellcheck: 'false',
+    }),
     newPasswordField('New password'),
   ];
   show(
     stage,
     'Set a new password',
-    h('p', { class: 'muted' }, 'You were given a recovery code with your account. If that is lost too, an administrator of this site can give you another.'),
+    h(
+      'p',
+      { class: 'muted' },
+      'You were given a recovery code with your account. If that is lost too, an administrator of this site can give you another.',
+    ),
     form(fields, 'Set the password', async (value) => {
       const recovery = {
         name: value('name').trim(),

@@ -21,9 +21,18 @@ export function recoveryCard(account, done) {
   };
   const element = card(
     'Keep your recovery code',
-    h('p', {}, 'This site has no e-mail address of yours. If you lose your password, this code sets a new one. It is shown only now, and replaces any earlier code.'),
+    h(
+      'p',
+      {},
+      'This site has no e-mail address of yours. If you lose your password, this code sets a new one. It is shown only now, and replaces any earlier code.',
+    ),
     copyField(code, 'Recovery code'),
-    h('div', { class: 'buttons' }, button('Save it as a file', save), button('I have kept it', finish, { class: 'primary' })),
+    h(
+      'div',
+      { class: 'buttons' },
+      button('Save it as a file', save),
+      button('I have kept it', finish, { class: 'primary' }),
+    ),
   );
   element.classList.add('urgent');
   return element;

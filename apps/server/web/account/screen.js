@@ -1,5 +1,15 @@
 // One's own account: its password, sessions, bot tokens, muted players and data.
-import { attempts, button, card, field, newPasswordField, openForm, passwordField, problemLine, showSheet } from '../community/forms.js';
+import {
+  attempts,
+  button,
+  card,
+  field,
+  newPasswordField,
+  openForm,
+  passwordField,
+  problemLine,
+  showSheet,
+} from '../community/forms.js';
 import * as host from '../community/host.js';
 import { accountName, accountToken, forgetAccount } from '../community/identity.js';
 import { playerLink, playerRoute, tag, timeText } from '../community/names.js';
@@ -95,7 +105,12 @@ function sessionList(sessions, deed, refresh) {
       h(
         'div',
         {},
-        h('p', {}, h('bdi', {}, label || (bot ? 'Token' : 'Session')), current && tag('This device')),
+        h(
+          'p',
+          {},
+          h('bdi', {}, label || (bot ? 'Token' : 'Session')),
+          current && tag('This device'),
+        ),
         h('p', { class: 'muted small' }, `Since ${timeText(at)}`),
       ),
       !current && act(deed, () => host.endSession(id)),
@@ -111,7 +126,11 @@ function sessionsCard({ name, sessions }, refresh) {
     h('input', { autocomplete: 'username', value: name, hidden: true }),
     passwordField('Present password'),
     newPasswordField('New password'),
-    h('p', { class: 'muted small' }, 'Your other devices are signed out, and you get a new recovery code.'),
+    h(
+      'p',
+      { class: 'muted small' },
+      'Your other devices are signed out, and you get a new recovery code.',
+    ),
   ];
   const changePassword = () =>
     openForm('Change your password', fields(), 'Change the password', async (value) => {
@@ -122,7 +141,11 @@ function sessionsCard({ name, sessions }, refresh) {
     });
   return card(
     'Where you are signed in',
-    sessionList(sessions.filter((it) => !it.bot), 'End', refresh),
+    sessionList(
+      sessions.filter((it) => !it.bot),
+      'End',
+      refresh,
+    ),
     h('div', { class: 'buttons' }, button('Change password', changePassword)),
   );
 }
@@ -131,10 +154,21 @@ function sessionsCard({ name, sessions }, refresh) {
 function relationsCard({ muted, blocked }, refresh) {
   const { problem, act } = actions(refresh);
   const rows = (/** @type {string[]} */ names, /** @type {string} */ deed) =>
-    names.map((name) => h('li', {}, playerLink(name), act(deed, () => host.relate(name, 'none'))));
+    names.map((name) =>
+      h(
+        'li',
+        {},
+        playerLink(name),
+        act(deed, () => host.relate(name, 'none')),
+      ),
+    );
   return card(
     'Muted and blocked players',
-    h('p', { class: 'muted' }, 'You see no chat from a player whom you mute. One whom you block also cannot be paired with you, challenge you or join your games. Both are done on their profile.'),
+    h(
+      'p',
+      { class: 'muted' },
+      'You see no chat from a player whom you mute. One whom you block also cannot be paired with you, challenge you or join your games. Both are done on their profile.',
+    ),
     muted.length + blocked.length > 0 &&
       h('ul', { class: 'rows' }, rows(muted, 'Unmute'), rows(blocked, 'Unblock')),
     problem,
@@ -143,25 +177,47 @@ function relationsCard({ muted, blocked }, refresh) {
 
 /** @param {AccountView} view @param {Refresh} refresh */
 function botCard({ bot, sessions }, refresh) {
-  const warning = 'This marks the account as a bot for good. To go on playing as a person, make another account for your program.';
+  const warning =
+    'This marks the account as a bot for good. To go on playing as a person, make another account for your program.';
   const fields = () => [
     !bot && h('p', {}, h('strong', {}, warning)),
     field('What it is for', { name: 'label', maxlength: 40, required: false }),
   ];
   const make = () =>
-    openForm('Make a bot token', fields(), bot ? 'Make the token' : 'Make this a bot’s account', async (value) => {
-      const { token } = await host.makeBotToken(value('label').trim());
-      openDialog(
-        'Your bot’s token',
-        h('p', {}, 'It is shown only now. Give it to ', h('code', {}, 'vorchess bot'), ' as ', h('code', {}, 'VORCHESS_TOKEN'), '.'),
-        copyField(token, 'Bot token'),
-      );
-      await refresh();
-    });
+    openForm(
+      'Make a bot token',
+      fields(),
+      bot ? 'Make the token' : 'Make this a bot’s account',
+      async (value) => {
+        const { token } = await host.makeBotToken(value('label').trim());
+        openDialog(
+          'Your bot’s token',
+          h(
+            'p',
+            {},
+            'It is shown only now. Give it to ',
+            h('code', {}, 'vorchess bot'),
+            ' as ',
+            h('code', {}, 'VORCHESS_TOKEN'),
+            '.',
+          ),
+          copyField(token, 'Bot token'),
+        );
+        await refresh();
+      },
+    );
   return card(
     'Bot tokens',
-    h('p', { class: 'muted' }, 'A token lets a program play under this name. It cannot change the account.'),
-    sessionList(sessions.filter((it) => it.bot), 'Revoke', refresh),
+    h(
+      'p',
+      { class: 'muted' },
+      'A token lets a program play under this name. It cannot change the account.',
+    ),
+    sessionList(
+      sessions.filter((it) => it.bot),
+      'Revoke',
+      refresh,
+    ),
     h('div', { class: 'buttons' }, button('Make a bot token', make)),
   );
 }
@@ -170,7 +226,11 @@ function botCard({ bot, sessions }, refresh) {
 function dataCard({ name }) {
   const { problem, act } = actions(async () => {});
   const fields = () => [
-    h('p', {}, 'Your profile, ratings and chat go for good. Your opponents keep their games, without your name.'),
+    h(
+      'p',
+      {},
+      'Your profile, ratings and chat go for good. Your opponents keep their games, without your name.',
+    ),
     passwordField(),
   ];
   const remove = () =>
@@ -183,7 +243,9 @@ function dataCard({ name }) {
     h(
       'div',
       { class: 'buttons' },
-      act('Export everything', async () => download(`vorchess-${name}.json`, await host.exportAccount())),
+      act('Export everything', async () =>
+        download(`vorchess-${name}.json`, await host.exportAccount()),
+      ),
       button('Delete the account', remove, { class: 'danger' }),
     ),
     problem,

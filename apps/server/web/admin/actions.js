@@ -13,7 +13,11 @@ import { count } from '../words.js';
 function describe({ recovery_code: code, pruned }) {
   if (code)
     return [
-      h('p', {}, 'Give the player this code. They set a password with it, under “I have lost my password”.'),
+      h(
+        'p',
+        {},
+        'Give the player this code. They set a password with it, under “I have lost my password”.',
+      ),
       copyField(code, 'Recovery code'),
     ];
   return [h('p', {}, pruned === null ? 'It is done.' : `That removed ${count(pruned, 'game')}.`)];
@@ -35,7 +39,8 @@ const offer = (deed, effect, fields, action) =>
 export function accountActions(name = '') {
   const who = () => [nameField('Player', { value: name })];
   /** @param {'ban' | 'unban' | 'reset-password'} type @param {string} deed @param {string} effect */
-  const simple = (type, deed, effect) => offer(deed, effect, who, (value) => ({ type, name: value('name') }));
+  const simple = (type, deed, effect) =>
+    offer(deed, effect, who, (value) => ({ type, name: value('name') }));
   return [
     simple('ban', 'Ban', 'The player is signed out everywhere, and cannot sign in.'),
     !name && simple('unban', 'Lift a ban', 'The player can sign in again.'),
@@ -45,7 +50,12 @@ export function accountActions(name = '') {
       () => [...who(), nameField('New name', { name: 'new_name' })],
       (value) => ({ type: 'rename', name: value('name'), new_name: value('new_name') }),
     ),
-    !name && simple('reset-password', 'Reset a password', 'You get a new recovery code for the player. First make sure that it is they who ask.'),
+    !name &&
+      simple(
+        'reset-password',
+        'Reset a password',
+        'You get a new recovery code for the player. First make sure that it is they who ask.',
+      ),
   ];
 }
 

@@ -51,7 +51,12 @@ export async function adminScreen(stage) {
     stage,
     'Administration',
     h('h1', {}, 'Administration'),
-    card('Reports', rows.length > 0 ? h('ul', { class: 'rows' }, rows) : h('p', { class: 'muted' }, 'No report is open.')),
+    card(
+      'Reports',
+      rows.length > 0
+        ? h('ul', { class: 'rows' }, rows)
+        : h('p', { class: 'muted' }, 'No report is open.'),
+    ),
     card('Players', h('div', { class: 'buttons' }, accountActions())),
     card('Games', h('div', { class: 'buttons' }, unlistAction(), pruneAction())),
   );

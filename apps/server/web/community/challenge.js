@@ -33,21 +33,26 @@ export function openChallenge(to = '') {
       ? tick('Rated', { name: 'rated', checked: recall('rated', false) })
       : h('label', { class: 'field' }, 'Your name', nameInput({ placeholder: 'Anonymous' })),
   ];
-  openForm(to ? `Challenge ${to}` : 'Challenge a player', fields, 'Send the challenge', async (value) => {
-    primeSound();
-    const { id, token } = await host.challenge({
-      to: to || value('to').trim(),
-      variant: /** @type {VariantId} */ (value('variant')),
-      clock: CLOCKS[value('clock')],
-      color: /** @type {Color} */ (value('color')) || undefined,
-      rated: value('rated') !== '',
-      name: value('name').trim() || undefined,
-    });
-    remember('challenge-clock', value('clock'));
-    if (!accountName()) remember('name', value('name').trim());
-    rememberInTab('challenge', id);
-    keepTicket(id, accountName() ? ACCOUNT_SEAT : token);
-    // The game may never come to be, so the home screen need not ask after it for ever.
-    noteSettled(id, true);
-  });
+  openForm(
+    to ? `Challenge ${to}` : 'Challenge a player',
+    fields,
+    'Send the challenge',
+    async (value) => {
+      primeSound();
+      const { id, token } = await host.challenge({
+        to: to || value('to').trim(),
+        variant: /** @type {VariantId} */ (value('variant')),
+        clock: CLOCKS[value('clock')],
+        color: /** @type {Color} */ (value('color')) || undefined,
+        rated: value('rated') !== '',
+        name: value('name').trim() || undefined,
+      });
+      remember('challenge-clock', value('clock'));
+      if (!accountName()) remember('name', value('name').trim());
+      rememberInTab('challenge', id);
+      keepTicket(id, accountName() ? ACCOUNT_SEAT : token);
+      // The game may never come to be, so the home screen need not ask after it for ever.
+      noteSettled(id, true);
+    },
+  );
 }

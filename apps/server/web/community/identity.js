@@ -18,7 +18,8 @@ export function personToken() {
 export const bearerFor = (token) => (token === ACCOUNT_SEAT ? accountToken() : token);
 
 /** The name that a guest last gave. */
-export const guestName = () => (accountName() ? undefined : String(recall('name', '')) || undefined);
+export const guestName = () =>
+  accountName() ? undefined : String(recall('name', '')) || undefined;
 
 /** @type {(() => void)[]} */
 const listeners = [];

@@ -54,7 +54,8 @@ export class Chat {
       void attempt(async () => {
         await say(typed.trim());
         // The next line may have been begun meanwhile.
-        if (this.#input.value.startsWith(typed)) this.#input.value = this.#input.value.slice(typed.length);
+        if (this.#input.value.startsWith(typed))
+          this.#input.value = this.#input.value.slice(typed.length);
       });
     });
   }
@@ -82,7 +83,9 @@ export class Chat {
   }
 
   #draw() {
-    const lines = this.#isMuted ? [] : [...this.#lines.values()].sort((a, b) => a.number - b.number);
+    const lines = this.#isMuted
+      ? []
+      : [...this.#lines.values()].sort((a, b) => a.number - b.number);
     const { open } = this.element;
     if (open || this.#isMuted) this.#unread = 0;
     const last = open ? undefined : lines.at(-1);

@@ -10,7 +10,13 @@ export class Absence {
   #text = h('p');
   #buttons = h('div', { class: 'choices' });
   #problem = problemLine();
-  element = h('div', { class: 'notice news', hidden: true }, this.#text, this.#buttons, this.#problem);
+  element = h(
+    'div',
+    { class: 'notice news', hidden: true },
+    this.#text,
+    this.#buttons,
+    this.#problem,
+  );
   #attempt = attempts(this.#problem);
   #timer = 0;
   #wasDue = false;
@@ -39,7 +45,8 @@ export class Absence {
     this.#text.textContent = left > 0 ? news + countdown : news;
     const staying = view.seats.filter((seat) => !seat.out && !seat.left).length - gone.length;
     redraw(this.#buttons, [left > 0, staying], () => left === 0 && this.#choices(staying));
-    if (left > 0) this.#timer = setTimeout(() => this.show(view, seats, heardAt), (left % 1000) + 5);
+    if (left > 0)
+      this.#timer = setTimeout(() => this.show(view, seats, heardAt), (left % 1000) + 5);
     else if (!this.#wasDue) {
       announce(`${news} You can claim now.`);
       sound('notice');
@@ -52,6 +59,9 @@ export class Absence {
     const claim = (/** @type {boolean} */ draw) => () => this.#attempt(() => this.#claim(draw));
     return staying > 1
       ? [button('Play on without them', claim(false), { class: 'primary' })]
-      : [button('Call it a draw', claim(true)), button('Claim the win', claim(false), { class: 'primary' })];
+      : [
+          button('Call it a draw', claim(true)),
+          button('Claim the win', claim(false), { class: 'primary' }),
+        ];
   }
 }

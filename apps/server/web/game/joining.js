@@ -73,6 +73,7 @@ export const joining = ({ variant, house, rated }, form) => [
   h('h2', {}, `Join a game of ${VARIANTS[variant].name}`),
   h('p', {}, VARIANTS[variant].pitch),
   houseNotice({ variant, house }),
-  rated && h('p', {}, 'It is rated, so it takes an ', h('a', { href: '#/sign-in' }, 'account'), '.'),
+  rated &&
+    h('p', {}, 'It is rated, so it takes an ', h('a', { href: '#/sign-in' }, 'account'), '.'),
   form.element,
 ];

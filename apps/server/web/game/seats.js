@@ -26,7 +26,15 @@ export class Seats {
    * @param {Times} times
    */
   show(view, board, viewpoint, times) {
-    const state = [view.seats, view.status, view.turn, board.material, board.players, viewpoint, this.#company?.state];
+    const state = [
+      view.seats,
+      view.status,
+      view.turn,
+      board.material,
+      board.players,
+      viewpoint,
+      this.#company?.state,
+    ];
     const cards = (/** @type {boolean} */ isNear) =>
       view.seats
         .filter((seat) => (seat.color === viewpoint) === isNear)

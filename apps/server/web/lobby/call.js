@@ -14,7 +14,8 @@ export function markTitle(news) {
   stopMarking();
   if (!document.hidden && document.hasFocus()) return;
   const prefix = `● ${news} · `;
-  const mark = () => document.title.startsWith(prefix) || (document.title = prefix + document.title);
+  const mark = () =>
+    document.title.startsWith(prefix) || (document.title = prefix + document.title);
   const observer = new MutationObserver(mark);
   observer.observe(document.head, { childList: true, subtree: true, characterData: true });
   mark();

@@ -28,7 +28,10 @@ const all = () => [...lobby.challenges.incoming, ...lobby.challenges.outgoing];
 /** @param {ChallengeView} challenge */
 function putOffOne(challenge) {
   const current = all().map(keyOf);
-  remember('challenges-put-off', [...putOff().filter((it) => current.includes(it)), keyOf(challenge)]);
+  remember('challenges-put-off', [
+    ...putOff().filter((it) => current.includes(it)),
+    keyOf(challenge),
+  ]);
   lists.forEach((show) => show());
 }
 

@@ -9,7 +9,12 @@ import { gameRoute } from '../router.js';
 /** @import { ArchivedGame, GamePage } from '../protocol.js' */
 
 const PAGE = '20';
-const UNDECIDED = { waiting: 'Waiting', playing: 'Playing', aborted: 'Called off', finished: 'Over' };
+const UNDECIDED = {
+  waiting: 'Waiting',
+  playing: 'Playing',
+  aborted: 'Called off',
+  finished: 'Over',
+};
 
 /** @param {ArchivedGame} game */
 function resultOf({ outcome, status, color }) {
@@ -48,7 +53,8 @@ function row(game) {
 }
 
 /** @param {string} name @param {string} [before] */
-export const fetchPage = (name, before) => host.games(name, { limit: PAGE, ...(before && { before }) });
+export const fetchPage = (name, before) =>
+  host.games(name, { limit: PAGE, ...(before && { before }) });
 
 /** @param {string} name @param {GamePage} page the first */
 export function archive(name, page) {
@@ -64,6 +70,11 @@ export function archive(name, page) {
     rows[0]?.querySelector('a')?.focus();
   }
   const older = button('Older games', () => attempt(turnPage), { hidden: !page.next });
-  const pgn = h('a', { class: 'button', href: host.pgnUrl(name), download: `${name}.pgn` }, icon('download'), 'All as PGN');
+  const pgn = h(
+    'a',
+    { class: 'button', href: host.pgnUrl(name), download: `${name}.pgn` },
+    icon('download'),
+    'All as PGN',
+  );
   return card('Games', list, problem, h('div', { class: 'buttons' }, older, pgn));
 }

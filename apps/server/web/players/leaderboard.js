@@ -10,18 +10,26 @@ import { chosenVariant, variantSelect } from '../variants.js';
 /** @param {import('../protocol.js').Leader[]} leaders */
 function table(leaders) {
   if (leaders.length === 0) return h('p', { class: 'muted' }, 'Nobody has a rating here yet.');
-  const heads = ['Rank', 'Player', 'Rating', 'Games'].map((text) => h('th', { scope: 'col' }, text));
+  const heads = ['Rank', 'Player', 'Rating', 'Games'].map((text) =>
+    h('th', { scope: 'col' }, text),
+  );
   const rows = leaders.map((leader, index) =>
     h(
       'tr',
       { class: leader.name === accountName() && 'own' },
-      [index + 1, playerLink(leader.name), ratingText(leader), leader.games].map((cell) => h('td', {}, cell)),
+      [index + 1, playerLink(leader.name), ratingText(leader), leader.games].map((cell) =>
+        h('td', {}, cell),
+      ),
     ),
   );
   return [
     h('table', { class: 'leaders' }, h('thead', {}, h('tr', {}, heads)), h('tbody', {}, rows)),
     leaders.some((leader) => leader.provisional) &&
-      h('p', { class: 'muted small' }, 'A rating with a question mark is still uncertain, and ranks after the others.'),
+      h(
+        'p',
+        { class: 'muted small' },
+        'A rating with a question mark is still uncertain, and ranks after the others.',
+      ),
   ];
 }
 

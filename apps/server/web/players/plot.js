@@ -15,7 +15,11 @@ export function ratingPlot(points) {
   const height = high - low;
   const label = `The rating went from ${ratings[0]} to ${ratings[last]}. Its lowest was ${least}, and its highest ${most}.`;
   const labels = (/** @type {string} */ axis, /** @type {(string | number)[]} */ texts) =>
-    h('div', { class: axis }, texts.map((text) => h('span', {}, text)));
+    h(
+      'div',
+      { class: axis },
+      texts.map((text) => h('span', {}, text)),
+    );
   return h(
     'div',
     { class: 'rating-plot', role: 'img', 'aria-label': label },
@@ -23,7 +27,10 @@ export function ratingPlot(points) {
     svg(
       'svg',
       { viewBox: `0 0 ${last} ${height}`, preserveAspectRatio: 'none' },
-      svg('path', { class: 'grid', d: [0, height / 2, height].map((y) => `M0 ${y}H${last}`).join('') }),
+      svg('path', {
+        class: 'grid',
+        d: [0, height / 2, height].map((y) => `M0 ${y}H${last}`).join(''),
+      }),
       svg('path', { class: 'area', d: `M${line}V${height}H0Z` }),
       svg('path', { class: 'line', d: `M${line}` }),
     ),

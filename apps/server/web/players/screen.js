@@ -64,7 +64,9 @@ function visitorButtons({ name, banned }, me, problem) {
       return button(relation === kind ? end : begin, relate, { 'data-key': kind });
     }
     redraw(buttons, relation, () => [
-      !banned && relation !== 'blocked' && button('Challenge', () => openChallenge(name), { class: 'primary' }),
+      !banned &&
+        relation !== 'blocked' &&
+        button('Challenge', () => openChallenge(name), { class: 'primary' }),
       me && relation !== 'blocked' && toggle('muted', 'Mute', 'Unmute'),
       me && toggle('blocked', 'Block', 'Unblock'),
       me && button('Report', () => openReport({ player: name }, accountToken())),
@@ -78,7 +80,8 @@ function visitorButtons({ name, banned }, me, problem) {
 function ratingsCard({ name, ratings }) {
   const played = VARIANT_IDS.flatMap((id) => (ratings[id]?.games ? [{ id, ...ratings[id] }] : []));
   played.sort((a, b) => b.games - a.games);
-  if (played.length === 0) return card('Ratings', h('p', { class: 'muted' }, 'No rated games yet.'));
+  if (played.length === 0)
+    return card('Ratings', h('p', { class: 'muted' }, 'No rated games yet.'));
   const plot = h('div');
   /** @type {VariantId} */
   let chosen;
@@ -103,12 +106,21 @@ function ratingsCard({ name, ratings }) {
     h(
       'label',
       {},
-      h('input', { type: 'radio', name: 'rating', checked: index === 0, onchange: () => choose(rating) }),
+      h('input', {
+        type: 'radio',
+        name: 'rating',
+        checked: index === 0,
+        onchange: () => choose(rating),
+      }),
       h('span', {}, VARIANTS[rating.id].name),
       h('strong', {}, ratingText(rating)),
       h('small', { class: 'muted' }, count(rating.games, 'game')),
     ),
   );
   void choose(played[0]);
-  return card('Ratings', h('div', { class: 'rating-tabs', role: 'radiogroup', 'aria-label': 'Game' }, tabs), plot);
+  return card(
+    'Ratings',
+    h('div', { class: 'rating-tabs', role: 'radiogroup', 'aria-label': 'Game' }, tabs),
+    plot,
+  );
 }

@@ -64,7 +64,7 @@ export const server = {
     return { id, token: account && colors.length === 1 ? ACCOUNT_SEAT : (token ?? '') };
   },
 
-  join: (id, name, color, secret) => 
+  join: (id, name, color, secret) =>
     secret === ACCOUNT_SEAT
       ? promptly(`games/${id}/join`, { name, color }, accountToken())
       : promptly(`games/${id}/join`, { name, color, secret }),
