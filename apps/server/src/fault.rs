@@ -32,6 +32,11 @@ impl Fault {
     }
 }
 
+/// For a commit that can lose a race for one reason only, which `error` gives.
+pub(crate) fn lost_race_as<E: From<Fault>>(error: E) -> impl FnOnce(Fault) -> E {
+    |fault| if fault == Fault::LostRace { error } else { fault.into() }
+}
+
 /// Counts the races that one change has lost to other servers.
 #[derive(Default)]
 pub(crate) struct LostRaces(u32);

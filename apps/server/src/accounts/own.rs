@@ -4,6 +4,7 @@ use super::error::{Error, LONGEST_LABEL, MOST_BOT_TOKENS, MOST_RELATIONS};
 use super::service::{Accounts, new_secrets, ring};
 use super::wire::{AccountView, BotToken, NewPassword, Relation, SessionView};
 use crate::client::Client;
+use crate::fault::lost_race_as;
 use crate::store::site::sessions::{self, Member};
 use crate::store::site::{accounts, lobby};
 use crate::store::{Channel, Write};
@@ -52,7 +53,7 @@ impl Accounts {
         self.require_password(client, &member.account, &request.password).await?;
         let password = self.passwords.hash(client, &request.new_password).await?;
         let (code, writes) = new_secrets(&member.account, &password, Some(&member.session));
-        self.publisher.commit(writes).await.map_err(Error::WrongPassword.if_conflict())?;
+        self.publisher.commit(writes).await.map_err(lost_race_as(Error::WrongPassword))?;
         Ok(code)
     }
 

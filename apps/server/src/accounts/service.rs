@@ -9,6 +9,7 @@ use super::identity::{Identity, Person, guest_id};
 use super::passwords::Passwords;
 use super::wire::{Credentials, Recovery, SignedIn};
 use crate::client::Client;
+use crate::fault::lost_race_as;
 use crate::hub::Publisher;
 use crate::metrics::Metrics;
 use crate::store::site::accounts::{self, AccountRow};
@@ -118,7 +119,7 @@ impl Accounts {
         let create = accounts::create(&id, &name, &password, &recovery, self.store.now());
         let (token, begin) = self.new_token(&id, &recovery, self.session(false, ""));
         let created = self.publisher.commit(Write::all([create, begin])).await;
-        created.map_err(Error::NameTaken.if_conflict())?;
+        created.map_err(lost_race_as(Error::NameTaken))?;
         tracing::info!(name, "account created");
         Ok(SignedIn { token, name, recovery_code: Some(code) })
     }
@@ -137,7 +138,7 @@ impl Accounts {
         let (token, begin) =
             self.new_token(&account.id, &account.recovery, self.session(false, ""));
         let writes = Write::all([sessions::keep_latest(&account.id, MOST_SESSIONS - 1), begin]);
-        self.publisher.commit(writes).await.map_err(Error::WrongPassword.if_conflict())?;
+        self.publisher.commit(writes).await.map_err(lost_race_as(Error::WrongPassword))?;
         Ok(SignedIn { token, name: account.name, recovery_code: None })
     }
 
@@ -159,7 +160,7 @@ impl Accounts {
         let recovery = secret::key_of_code(&code);
         let (token, begin) = self.new_token(&account.id, &recovery, self.session(false, ""));
         writes.push(begin.into());
-        self.publisher.commit(writes).await.map_err(Error::WrongCode.if_conflict())?;
+        self.publisher.commit(writes).await.map_err(lost_race_as(Error::WrongCode))?;
         Ok(SignedIn { token, name: account.name, recovery_code: Some(code) })
     }
 

@@ -23,6 +23,7 @@ mod page;
 mod play_socket;
 mod players;
 mod router;
+pub(crate) mod seats;
 mod seeks;
 mod socket;
 mod study;

@@ -17,7 +17,7 @@ use super::error::ErrorBody;
 use super::extract::LARGEST_MESSAGE;
 use super::{
     accounts, admin, company, downloads, games, guard, lobby, lobby_socket, operations, page,
-    play_socket, players, seeks, study, tournament_socket, tournaments,
+    play_socket, players, seats, seeks, study, tournament_socket, tournaments,
 };
 use crate::company::wire::CompanyMessage;
 use crate::lobby::wire::{LobbyMessage, LobbyRequest};
@@ -40,9 +40,9 @@ struct Description;
 
 pub(super) fn router(app: &Arc<App>) -> Router {
     let (router, mut description) = OpenApiRouter::with_openapi(Description::openapi())
-        .routes(routes!(games::create, lobby::summaries))
+        .routes(routes!(seats::create, lobby::summaries))
         .routes(routes!(games::view))
-        .routes(routes!(games::join))
+        .routes(routes!(seats::join))
         .routes(routes!(games::make_move))
         .routes(routes!(games::act))
         .routes(routes!(games::position))

@@ -12,7 +12,7 @@ use super::wire::{ChallengeLists, ChallengeMade, ChallengeStatus, ChallengeView,
 use super::wire::{PlayerTag, Seated, Wish};
 use crate::accounts::{self, Accounts, Identity, Person};
 use crate::client::Client;
-use crate::fault::Fault;
+use crate::fault::{Fault, lost_race_as};
 use crate::games::Games;
 use crate::hub::Publisher;
 use crate::secret;
@@ -121,7 +121,7 @@ impl Challenges {
         };
         let mut writes = Write::all(lobby::challenge(&row, now));
         writes.extend(rings(&row));
-        self.publisher.commit(writes).await.map_err(Error::ChallengedAlready.if_conflict())?;
+        self.publisher.commit(writes).await.map_err(lost_race_as(Error::ChallengedAlready))?;
         Ok(ChallengeMade { id, token })
     }
 
@@ -181,7 +181,7 @@ impl Challenges {
         self.games
             .create(vec![game], writes, client)
             .await
-            .map_err(Error::Answered.if_conflict())?;
+            .map_err(lost_race_as(Error::Answered))?;
         Ok(Seated { id: row.id, color: Color(lots[1]), token })
     }
 
@@ -194,7 +194,7 @@ impl Challenges {
             _ => return Err(Error::NotYours),
         };
         let writes = rings(&row).into_iter().chain([statement.into()]).collect();
-        self.publisher.commit(writes).await.map_err(Error::Answered.if_conflict())
+        self.publisher.commit(writes).await.map_err(lost_race_as(Error::Answered))
     }
 
     pub(crate) async fn forget_lapsed(&self) -> Result<(), Fault> {

@@ -54,11 +54,6 @@ impl Error {
             Error::Fault(fault) => fault.code(),
         }
     }
-
-    /// For a commit that can conflict for one reason only.
-    pub(super) fn if_conflict(self) -> impl FnOnce(Fault) -> Error {
-        |fault| if fault == Fault::LostRace { self } else { fault.into() }
-    }
 }
 
 impl From<StoreError> for Error {

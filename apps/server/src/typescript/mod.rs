@@ -9,9 +9,10 @@ use ts_rs::{Config, TS, TypeVisitor};
 use vorchess_table::{ClientMessage, NewGame, ServerMessage};
 
 use crate::http::error::ErrorBody;
-use crate::http::games::{GameCreated, JoinGame, MoveRequest, SeatTaken};
+use crate::http::games::MoveRequest;
 use crate::http::lobby::Lobby;
 use crate::http::operations::{QrRequest, ServerInfo};
+use crate::http::seats::{GameCreated, JoinGame, SeatTaken};
 use crate::tournaments::wire::{Entered, JoinTournament, NewTournament, OrganiserAction};
 use crate::tournaments::wire::{
     ListEntered, TournamentCreated, TournamentMessage, TournamentOfGame,
