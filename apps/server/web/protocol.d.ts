@@ -220,7 +220,7 @@ export type ArchivedGame = { id: string, variant: VariantId, house: Array<HouseR
  */
 seats: Array<ArchivedSeat>, outcome: OutcomeView | null, outcome_text: string | null,
 /**
- * How long the game was, once it is over.
+ * How long the game was, once it has a result.
  */
 plies: number | null,
 /**
