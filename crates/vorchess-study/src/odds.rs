@@ -82,5 +82,5 @@ pub fn odds_position(
         let removed = squares.iter().find_map(|square| setup.pieces.remove(square));
         removed.ok_or(Error::TooManyOdds(role, squares.len()))?;
     }
-    Position::from_setup(&setup).map_err(|invalid| Error::Edit(invalid.faults()[0].clone()))
+    Position::from_setup(&setup).map_err(|invalid| Error::Edit(invalid.faults()[0]))
 }

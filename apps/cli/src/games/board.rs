@@ -40,7 +40,7 @@ pub(super) struct Look {
     pub(super) round: bool,
     /// Draw with letters, whatever the terminal can show
     #[arg(long)]
-    ascii: bool,
+    pub(super) ascii: bool,
     /// Whose army is at the bottom: white, black or red
     #[arg(long, value_name = "PLAYER", value_parser = player)]
     pub(super) view: Option<Player>,

@@ -1,9 +1,11 @@
 //! The commands that play, show and read games.
 
 mod board;
+mod hint;
 mod moves;
 mod perft;
 mod play;
+mod puzzles;
 mod records;
 mod rules;
 
@@ -19,6 +21,11 @@ pub(crate) enum Command {
     Show(board::Args),
     /// List the legal moves after some moves
     Moves(moves::Args),
+    /// Suggest a move in steps, say why, and list the threats
+    Hint(hint::Args),
+    /// List puzzles, or solve them at a prompt
+    #[command(subcommand)]
+    Puzzles(puzzles::Command),
     /// Sum up the rules of a variant on one screen
     Rules(rules::Args),
     /// Check the games of PGN files and give a line for each
@@ -35,6 +42,8 @@ impl Command {
             Command::Play(args) => args.run(),
             Command::Show(args) => args.run(),
             Command::Moves(args) => args.run(),
+            Command::Hint(args) => args.run(),
+            Command::Puzzles(command) => command.run(),
             Command::Rules(args) => args.run(),
             Command::Replay(args) => args.run(),
             Command::Fmt(files) => files.format(),

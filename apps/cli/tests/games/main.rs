@@ -1,5 +1,6 @@
 //! `play`, `show`, `moves`, `rules`, `perft`, `replay` and `fmt`, run as a user runs them.
 
+mod coach;
 mod house;
 mod play;
 mod positions;

@@ -31,3 +31,27 @@ fn bad_and_oversized_requests_are_refused() {
     let asked = json!({"state": {}, "ms": 1, "lines": 6});
     server.post("/api/v1/analysis/lines", asked).assert_refused("422 invalid: lines is 1 to 5");
 }
+
+#[test]
+fn the_coach_answers_on_each_of_its_routes() {
+    let server = Server::start();
+    let ask = |route: &str, body| server.post(&format!("/api/v1/{route}"), body).ok();
+    let state = json!({"fen": "1/11k4/16/16/2N13/4K11 w"});
+    assert_eq!(ask("coach/hint", json!({"state": state}))["move"]["from"], "c2");
+    assert_eq!(ask("coach/threats", json!({"state": state}))["threats"][0]["long"], "l5@");
+    assert_eq!(ask("analysis/retry", json!({"state": state, "move": "Kd1"}))["good"], false);
+    assert!(ask("analysis/explorer", json!({"state": {}}))["moves"][0]["games"].as_u64() > Some(0));
+    assert_eq!(ask("puzzles/themes", json!({"variant": "vorchess"}))[0]["theme"], "vortex");
+
+    let puzzle = ask("puzzles/next", json!({"variant": "vorchess3", "now": 0}));
+    let moves = &ask("puzzles", json!({"id": puzzle["id"], "moves": []}))["solution"];
+    assert_eq!(ask("puzzles", json!({"id": puzzle["id"], "moves": moves}))["state"], "solved");
+    let event = json!({"type": "puzzle", "puzzle": puzzle, "solved": true});
+    assert_eq!(ask("progress", json!({"now": 0, "event": event}))["days"], 1);
+
+    let drill = &server.get("/api/v1/drills").ok()[0]["id"];
+    assert_eq!(ask("drills", json!({"drill": drill, "seed": 1, "moves": []}))["state"], "open");
+    let odds = ask("odds", json!({"variant": "chess", "color": "white", "men": ["queen"]}));
+    assert!(odds["fen"].as_str().unwrap().contains("RNB1KBNR"));
+    server.post("/api/v1/puzzles", json!({"id": "x", "moves": []})).assert_refused("404 not-found");
+}

@@ -10,17 +10,19 @@ use super::{Fact, Threat, Trade};
 
 /// So many more moves for a piece are worth a word.
 const FREEDOM: usize = 3;
+/// A win that takes more moves than this teaches less than the threat that has to be met first.
+const NEAR_WIN: u32 = 4;
 
 /// What speaks for the first move of `line`, which is worth `score`, if anything simple does.
 pub fn merit(game: &Game, line: &[Move], score: Score) -> Option<Fact> {
     let walk = Walk::new(game.position(), line)?;
-    if let Some(fact) = victory(&walk, score) {
-        return Some(fact);
-    }
     let threats = threats_to(game.position(), walk.mover());
     // Material means nothing in a line that is lost.
     let gain = || gain(game, &walk).filter(|_| !matches!(score, Score::Loss(_)));
-    (defence(&walk, &threats).or_else(gain))
+    let (victory, defence) = (victory(&walk, score), defence(&walk, &threats));
+    let is_near = matches!(score, Score::Win(..=NEAR_WIN));
+    (if is_near { victory.or(defence) } else { defence.or(victory) })
+        .or_else(gain)
         .or_else(|| game.position().is_check().then_some(Fact::LeavesCheck))
         .or_else(|| rescue(&walk, &threats))
         .or_else(|| attack(&walk))

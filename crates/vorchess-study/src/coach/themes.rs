@@ -67,7 +67,7 @@ const THEMES: [(Theme, &str, &str, &str); 16] = [
         "Through the portals",
         "Send a man in at one portal and out of the other.",
     ),
-    (Theme::Hanging, "hanging", "Hanging man", "Take a man that is not defended well enough."),
+    (Theme::Hanging, "hanging", "Hanging piece", "Take a man that is not defended well enough."),
     (Theme::Sacrifice, "sacrifice", "Sacrifice", "Give up material to get more."),
     (Theme::Promotion, "promotion", "Promotion", "Promote a pawn."),
     (Theme::Material, "material", "Winning material", "Come out of the exchanges ahead."),

@@ -154,18 +154,20 @@ fn spoils(trade: &Trade) -> String {
 }
 
 fn balance(trade: &Trade) -> String {
-    let list = |first: &str, roles: &[Role]| -> String {
+    let list = |first: &str, roles: &[Role], named: Option<Role>| -> String {
         let kinds = Role::ALL.into_iter().rev().filter_map(|role| {
             match roles.iter().filter(|&&it| it == role).count() {
                 0 => None,
+                1 if named == Some(role) => Some(format!("another {role}")),
                 1 => Some(format!("a {role}")),
+                count if named == Some(role) => Some(format!("{count} more {role}s")),
                 count => Some(format!("{count} {role}s")),
             }
         });
         let links = std::iter::once(first).chain(std::iter::repeat("and"));
         links.zip(kinds).map(|(link, kind)| format!(" {link} {kind}")).collect()
     };
-    list("and", &trade.also) + &list("for", &trade.price)
+    list("and", &trade.also, Some(trade.main.victim.piece.role)) + &list("for", &trade.price, None)
 }
 
 impl Fact {

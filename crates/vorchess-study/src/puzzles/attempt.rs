@@ -77,7 +77,7 @@ impl PuzzleRequest {
             }
         }
         let text = match state {
-            LessonState::Open if done == 0 => format!("{solver} is to move."),
+            LessonState::Open if done == 0 => "Only one move is good enough.".to_owned(),
             LessonState::Open => "That is right. Keep going.".to_owned(),
             LessonState::Missed => miss(&game, solver),
             LessonState::Solved => puzzle.moral(&start),
@@ -137,11 +137,11 @@ impl Puzzle {
     fn moral(&self, start: &Game) -> String {
         let first = san::write(start.position(), self.moves[0]);
         match merit(start, &self.moves, self.score(start, 0)) {
-            Some(merit) => format!("Solved. {first}: {merit}"),
+            Some(merit) => format!("{first}: {merit}"),
             None if self.themes.contains(&Theme::Defence) => {
-                format!("Solved. Every move but {first} loses.")
+                format!("Every move but {first} loses.")
             }
-            None => "Solved.".to_owned(),
+            None => format!("{first} was the only good move."),
         }
     }
 }

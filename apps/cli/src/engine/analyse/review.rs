@@ -7,7 +7,7 @@ use vorchess_core::{Game, Position};
 use vorchess_engine::Engine;
 use vorchess_notation::pgn::Record;
 use vorchess_notation::{long, san};
-use vorchess_study::{Opinion, Reviewer};
+use vorchess_study::{Fact, Opinion, ReviewSummary, Reviewer};
 
 use super::json::line_json;
 use crate::engine::search::{Effort, progress_bar, stopwatch};
@@ -26,11 +26,12 @@ pub(super) fn print(
     game.positions().iter().for_each(tablebase::prepare);
     let mut reviewer = Reviewer::new(&record, effort.limits(None));
     let bar = progress_bar(reviewer.plies() as u64, "moves");
-    let mut opinions = Vec::new();
+    let (mut opinions, mut reviews) = (Vec::new(), Vec::new());
     engine.clear();
     while let Some(judged) = reviewer.judge_next(engine, &stopwatch()) {
         judged.opinion.annotate(&mut record, judged.node);
         bar.set_position(judged.ply as u64);
+        reviews.extend(json.then(|| judged.review()));
         opinions.extend(json.then_some((judged.ply, judged.opinion)));
     }
     bar.finish_and_clear();
@@ -47,6 +48,7 @@ pub(super) fn print(
         house: house_ids(record.start().ruleset()),
         tags: record.tags().iter().map(|(name, value)| (name.to_owned(), value.into())).collect(),
         moves: Moves { game: &game, opinions: &opinions },
+        summary: ReviewSummary::of(&reviews),
         pgn: record.to_string(),
     })
 }
@@ -58,6 +60,7 @@ struct Review<'a> {
     house: Vec<&'static str>,
     tags: Map<String, Value>,
     moves: Moves<'a>,
+    summary: ReviewSummary,
     pgn: String,
 }
 
@@ -85,6 +88,7 @@ fn opinion_json(opinion: &Opinion, ply: usize, before: &Position) -> Value {
         "long": long::write(mv),
         "depth": opinion.depth,
         "judgement": opinion.slip().map(|slip| slip.to_string().to_lowercase()),
+        "reason": opinion.fault.as_ref().map(Fact::to_string),
         "played": line_json(before, &opinion.played),
         "best": line_json(before, &opinion.best),
     })

@@ -75,7 +75,8 @@ pub(crate) struct Args {
     /// Start the rounds from the positions of an EPD file or the ends of PGN games, in turn
     #[arg(long, value_name = "FILE", conflicts_with = "fen")]
     openings: Option<PathBuf>,
-    /// Open with so many random moves [default: 2 for each player, or 0 with --openings]
+    /// Open with so many random moves [default: the book's openings, then 2 for each player; 0
+    /// with --openings]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8))]
     opening_plies: Option<u8>,
     /// Call a game drawn when it is this long
@@ -136,8 +137,12 @@ impl Args {
         let seats = conditions.entrants.len();
         let games = (games as usize).next_multiple_of(seats);
         let usual_plies = if self.openings.is_some() { 0 } else { 2 * seats };
-        let openings = Openings::new(starts, self.opening_plies.map_or(usual_plies, usize::from));
+        let mut openings =
+            Openings::new(starts, self.opening_plies.map_or(usual_plies, usize::from));
         let seed = self.seed.unwrap_or_else(random_seed);
+        if self.openings.is_none() && self.position.fen.is_none() && self.opening_plies.is_none() {
+            openings = openings.after_the_book(seed);
+        }
         let sprt =
             self.sprt.map(|(elo0, elo1)| Sprt { elo0, elo1, alpha: self.alpha, beta: self.beta });
 

@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use fastrand::Rng;
 use vorchess_core::{Game, Move, Player, Position, Role, Ruleset, Variant};
 use vorchess_engine::{Engine, Limits, Score, Untimed};
+use vorchess_study::book;
 
 use super::book::Opening;
 
@@ -14,6 +15,7 @@ use super::book::Opening;
 const TOLERANCE: i32 = 80;
 const SCREENING_NODES: u64 = 3000;
 const ATTEMPTS: usize = 50;
+const BOOK_PLIES: usize = 6;
 
 /// One game to be played.
 pub(super) struct Pairing {
@@ -50,6 +52,8 @@ pub(super) fn pairings(mut openings: Openings, seed: u64) -> impl Iterator<Item 
 }
 
 pub(super) struct Openings {
+    /// Used first, once each, from the last.
+    from_the_book: Vec<Game>,
     /// Used in turn.
     starts: Vec<Opening>,
     random_plies: usize,
@@ -60,7 +64,17 @@ pub(super) struct Openings {
 impl Openings {
     /// Each opening is one of `starts`, of which there must be one, and so many random moves.
     pub(super) fn new(starts: Vec<Opening>, random_plies: usize) -> Openings {
-        Openings { starts, random_plies, judge: Engine::new(), used: HashSet::new() }
+        let (from_the_book, used) = (Vec::new(), HashSet::new());
+        Openings { from_the_book, starts, random_plies, judge: Engine::new(), used }
+    }
+
+    /// Begins with those of the built-in book, if there is one for these rules.
+    pub(super) fn after_the_book(self, seed: u64) -> Openings {
+        let ruleset = self.starts[0].ruleset();
+        let book =
+            book(ruleset.variant()).ok().flatten().filter(|_| ruleset.house_rules().is_empty());
+        let from_the_book = book.map_or(Vec::new(), |book| book.openings(BOOK_PLIES, seed));
+        Openings { from_the_book, ..self }
     }
 
     /// The usual start, which for three players is any of six (T2).
@@ -75,6 +89,9 @@ impl Openings {
 
     /// Tries for an opening that is new to the match and gives nothing away.
     fn make(&mut self, round: usize, rng: &mut Rng) -> Game {
+        if let Some(game) = self.from_the_book.pop() {
+            return game;
+        }
         // Each start is used for two rounds, to meet both seatings of three.
         let uses = self.starts[0].ruleset().variant().players().len() - 1;
         let start = self.starts[round / uses % self.starts.len()].game();
