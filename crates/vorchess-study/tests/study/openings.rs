@@ -19,7 +19,7 @@ fn each_game_for_two_has_a_book_whose_counts_add_up() {
         assert!(view.moves.len() > 1 && view.label.contains("the engine's"), "{view:?}");
         assert_eq!(view.moves.iter().map(|it| it.games as usize).sum::<usize>(), book.games());
         assert!(view.moves.iter().all(|it| it.white + it.draws + it.black == it.games));
-        assert!(book.openings(6, 1).len() > 50, "{variant}");
+        assert!(book.openings(4, 1).len() > 50, "{variant}");
     }
     let free = Position::new(Variant::VorChess).with_house_rules(HouseRule::FreeCastle.into());
     assert!(explore(&free.unwrap()).moves.is_empty());

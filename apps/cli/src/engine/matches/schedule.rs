@@ -15,7 +15,7 @@ use super::book::Opening;
 const TOLERANCE: i32 = 80;
 const SCREENING_NODES: u64 = 3000;
 const ATTEMPTS: usize = 50;
-const BOOK_PLIES: usize = 6;
+const BOOK_PLIES: usize = 4;
 
 /// One game to be played.
 pub(super) struct Pairing {
