@@ -25,6 +25,14 @@ const HASTE: i32 = 55;
 const MARCH: i32 = 70;
 /// Against more force than this, a king in the field is soon mated.
 const MOST_FORCE_TO_MARCH_AGAINST: i32 = 5;
+/// A king with no more force than this beside it is hunted.
+const MOST_FORCE_OF_THE_HUNTED: i32 = 1;
+/// For each flight that a hunted king has lost: along ring 5, and elsewhere.
+const FLIGHTS: [i32; 2] = [70, 25];
+/// For each file by which a king or a knight has neared it.
+const APPROACH: i32 = 10;
+/// For having put one of two such kings out, which is more than the chase was worth.
+const KILL: i32 = 300;
 
 /// How a player weighs a trade with one opponent while the other looks on.
 #[derive(Clone, Copy)]
@@ -62,7 +70,8 @@ impl Viewpoint {
     pub(super) fn lead<B: SearchBoard>(&self, board: &B, standings: [i32; 3]) -> i32 {
         let mut lead = standings[self.root.index()] - opposition(board, self.root, standings)
             + self.level
-            + march(board, self.root);
+            + march(board, self.root)
+            + hunt(board, self.root);
         if let Some(eagerness) = self.eagerness {
             lead += progress(board, self.root, eagerness);
         }
@@ -118,10 +127,37 @@ fn march<B: SearchBoard>(board: &B, root: Player) -> i32 {
     MARCH * rings_come(board, root) * (force(board, board.army(root)) - theirs + 2).clamp(0, 4) / 4
 }
 
+/// Two kings bar the Vortex in turns for ever unless one is hunted down, which no short search sees.
+#[inline(always)]
+fn hunt<B: SearchBoard>(board: &B, root: Player) -> i32 {
+    if force(board, board.enemies(root)) > MOST_FORCE_OF_THE_HUNTED || !board.officers(root).any() {
+        return 0;
+    }
+    let prey = board.players().iter().filter(|&&player| player != root);
+    let tightest = prey.map(|&prey| mating_net(board, root, prey)).fold(0, i32::max);
+    tightest + KILL * i32::from(board.players().len() == 2)
+}
+
+#[inline(never)]
+fn mating_net<B: SearchBoard>(board: &B, hunter: Player, prey: Player) -> i32 {
+    let (kings, army) = (board.role(Role::King) & B::OPEN_GROUND, board.army(prey));
+    let Some(king) = (kings & army).ones().next() else { return 0 };
+    let occupied = board.occupied() ^ B::Set::bit(king);
+    let steps = (board.reach(Role::King, king, occupied) & B::OPEN_GROUND & !army).ones();
+    let flights = steps.filter(|&to| !(board.attackers(to, occupied) & occupied & !army).any());
+    let posts = board.barring_spaces(Role::King);
+    let room: i32 = flights.map(|to| FLIGHTS[usize::from(!posts.has(to))]).sum();
+    let file = |space| board.square_of(space).file().map_or(0, i32::from);
+    // Twelve files are half the ring, and two are near enough.
+    let nearness = |from| ((file(from) - file(king)).abs() - 12).abs().min(10);
+    let slow = board.army(hunter) & (kings | board.role(Role::Knight)) & B::OPEN_GROUND;
+    2 * FLIGHTS[0] + 3 * FLIGHTS[1] - room + APPROACH * slow.ones().map(nearness).sum::<i32>()
+}
+
 #[cfg(test)]
 mod tests {
     use vorchess_core::board::{AnyBoard, Round};
-    use vorchess_core::{Position, Setup, Variant};
+    use vorchess_core::{Piece, Position, Setup, Variant};
 
     use super::*;
 
@@ -141,6 +177,23 @@ mod tests {
             let exact = 170.0 * (2.0 * own / (next + last)).ln();
             assert!((f64::from(viewpoint.lead(&start, standings)) - exact).abs() < 2.0);
         }
+    }
+
+    #[test]
+    fn a_bare_king_is_approached_the_short_way_round() {
+        let hunt_from = |knight: &str| {
+            let mut setup = Setup::empty(Variant::VorChess3);
+            for (square, owner, role) in [
+                (knight, Player::White, Role::Knight),
+                ("e1", Player::White, Role::King),
+                ("b5", Player::Black, Role::King),
+                ("u1", Player::Red, Role::King),
+            ] {
+                setup.pieces.insert(square.parse().unwrap(), Piece::new(owner, role));
+            }
+            hunt(&board(&setup), Player::White)
+        };
+        assert_eq!(["n2", "h2", "w2"].map(hunt_from), [0, 6 * APPROACH, 9 * APPROACH]);
     }
 
     #[test]
