@@ -20,8 +20,9 @@ pub(super) fn draw(canvas: &mut Canvas, panel: Panel, app: &App, shown: &Exercis
     }
     flow.rule("");
     let Some(standing) = &shown.standing else { return canvas.scrolled(area, &flow, 0) };
-    // A lesson ends with its moral, and the others with a verdict.
-    let has_verdict = shown.is_solved() && !matches!(shown.problem, Problem::Lesson(..));
+    // Lessons and puzzles end with their moral, and the others with a verdict.
+    let has_moral = matches!(shown.problem, Problem::Lesson(..) | Problem::Puzzle(_));
+    let has_verdict = shown.is_solved() && !has_moral;
     if shown.is_solved() && !has_verdict {
         flow.text("Solved.", Style::new().bold().reversed());
     }
