@@ -114,7 +114,7 @@ impl Attempt {
                 "quit" | "exit" => return Ok(false),
                 "next" => return Ok(true),
                 "help" | "?" => {
-                    COMMANDS.iter().for_each(|(name, does)| outln!("  {name:10}{does}"))
+                    COMMANDS.iter().for_each(|(name, does)| outln!("  {name:10}{does}"));
                 }
                 "board" => self.look.show(&self.game),
                 "moves" => moves::list(&position, position.legal_moves()),
