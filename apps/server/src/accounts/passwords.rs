@@ -65,6 +65,6 @@ impl Passwords {
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Fault> {
         let turn = self.lane.enter(Ticket::awaited(client, COST)).await?;
-        background::run(&self.metrics, move |_| (work(), turn).0).await
+        background::run(&self.metrics, move |caller| (caller.then_rest(work), turn).0).await
     }
 }

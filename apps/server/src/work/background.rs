@@ -1,7 +1,7 @@
 //! Heavy work, on threads that give way to those that serve players.
 
 use std::cell::Cell;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use prometheus_client::metrics::counter::Counter;
 use tokio::sync::oneshot;
@@ -15,6 +15,8 @@ const CROWD: i64 = 100;
 
 /// How long the work rests whenever players have moved, in a crowd.
 const REST: Duration = Duration::from_millis(1);
+/// Work that has taken longer than half of this was mostly waiting for a core.
+const LONGEST_REST: Duration = Duration::from_millis(100);
 
 /// Whoever waits for a piece of work.
 pub(crate) struct Caller<'a> {
@@ -47,6 +49,17 @@ impl Caller<'_> {
     /// Whether the work is no longer wanted.
     pub(crate) fn has_left(&self) -> bool {
         (self.has_left)()
+    }
+
+    /// For work that cannot pause. In a crowd a rest twice as long follows it, so that most moves
+    /// find the machine free.
+    pub(crate) fn then_rest<T>(&self, work: impl FnOnce() -> T) -> T {
+        let started = Instant::now();
+        let made = work();
+        if self.moves.is_some() {
+            std::thread::sleep((2 * started.elapsed()).min(LONGEST_REST));
+        }
+        made
     }
 
     /// For a search to call often. Even a thread that gives way is sometimes handed a busy core,
