@@ -12,8 +12,8 @@ export class Record {
   #backward;
   #forward;
 
-  /** @param {Session} session @param {() => unknown} turnBoard */
-  constructor(session, turnBoard) {
+  /** @param {Session} session @param {() => unknown} turnBoard @param {HTMLElement[]} tools */
+  constructor(session, turnBoard, ...tools) {
     this.#session = session;
     this.#backward = [
       iconButton('first', 'First position', () => session.goTo(0)),
@@ -27,6 +27,7 @@ export class Record {
       'div',
       { class: 'steps' },
       iconButton('turn', 'Turn the board', turnBoard),
+      tools,
       this.#backward,
       this.#forward,
     );
