@@ -98,7 +98,7 @@ pub(crate) fn player(id: &str) -> Result<Player, &'static str> {
     Player::from_id(id).ok_or("the players are white, black and red")
 }
 
-fn standard_input() -> Result<String> {
+pub(crate) fn standard_input() -> Result<String> {
     const LIMIT: u64 = 1 << 20;
     let mut input = String::new();
     let read = text::Decoder::new(io::stdin()).take(LIMIT + 1).read_to_string(&mut input);
