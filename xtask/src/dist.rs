@@ -4,7 +4,7 @@ use std::env::consts::{ARCH, EXE_SUFFIX, OS};
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use crate::licences;
 use crate::shell::{cargo, command, root, run, target_dir};
@@ -30,6 +30,11 @@ pub(crate) fn build() -> Result<()> {
 
     let program = folder.join(format!("vorchess{EXE_SUFFIX}"));
     copy(&target_dir().join(format!("release/vorchess{EXE_SUFFIX}")), &program)?;
+    ensure!(
+        !needs_visual_cpp(&fs::read(&program)?),
+        "the program needs a library that Windows lacks; RUSTFLAGS may have replaced the flags of \
+         .cargo/config.toml"
+    );
     for path in COPIED {
         copy(&root().join(path), &folder.join(path))?;
     }
@@ -41,13 +46,19 @@ pub(crate) fn build() -> Result<()> {
         run(vorchess(&["completions", shell]).stdout(script))?;
     }
 
-    let archive = format!("{name}.tar.gz");
+    // Windows opens a zip file with a double click, and its own tar writes one.
+    let archive = format!("{name}.{}", if cfg!(windows) { "zip" } else { "tar.gz" });
     // Without the variable, macOS adds a file of attributes beside each.
-    run(command("tar", &["-czf", &archive, &name])
+    run(command("tar", &["-caf", &archive, &name])
         .env("COPYFILE_DISABLE", "1")
         .current_dir(&dist))?;
     println!("{}", dist.join(archive).display());
     Ok(())
+}
+
+fn needs_visual_cpp(program: &[u8]) -> bool {
+    const LIBRARY: &[u8] = b"vcruntime140.dll";
+    program.windows(LIBRARY.len()).any(|bytes| bytes.eq_ignore_ascii_case(LIBRARY))
 }
 
 fn copy(from: &Path, to: &Path) -> Result<()> {

@@ -10,6 +10,8 @@ mod lab;
 mod layering;
 mod licences;
 mod metadata;
+mod platforms;
+mod publish;
 mod shell;
 mod site;
 
@@ -19,6 +21,8 @@ mod site;
 enum Task {
     /// Run every check: formatting, lints, documentation and tests
     Ci(ci::Args),
+    /// Run on other systems, processors and browsers
+    Platforms(platforms::Args),
     /// Check that the five libraries keep the API of the last release
     Api(api::Args),
     /// Write the static site to target/site
@@ -37,11 +41,14 @@ enum Task {
     Book(lab::Args),
     /// Build the release archive in target/dist
     Dist,
+    /// Rehearse publishing the crates and the npm package, or do it
+    Publish(publish::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     match <Task as clap::Parser>::parse() {
         Task::Ci(args) => args.run(),
+        Task::Platforms(args) => args.run(),
         Task::Api(args) => args.run(),
         Task::Site(args) => args.run(),
         Task::Npm => site::npm(),
@@ -51,5 +58,6 @@ fn main() -> anyhow::Result<()> {
         Task::Puzzles(args) => args.run("puzzles"),
         Task::Book(args) => args.run("book"),
         Task::Dist => dist::build(),
+        Task::Publish(args) => args.run(),
     }
 }

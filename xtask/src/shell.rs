@@ -49,15 +49,38 @@ pub(crate) fn tool(package: &str) -> String {
     program.with_extension(env::consts::EXE_EXTENSION).display().to_string()
 }
 
+/// Whether the standard library for `target` is there, or rustup could add it.
+pub(crate) fn add_target(target: &str) -> bool {
+    let is_there = || {
+        let asked = command("rustc", &["--print", "target-libdir", "--target", target]).output();
+        asked.is_ok_and(|it| Path::new(String::from_utf8_lossy(&it.stdout).trim()).is_dir())
+    };
+    is_there() || (run(&mut command("rustup", &["target", "add", target])).is_ok() && is_there())
+}
+
 /// Shows a command, runs it, and fails if it does.
 pub(crate) fn run(command: &mut Command) -> Result<()> {
+    let line = show(command);
+    let status = command.status().with_context(|| format!("cannot start `{line}`"))?;
+    ensure!(status.success(), "`{line}` failed ({status})");
+    Ok(())
+}
+
+/// As [`run`], but gives the command's standard output.
+pub(crate) fn read(command: &mut Command) -> Result<String> {
+    let line = show(command);
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot start `{line}`"))?;
+    ensure!(output.status.success(), "`{line}` failed ({})", output.status);
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+fn show(command: &Command) -> String {
     let program = Path::new(command.get_program()).file_stem().unwrap_or_default();
     let words = [program].into_iter().chain(command.get_args()).map(|word| word.to_string_lossy());
     let line = words.collect::<Vec<_>>().join(" ");
     eprintln!("$ {line}");
-    let status = command.status().with_context(|| format!("cannot start `{line}`"))?;
-    ensure!(status.success(), "`{line}` failed ({status})");
-    Ok(())
+    line
 }
 
 /// Whether a command starts and succeeds. Its output is dropped.

@@ -1,6 +1,6 @@
 //! `cargo xtask site` and `cargo xtask npm`: the wasm module, and what is made of it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -36,8 +36,12 @@ impl Args {
 }
 
 pub(crate) fn npm() -> Result<()> {
+    build_npm_package().map(|archive| println!("{}", archive.display()))
+}
+
+pub(crate) fn build_npm_package() -> Result<PathBuf> {
     build_assembler()?;
-    pack().map(|archive| println!("{}", archive.display()))
+    pack()
 }
 
 /// Packs the library, and gives the archive.
@@ -59,11 +63,7 @@ pub(crate) fn assemble(what: &str) -> Result<PathBuf> {
 
 /// Whether the standard library for wasm is there, or could be added.
 pub(crate) fn has_target() -> bool {
-    let is_there = || {
-        let asked = command("rustc", &["--print", "target-libdir", "--target", TARGET]).output();
-        asked.is_ok_and(|it| Path::new(String::from_utf8_lossy(&it.stdout).trim()).is_dir())
-    };
-    is_there() || (run(&mut command("rustup", &["target", "add", TARGET])).is_ok() && is_there())
+    shell::add_target(TARGET)
 }
 
 fn build_assembler() -> Result<()> {

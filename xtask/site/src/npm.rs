@@ -1,7 +1,7 @@
 //! The library for web developers, as the files of an npm package.
 
-use std::fs;
 use std::path::Path;
+use std::{env, fs};
 
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -26,7 +26,7 @@ pub(crate) fn write(module: &Path, folder: &Path) -> Result<()> {
     for (name, source) in COPIED {
         package.insert(name.to_owned(), fs::read(workspace().join(source))?);
     }
-    let manifest = json!({
+    let mut manifest = json!({
         "name": "vorchess",
         "version": env!("CARGO_PKG_VERSION"),
         "description": "VorChess and Vortex Chess: rules, FEN, PGN, pictures and an engine",
@@ -38,6 +38,10 @@ pub(crate) fn write(module: &Path, folder: &Path) -> Result<()> {
         },
         "engines": {"node": ">=20"},
     });
+    // npm's proof of provenance asks for the repository whose workflow builds the package.
+    if let (Ok(host), Ok(name)) = (env::var("GITHUB_SERVER_URL"), env::var("GITHUB_REPOSITORY")) {
+        manifest["repository"] = json!({"type": "git", "url": format!("git+{host}/{name}.git")});
+    }
     package.insert("package.json".to_owned(), format!("{manifest:#}\n").into());
     files::write(&package, folder)
 }

@@ -4,9 +4,9 @@ mod packaged;
 mod postgres;
 mod rust;
 mod snapshots;
-mod step;
-mod tools;
-mod web;
+pub(crate) mod step;
+pub(crate) mod tools;
+pub(crate) mod web;
 mod workflows;
 
 use std::env;
@@ -14,7 +14,7 @@ use std::env;
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 
-use step::{Done, Step, run_steps};
+use step::{Done, Step, chosen, run_steps};
 
 /// The quick ones first.
 const STEPS: &[Step] = &[
@@ -29,6 +29,7 @@ const STEPS: &[Step] = &[
     ("tmux", tools::tmux),
     ("python", tools::python),
     ("test", rust::test),
+    ("old-x86", crate::platforms::old_x86),
     ("postgres", postgres::check),
     ("web", web::check),
     ("package", packaged::check),
@@ -43,9 +44,9 @@ pub(crate) struct Args {
 
 impl Args {
     pub(crate) fn run(self) -> Result<()> {
-        let wanted =
-            |step: &&Step| self.only.is_empty() || self.only.iter().any(|name| name == step.0);
-        let steps: Vec<Step> = STEPS.iter().filter(wanted).copied().collect();
-        run_steps(&steps, env::var_os("CI").is_some_and(|value| !value.is_empty()))
+        run_steps(
+            &chosen(STEPS, &self.only),
+            env::var_os("CI").is_some_and(|value| !value.is_empty()),
+        )
     }
 }

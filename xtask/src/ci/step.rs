@@ -5,17 +5,23 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 
 /// How a step that did not fail ended.
-pub(super) enum Done {
+pub(crate) enum Done {
     Passed,
     /// A tool is missing and could not be installed. The text says what that leaves unchecked, and
     /// how to get the tool.
     Skipped(String),
 }
 
-pub(super) type Step = (&'static str, fn() -> Result<Done>);
+pub(crate) type Step = (&'static str, fn() -> Result<Done>);
+
+/// The steps that are named, or all if none is.
+pub(crate) fn chosen(steps: &[Step], names: &[String]) -> Vec<Step> {
+    let wanted = |step: &&Step| names.is_empty() || names.iter().any(|name| name == step.0);
+    steps.iter().filter(wanted).copied().collect()
+}
 
 /// Runs every step, also after one has failed, so that one run shows all that is wrong.
-pub(super) fn run_steps(steps: &[Step], skips_fail: bool) -> Result<()> {
+pub(crate) fn run_steps(steps: &[Step], skips_fail: bool) -> Result<()> {
     let mut summary = String::new();
     let mut failed = Vec::new();
     for &(name, step) in steps {
@@ -24,7 +30,7 @@ pub(super) fn run_steps(steps: &[Step], skips_fail: bool) -> Result<()> {
         let (passed, verdict) = match step() {
             Ok(Done::Passed) => (true, "ok".to_owned()),
             Ok(Done::Skipped(why)) if skips_fail => {
-                (false, format!("FAILED: with CI set nothing may be skipped, and this skips {why}"))
+                (false, format!("FAILED: nothing may be skipped here, and this skips {why}"))
             }
             Ok(Done::Skipped(why)) => (true, format!("SKIPPED {why}")),
             Err(error) => (false, format!("FAILED: {error:#}")),

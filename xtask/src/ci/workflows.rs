@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::step::Done;
-use super::tools::skipped;
+use super::tools::{install_from_conda_forge, skipped};
 use crate::shell::{command, run, succeeds, target_dir};
 
 const GO_PACKAGE: &str = "github.com/rhysd/actionlint/cmd/actionlint@v1.7.12";
@@ -32,10 +32,10 @@ fn find_or_install() -> Option<String> {
     if works("actionlint") {
         return Some("actionlint".to_owned());
     }
-    let mut mamba = command("micromamba", &["create", "--yes", "--quiet", "--prefix"]);
-    mamba.arg(&folder).args(["--channel", "conda-forge", "actionlint"]);
     let mut go = command("go", &["install", GO_PACKAGE]);
     go.env("GOBIN", folder.join("bin"));
-    let installs = |installer: &mut _| run(installer).is_ok() && works(&own);
-    (works(&own) || [mamba, go].iter_mut().any(installs)).then_some(own)
+    let is_there = works(&own)
+        || install_from_conda_forge(&folder, &["actionlint"]) && works(&own)
+        || run(&mut go).is_ok() && works(&own);
+    is_there.then_some(own)
 }
