@@ -29,7 +29,7 @@ export function palette(variant, board, hand, edit) {
       checked: tool === hand.tool,
       onchange,
     });
-    input.ariaLabel = name;
+    input.setAttribute('aria-label', name);
     return h('label', { title: name }, input, face);
   }
 
