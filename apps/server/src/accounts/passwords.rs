@@ -13,7 +13,7 @@ use crate::client::Client;
 use crate::fault::Fault;
 use crate::metrics::Metrics;
 use crate::secret;
-use crate::work::{Lane, Room, Ticket, background};
+use crate::work::{Lane, Room, Ticket, Turn, background};
 
 const ROOM: Room = Room { for_one_client: 128, for_all: 512 };
 const COST: Duration = Duration::from_millis(25);
@@ -43,12 +43,16 @@ impl Passwords {
                 Argon2::default().hash_password_with_salt(password.as_bytes(), &secret::salt());
             hash.map(|hash| hash.to_string())
         };
-        Ok(self.in_turn(client, hash).await?.map_err(Fault::internal)?)
+        Ok(self.run(self.turn(client).await?, hash).await?.map_err(Fault::internal)?)
+    }
+
+    pub(super) async fn turn(&self, client: Client) -> Result<Arc<Turn>, Fault> {
+        Ok(Arc::new(self.lane.enter(Ticket::awaited(client, COST)).await?))
     }
 
     pub(super) async fn matches(
         &self,
-        client: Client,
+        turn: Arc<Turn>,
         password: &str,
         hash: &str,
     ) -> Result<bool, Fault> {
@@ -56,15 +60,15 @@ impl Passwords {
             return Ok(false);
         };
         let verify = move || Argon2::default().verify_password(password.as_bytes(), &hash).is_ok();
-        self.in_turn(client, verify).await
+        self.run(turn, verify).await
     }
 
-    async fn in_turn<T: Send + 'static>(
+    /// The thread holds the turn too, since it goes on when its caller leaves.
+    async fn run<T: Send + 'static>(
         &self,
-        client: Client,
+        turn: Arc<Turn>,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> Result<T, Fault> {
-        let turn = self.lane.enter(Ticket::awaited(client, COST)).await?;
         background::run(&self.metrics, move |caller| (caller.then_rest(work), turn).0).await
     }
 }

@@ -1,5 +1,6 @@
 //! Signing up and in, and finding out who is asking.
 
+use std::slice::from_ref;
 use std::sync::Arc;
 
 use vorchess_table::Occupant;
@@ -80,6 +81,14 @@ impl Accounts {
         self.require_free_for_guest(&name).await?;
         let key = identity.key.clone().unwrap_or_else(secret::new_token);
         Ok(Person { id: guest_id(&key).to_owned(), name, has_account: false, bot })
+    }
+
+    /// Refuses a name that could be mistaken for that of somebody else's account.
+    pub(crate) async fn require_free_for(&self, asker: &Identity, name: &str) -> Result<(), Error> {
+        match &asker.member {
+            Some(member) if names::fold(name) == names::fold(&member.account.name) => Ok(()),
+            _ => self.require_free_for_guest(name).await,
+        }
     }
 
     pub(crate) async fn require_free_for_guest(&self, name: &str) -> Result<(), Error> {
@@ -170,16 +179,23 @@ impl Accounts {
         account: &AccountRow,
         password: &str,
     ) -> Result<(), Error> {
-        let now = self.store.now();
-        if self.limits_failures && account.failures_until > now + (FAILURES - 1) * FAILURE_MS {
-            return Err(Error::TooManyFailures);
-        }
-        if self.passwords.matches(client, password, &account.password).await? {
+        self.require_attempt_left(account)?;
+        // Guesses sent at once all pass that test. So each is judged again in its turn, which
+        // lasts until it has been counted.
+        let turn = self.passwords.turn(client).await?;
+        let latest = self.store.first(accounts::with_ids(from_ref(&account.id))).await?;
+        self.require_attempt_left(&latest.ok_or(Error::WrongPassword)?)?;
+        if self.passwords.matches(turn.clone(), password, &account.password).await? {
             return Ok(());
         }
-        let failure = accounts::count_failure(&account.id, now, FAILURE_MS);
+        let failure = accounts::count_failure(&account.id, self.store.now(), FAILURE_MS);
         self.publisher.commit(vec![failure.into()]).await?;
         Err(Error::WrongPassword)
+    }
+
+    fn require_attempt_left(&self, account: &AccountRow) -> Result<(), Error> {
+        let is_spent = account.failures_until > self.store.now() + (FAILURES - 1) * FAILURE_MS;
+        if self.limits_failures && is_spent { Err(Error::TooManyFailures) } else { Ok(()) }
     }
 
     pub(super) fn session(&self, bot: bool, label: &str) -> SessionRow {

@@ -117,8 +117,13 @@ fn an_address_has_its_rations() {
     let guess = |password: &str| {
         server.post("/api/v1/sessions", json!({"name": "Bob", "password": password}))
     };
-    assert_limit(10, "429 rate-limited: too many wrong passwords", |_| guess("a wrong guess"));
-    guess(PASSWORD).assert_refused("429");
+    let statuses = std::thread::scope(|scope| {
+        [|| guess("a wrong guess").status; 16]
+            .map(|it| scope.spawn(it))
+            .map(|it| it.join().unwrap())
+    });
+    assert_eq!(statuses.iter().filter(|&&status| status == 401).count(), 10, "{statuses:?}");
+    guess(PASSWORD).assert_refused("429 rate-limited: too many wrong passwords");
     server.post("/api/v1/sessions", credentials("Annie")).ok();
 }
 
