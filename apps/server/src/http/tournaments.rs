@@ -17,6 +17,7 @@ use super::error::{ApiError, ApiResult};
 use super::extract::{Body, Caller, Document};
 use super::games::{PGN, PLY_BYTES, download};
 use super::limits::Ration;
+use crate::accounts::Identity;
 use crate::client::Client;
 use crate::fault::Fault;
 use crate::secret;
@@ -66,16 +67,24 @@ async fn show(app: &App, client: Client, of: Arc<Snapshot>, caller: Caller) -> A
 }
 
 /// Enter a tournament
+///
+/// Where the games are played online, an account's name needs that account's token.
 #[utoipa::path(post, path = "/api/v1/tournaments/{id}/join", operation_id = "join_tournament",
+    security((), ("token" = [])),
     tag = "tournaments", params(("id" = String, Path)), request_body = JoinTournament,
     responses((status = 200, description = "The entry", body = Entered)))]
 pub(super) async fn join(
     State(app): Shared,
     Path(id): Path<String>,
     Extension(client): Extension<Client>,
+    identity: Identity,
     Body(request): Body<JoinTournament>,
 ) -> ApiResult<Json<Entered>> {
     app.limits.admit(client, Ration::Creations)?;
+    // At real boards the organiser sees who comes, and a club's Ann is not the site's.
+    if app.tournaments.open(&id).read().await?.tournament.online {
+        app.accounts.require_free_for(&identity, &request.name).await?;
+    }
     let token = secret::chosen_or_new(request.secret)?;
     let (key, only_listed) = (secret::key_of(&token), request.listed.unwrap_or_default());
     let name = app.tournaments.join(&id, client, &key, &request.name, only_listed).await?;

@@ -26,7 +26,7 @@ pub(crate) struct Tournament {
     pub(super) seq: u32,
     pub(super) organiser_key: String,
     pub(super) clock: TimeControl,
-    pub(super) online: bool,
+    pub(crate) online: bool,
     pub(super) no_show_ms: u32,
     pub(super) entries_open: bool,
     /// The entrants who can play here, by name: computers, and people who hold a token.

@@ -1,4 +1,5 @@
 // Tournaments on a vorchess server.
+import { accountToken } from '../community/identity.js';
 import { isRefusal } from '../transport/refusal.js';
 import { call } from '../transport/server.js';
 import { keepConnected, openSocket } from '../transport/socket.js';
@@ -17,7 +18,8 @@ import { withChanges } from './changes.js';
 export const create = async (request) => (await call('tournaments', request)).json();
 
 /** @param {string} id @param {JoinTournament} request @returns {Promise<Entered>} */
-export const join = async (id, request) => (await call(`tournaments/${id}/join`, request)).json();
+export const join = async (id, request) =>
+  (await call(`tournaments/${id}/join`, request, accountToken())).json();
 
 /**
  * @param {string} id @param {string} token @param {OrganiserAction} action

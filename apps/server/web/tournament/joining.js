@@ -1,4 +1,5 @@
 // The ways to join: under a new name or, on real boards, under one that the organiser has listed.
+import { accountName } from '../community/identity.js';
 import { openDialog } from '../dialog.js';
 import { h, redraw } from '../dom.js';
 import { houseNotice } from '../rulebook/in-force.js';
@@ -25,7 +26,7 @@ export class JoinForms {
     const list = h('label', { class: 'field' }, 'Players on the list', this.#names);
     const name = field('Your name', {
       name: 'name',
-      value: recall('name', ''),
+      value: accountName() || recall('name', ''),
       required: true,
       maxlength: LONGEST_NAME,
       autocomplete: 'name',

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use super::{PASSWORD, Site, credentials, sign_up};
+use super::{PASSWORD, Site, blitz, credentials, sign_up};
 use crate::client::text;
 use crate::database::{Database, on_both_stores};
 use crate::server::{Server, eventually};
@@ -132,4 +132,19 @@ fn of_those_who_sign_up_under_one_name_at_once_one_has_it() {
     });
     statuses.sort_unstable();
     assert_eq!(statuses, [201, 409, 409]);
+}
+
+#[test]
+fn only_its_owner_enters_an_online_tournament_under_an_accounts_name() {
+    let server = Server::start();
+    let [zelda, other] = ["Zelda", "Other"].map(|name| sign_up(&server, name));
+    let [online, at_the_club] = [true, false].map(|online| {
+        let request = json!({"name": "Open", "online": online, "clock": blitz()});
+        let created = server.post("/api/v1/tournaments", request).ok();
+        format!("/api/v1/tournaments/{}/join", text(&created["id"]))
+    });
+    server.post(&online, json!({"name": "Ze1da"})).assert_refused("409 name-taken");
+    server.post_as(&other, &online, json!({"name": "Zelda"})).assert_refused("409 name-taken");
+    assert_eq!(server.post_as(&zelda, &online, json!({"name": "Zelda"})).ok()["name"], "Zelda");
+    assert_eq!(server.post(&at_the_club, json!({"name": "Zelda"})).ok()["name"], "Zelda");
 }
