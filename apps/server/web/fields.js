@@ -72,3 +72,7 @@ export const nameInput = (attributes) =>
     autocomplete: 'nickname',
     ...attributes,
   });
+
+/** @param {string} label @param {import('./dom.js').Attributes} attributes */
+export const tick = (label, attributes) =>
+  h('label', { class: 'tick' }, h('input', { type: 'checkbox', ...attributes }), label);

@@ -2,7 +2,7 @@
 import { figure } from './board/art.js';
 import { openDialog } from './dialog.js';
 import { capitalise, h, messageOf } from './dom.js';
-import { CLOCKS, LEVELS, choice, clockChoice, nameInput } from './fields.js';
+import { CLOCKS, LEVELS, choice, clockChoice, nameInput, tick } from './fields.js';
 import { loadProgress, progressIn } from './learning/progress.js';
 import { OddsField } from './odds.js';
 import { noteRealBoard } from './play/caller.js';
@@ -59,18 +59,13 @@ export function openSetup(transport, variant, opponent, position, { isRealBoard 
   );
   const odds = position ? undefined : new OddsField(legends);
   const nickname = nameInput({ placeholder: 'Anonymous' });
-  const listed = h(
-    'label',
-    { class: 'tick' },
-    h('input', { type: 'checkbox', name: 'public' }),
-    'List it for anyone to join or watch',
-  );
-  const resigns = h(
-    'label',
-    { class: 'tick' },
-    h('input', { type: 'checkbox', name: 'resigns', checked: recall('resigns', '') !== '' }),
-    'The computer may resign',
-  );
+  const hasAccount = Boolean(transport.community?.accountName());
+  const listed = tick('List it for anyone to join or watch', { name: 'public' });
+  const rated = tick('Rated', { name: 'rated' });
+  const resigns = tick('The computer may resign', {
+    name: 'resigns',
+    checked: recall('resigns', '') !== '',
+  });
   const problem = h('p', { class: 'problem', role: 'alert' });
   const start = h('button', { class: 'primary big pinned', autofocus: true });
   const form = h(
@@ -83,7 +78,8 @@ export function openSetup(transport, variant, opponent, position, { isRealBoard 
     clockChoice(recall('clock', '')),
     odds?.element,
     switches.element,
-    !transport.community?.accountName() && h('label', { class: 'field' }, 'Your name', nickname),
+    !hasAccount && h('label', { class: 'field' }, 'Your name', nickname),
+    hasAccount && !position && rated,
     transport.hasServer && listed,
     problem,
     start,
@@ -93,6 +89,7 @@ export function openSetup(transport, variant, opponent, position, { isRealBoard 
   function adapt() {
     const kinds = others.map(value);
     level.hidden = resigns.hidden = !kinds.includes('computer');
+    rated.hidden = kinds.some((kind) => kind !== 'link');
     start.textContent = kinds.includes('link') ? 'Create the link' : 'Start the game';
   }
 
@@ -117,6 +114,7 @@ export function openSetup(transport, variant, opponent, position, { isRealBoard 
       seats: seats.flatMap((seat) => seat ?? []),
       clock: CLOCKS[value('clock')],
       public: value('public') !== '',
+      rated: !rated.hidden && value('rated') !== '',
       computer_resigns: value('resigns') !== '',
     };
   }

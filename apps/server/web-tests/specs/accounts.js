@@ -70,6 +70,23 @@ export default (site) => {
     assert.equal((await fetch(`${site.url}api/v1/players/Anna`)).status, 404);
   });
 
+  it('makes a rated game by link, but none against the computer', async () => {
+    const gus = await (await member(site, 'Gus')).visit('');
+    await gus.press('Invite a friend');
+    const dialog = gus.page.getByRole('dialog');
+    await dialog.getByLabel('Rated').check();
+    await dialog.getByText('Computer', { exact: true }).click();
+    assert.ok(await dialog.getByLabel('Rated').isHidden());
+    await dialog.getByText('By link').click();
+    await gus.press('Create the link');
+    await gus.sees('rated game has a clock');
+    await dialog.getByText('10+5').click();
+    await gus.press('Create the link');
+    await gus.page.waitForURL(/#\/game\//);
+    const [id] = gus.page.url().match(/(?<=#\/game\/)[^/?]+/);
+    assert.equal((await site.api(`games/${id}`)).rated, true);
+  });
+
   it('plots a rating, pages the archive, and ranks the players', async () => {
     const [dee, eve] = [await signUp(site, 'Dée'), await signUp(site, 'Eve')];
     for (let game = 0; game < 21; game += 1) await win(site, dee.token, eve.token);

@@ -6,11 +6,11 @@ import {
   newPasswordField,
   passwordField,
   showSheet,
-  tick,
 } from '../community/forms.js';
 import * as host from '../community/host.js';
 import { accountName, guestName, noteAccount } from '../community/identity.js';
 import { h } from '../dom.js';
+import { tick } from '../fields.js';
 import { count } from '../words.js';
 import { guestGames, keepGuestGames } from './guest-games.js';
 import { noteRecoveryCode } from './recovery-code.js';

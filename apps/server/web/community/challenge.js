@@ -1,12 +1,12 @@
 // Challenging a player by name.
 import { capitalise, h } from '../dom.js';
-import { CLOCKS, choice, clockChoice, nameInput } from '../fields.js';
+import { CLOCKS, choice, clockChoice, nameInput, tick } from '../fields.js';
 import { rulesOf } from '../rulebook/book.js';
 import { recall, remember } from '../storage.js';
 import { ACCOUNT_SEAT, keepTicket, noteSettled } from '../tickets.js';
 import { VARIANTS, VARIANT_IDS, chosenVariant } from '../variants.js';
 import { primeSound } from '../play/sounds.js';
-import { nameField, openForm, tick } from './forms.js';
+import { nameField, openForm } from './forms.js';
 import * as host from './host.js';
 import { accountName } from './identity.js';
 import { recallInTab, rememberInTab } from './tab.js';

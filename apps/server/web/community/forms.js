@@ -10,10 +10,6 @@ export const field = (label, attributes) =>
   h('label', { class: 'field' }, label, h('input', { required: true, ...attributes }));
 
 /** @param {string} label @param {Attributes} attributes */
-export const tick = (label, attributes) =>
-  h('label', { class: 'tick' }, h('input', { type: 'checkbox', ...attributes }), label);
-
-/** @param {string} label @param {Attributes} attributes */
 export const nameField = (label, attributes = {}) =>
   field(label, {
     name: 'name',

@@ -1,8 +1,9 @@
 // A game's chat. It starts folded, with the last line on its lid, so that it never hides the rules.
-import { attempts, problemLine, tick } from '../community/forms.js';
+import { attempts, problemLine } from '../community/forms.js';
 import { accountName } from '../community/identity.js';
 import { chatLine } from '../community/names.js';
 import { announce, fill, h, redraw } from '../dom.js';
+import { tick } from '../fields.js';
 import { recall, remember } from '../storage.js';
 
 /** @import { ChatLine, Company, View } from '../protocol.js' */

@@ -1,8 +1,8 @@
 // Quick pairing on the home screen: a button for each pace, and whom one is willing to meet.
-import { attempts, button, problemLine, tick } from '../community/forms.js';
+import { attempts, button, problemLine } from '../community/forms.js';
 import { accountName, guestName } from '../community/identity.js';
 import { h, redraw } from '../dom.js';
-import { CLOCKS } from '../fields.js';
+import { CLOCKS, tick } from '../fields.js';
 import { gameRoute } from '../router.js';
 import { rulesOf } from '../rulebook/book.js';
 import { randomText, recall, remember } from '../storage.js';

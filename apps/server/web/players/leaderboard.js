@@ -1,9 +1,10 @@
 // The best players of each game, and finding any player by name.
-import { card, form, nameField, showSheet, tick } from '../community/forms.js';
+import { card, form, nameField, showSheet } from '../community/forms.js';
 import * as host from '../community/host.js';
 import { accountName } from '../community/identity.js';
 import { playerLink, playerRoute, ratingText } from '../community/names.js';
 import { fill, h, messageOf } from '../dom.js';
+import { tick } from '../fields.js';
 import { remember } from '../storage.js';
 import { chosenVariant, variantSelect } from '../variants.js';
 
