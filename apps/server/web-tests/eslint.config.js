@@ -21,13 +21,19 @@ export default [
   {
     files: ['server/web/**'],
     ignores: ['**/*.{css,html,svg,ts}'],
-    languageOptions: { globals: globals.browser },
+    // Newer syntax is beyond the oldest browsers.
+    languageOptions: { ecmaVersion: 2023, globals: globals.browser },
     rules: {
       'no-restricted-properties': [
         'error',
         ...MARKUP.map((property) => ({ property, message: 'Names must stay text: use dom.js.' })),
       ],
     },
+  },
+  {
+    files: ['server/web/old-browser.js'],
+    languageOptions: { ecmaVersion: 5, sourceType: 'script' },
+    rules: { 'no-var': 'off' },
   },
   {
     files: ['server/web/**/*.js'],

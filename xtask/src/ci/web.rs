@@ -14,12 +14,13 @@ use crate::site;
 const FOLDER: &str = "apps/server/web-tests";
 const HEADLESS_SHELL: &str = "chromium-headless-shell";
 const BROWSER_TESTS: &str = "the tests in a browser";
+pub(crate) const NO_NPM: &str = "npm is missing; install Node.js 20 or later";
+pub(crate) const NO_CHROMIUM: &str = "Chromium is missing; get it from your package manager";
 
 pub(super) fn check() -> Result<Done> {
-    if !succeeds(&mut npm(&["--version"])) {
-        return skipped("all checks of the page", "npm is missing; install Node.js 20 or later");
+    if !get_node_packages()? {
+        return skipped("all checks of the page", NO_NPM);
     }
-    install_node_packages()?;
     // The linters use the core that installing and linking leave idle.
     thread::scope(|scope| {
         let linted = scope.spawn(lint);
@@ -29,34 +30,43 @@ pub(super) fn check() -> Result<Done> {
 }
 
 fn lint() -> Result<()> {
-    ["format:check", "lint", "types"]
+    ["format:check", "lint", "types", "compatibility"]
         .into_iter()
         .try_for_each(|script| run(&mut npm(&["run", "--silent", script])))
 }
 
 fn test() -> Result<Done> {
     if !get_chromium() {
-        return skipped(BROWSER_TESTS, "Chromium is missing; get it from your package manager");
+        return skipped(BROWSER_TESTS, NO_CHROMIUM);
     }
     if !site::has_target() {
         return skipped(BROWSER_TESTS, site::NO_TARGET);
     }
-    // The same build as the test step's, which includes every program, so nothing is compiled twice.
-    run(&mut cargo(&["test", "--workspace", "--locked", "--no-run", "--quiet"]))?;
-    site::assemble("site")?;
+    build_hosts()?;
     site::pack()?;
-    run(npm(&["test", "--silent"]).env("CARGO_TARGET_DIR", target_dir()))?;
+    run(&mut npm(&["test", "--silent"]))?;
     Ok(Done::Passed)
 }
 
-fn npm(args: &[&str]) -> Command {
+/// Builds the server and the static site.
+pub(crate) fn build_hosts() -> Result<()> {
+    // The same build as the test step's, which includes every program, so nothing is compiled twice.
+    run(&mut cargo(&["test", "--workspace", "--locked", "--no-run", "--quiet"]))?;
+    site::assemble("site").map(drop)
+}
+
+pub(crate) fn npm(args: &[&str]) -> Command {
     let mut npm = shell::npm(args);
-    npm.current_dir(root().join(FOLDER));
+    npm.current_dir(root().join(FOLDER)).env("CARGO_TARGET_DIR", target_dir());
     npm
 }
 
-/// Installs the locked packages, unless that very lock file has been installed already.
-fn install_node_packages() -> Result<()> {
+/// Installs the locked packages, unless that very lock file has been installed already. It is false
+/// without npm.
+pub(crate) fn get_node_packages() -> Result<bool> {
+    if !succeeds(&mut npm(&["--version"])) {
+        return Ok(false);
+    }
     let folder = root().join(FOLDER);
     let lock = fs::read(folder.join("package-lock.json"))?;
     let installed = folder.join("node_modules/.installed-lock");
@@ -64,7 +74,7 @@ fn install_node_packages() -> Result<()> {
         run(&mut npm(&["ci", "--no-audit", "--no-fund", "--ignore-scripts"]))?;
         fs::write(installed, lock)?;
     }
-    Ok(())
+    Ok(true)
 }
 
 fn has_chromium() -> bool {
@@ -73,7 +83,7 @@ fn has_chromium() -> bool {
 
 /// The headless shell is the quickest, so it is worth installing beside a whole browser. The system's
 /// packages bring their libraries but need root, and Playwright's download is the last resort.
-fn get_chromium() -> bool {
+pub(crate) fn get_chromium() -> bool {
     let download = ["exec", "--", "playwright-core", "install", "--no-shell", "chromium"];
     let install = |package| install_packages(&[package, "fonts-liberation"]);
     if !succeeds(&mut command(HEADLESS_SHELL, &["--version"])) {

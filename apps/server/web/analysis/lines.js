@@ -135,7 +135,7 @@ export class Lines {
     if (solved.length === 0) this.#list.scrollTop = 0;
     const shares = found?.shares ?? view.nodes[view.node].shares;
     // While the engine starts on a new position, the old bar is nearer the truth than none.
-    if (shares || !this.#subject || !this.bar.ariaLabel) this.#drawBar(shares);
+    if (shares || !this.#subject || !this.bar.hasAttribute('aria-label')) this.#drawBar(shares);
     this.#onFound();
   }
 
