@@ -1,7 +1,7 @@
 // Keeps one whole version of the static site, so that it works offline. A server never installs it.
 
 /**
- * Every file with its hash, filled in by `cargo xtask site`.
+ * Every file with its hash, filled in by `cargo xtask site`. The page also carries its own.
  * @type {Record<string, string>}
  */
 const FILES = {};
@@ -18,14 +18,32 @@ const version = crypto.subtle
   .digest('SHA-256', new TextEncoder().encode(JSON.stringify(FILES)))
   .then((hash) => PREFIX + new BigUint64Array(hash)[0].toString(36));
 
-/** A file of another version fails its hash. @param {string} path */
-const requestFor = (path) => new Request(path, { integrity: FILES[path], cache: 'no-cache' });
+/**
+ * Some hosts add to the HTML that they serve, or minify it, so that is known by the hash it carries.
+ * @param {string} path @param {Response} response
+ */
+async function isOfThisVersion(path, response) {
+  if (path === 'index.html') return (await response.text()).includes(FILES[path]);
+  const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', await response.arrayBuffer()));
+  return String.fromCharCode(...hash) === atob(FILES[path].replace(/-/g, '+').replace(/_/g, '/'));
+}
+
+/** @param {string} path */
+async function download(path) {
+  const response = await fetch(path, { cache: 'no-cache' }).catch(() => {
+    throw new Error('not everything could be downloaded: check your connection and try again');
+  });
+  if (!response.ok) throw new Error(`the host answered ${response.status} for ${path}`);
+  if (await isOfThisVersion(path, response.clone())) return response;
+  throw new Error(`the host has changed ${path}, or is still publishing a new version`);
+}
 
 /** @param {string[]} paths */
 async function keep(paths) {
   const cache = await caches.open(await version);
-  const kept = await Promise.all(paths.map((path) => cache.match(path, { ignoreVary: true })));
-  await cache.addAll(paths.filter((_, index) => !kept[index]).map(requestFor));
+  const keepOne = async (/** @type {string} */ path) =>
+    (await cache.match(path, { ignoreVary: true })) ?? cache.put(path, await download(path));
+  await Promise.all(paths.map(keepOne));
 }
 
 /** It fails as a whole, and is tried again. Data that the version before has kept stays offline. */
@@ -34,7 +52,14 @@ async function install() {
   for (const path of Object.keys(FILES)) {
     if (!DATA.includes(path) || (await caches.match(path, { ignoreVary: true }))) paths.push(path);
   }
-  await keep(paths);
+  try {
+    await keep(paths);
+  } catch (error) {
+    // A browser tells the page only that it has failed.
+    for (const page of await worker.clients.matchAll({ includeUncontrolled: true }))
+      page.postMessage(/** @type {Error} */ (error).message);
+    throw error;
+  }
 }
 
 async function takeOver() {
@@ -56,7 +81,7 @@ async function serve(request) {
       () => false,
     ))
   )
-    return fetch(requestFor(data));
+    return download(data);
   const kept = await caches.match(address, { cacheName: await version, ignoreVary: true });
   if (!kept) return fetch(request);
   // Some hosts redirect index.html, and a page may not be answered with a redirected response.
@@ -75,7 +100,7 @@ worker.onmessage = (/** @type {Stage & MessageEvent} */ event) => {
   event.waitUntil(
     keep(paths).then(
       () => port.postMessage(true),
-      () => port.postMessage(false),
+      (error) => port.postMessage(error.message),
     ),
   );
 };

@@ -68,6 +68,16 @@ export const { recall, remember, forget, idsOf } = standardStorage;
 /** For what has one. A release that would misread it never looks here. */
 export const houseStorage = storageOf(2);
 
+/** @type {Promise<boolean> | undefined} */
+let persisting;
+
+/**
+ * Whether the browser promises not to clear its storage by itself. It is asked once, since Firefox
+ * puts the question to the user. On plain HTTP there is nobody to ask.
+ */
+export const askToPersist = () =>
+  (persisting ??= Promise.resolve(navigator.storage?.persist() ?? false).catch(() => false));
+
 /** 160 random bits, fit for a token or an id. */
 export const randomText = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(20)), (byte) =>

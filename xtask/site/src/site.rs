@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use sha2::{Digest, Sha256};
@@ -15,7 +15,8 @@ use crate::scripts;
 const MOST_GZIPPED_KIB: usize = 900;
 const SERVICE_WORKER: &str = "service-worker.js";
 /// Where the page and its workers start.
-const SCRIPTS: [&str; 3] = ["local/main.js", "local/engine-worker.js", SERVICE_WORKER];
+const SCRIPTS: [&str; 4] =
+    ["local/main.js", "local/engine-worker.js", "old-browser.js", SERVICE_WORKER];
 
 /// A static host sends no headers of ours, so the policy is in the page.
 const HEAD: &str = r#"<meta
@@ -40,10 +41,12 @@ pub(crate) fn write(module: &Path, folder: &Path) -> Result<()> {
     }
 
     // Any change to a file changes this list, and so makes browsers fetch the new version.
-    let hashes = site.iter().filter(|&(path, _)| path != SERVICE_WORKER).map(|(path, bytes)| {
-        (path.clone(), format!("sha256-{}", BASE64_STANDARD.encode(Sha256::digest(bytes))).into())
-    });
+    let files = site.iter().filter(|&(path, _)| path != SERVICE_WORKER);
+    let hashes = files.map(|(path, bytes)| (path.clone(), hash(bytes).into()));
     let hashes = serde_json::Value::Object(hashes.collect());
+    // A host may rewrite HTML, so the service worker knows the page by this and not by its bytes.
+    let stamp = format!("<meta name=\"hash\" content={} />\n    <title>", hashes["index.html"]);
+    replace(&mut site, "index.html", "<title>", &stamp)?;
     replace(&mut site, SERVICE_WORKER, "FILES = {}", &format!("FILES = {hashes}"))?;
 
     files::write(&site, folder)?;
@@ -87,6 +90,11 @@ fn replace(site: &mut Files, path: &str, old: &str, new: &str) -> Result<()> {
     ensure!(text.contains(old), "{path} no longer says `{old}`");
     *bytes = text.replacen(old, new, 1).into();
     Ok(())
+}
+
+/// In an alphabet that no rewriting of HTML would escape.
+fn hash(bytes: &[u8]) -> String {
+    BASE64_URL_SAFE_NO_PAD.encode(Sha256::digest(bytes))
 }
 
 fn gzipped(bytes: &[u8]) -> Result<usize> {

@@ -1,11 +1,9 @@
 import assert from 'node:assert/strict';
-import { createHash } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { it } from 'node:test';
+import { built } from '../built.js';
 import { DESKTOP } from '../harness.js';
-
-const hash = (text) => createHash('sha256').update(text).digest('base64');
 
 export const hosts = ['static'];
 
@@ -20,6 +18,21 @@ export default (site) => {
     const ann = await (await site.visitor({ ...DESKTOP, serviceWorkers: 'allow' })).visit('');
     await ann.page.waitForFunction(() => navigator.serviceWorker.controller);
     return ann;
+  }
+
+  function rewrite(path, change) {
+    const file = join(site.folder, path);
+    writeFileSync(file, change(readFileSync(file, 'utf8')));
+  }
+
+  /** Publishes a new version's service worker, and gives a function that publishes its page. */
+  function startPublishing() {
+    const page = readFileSync(join(site.folder, 'index.html'), 'utf8');
+    const [, hash] = page.match(/name="hash" content="(.+?)"/);
+    const next = 'A'.repeat(hash.length);
+    rewrite('service-worker.js', (text) => text.replace(hash, next));
+    return () =>
+      rewrite('index.html', () => page.replace(hash, next).replace('>Rules<', '>New rules<'));
   }
 
   it('can be installed, and plays on after a reload with the network cut', async () => {
@@ -68,10 +81,7 @@ export default (site) => {
     await ann.visit('#/puzzles/vortex');
     await ann.start('chess', 'On this device');
     await ann.play('e4');
-    const [page, worker] = ['index.html', 'service-worker.js'].map((it) => join(site.folder, it));
-    const old = readFileSync(page, 'utf8');
-    const next = old.replace('>Rules<', '>New rules<');
-    writeFileSync(worker, readFileSync(worker, 'utf8').replace(hash(old), hash(next)));
+    const publishPage = startPublishing();
     const update = () =>
       ann.page.evaluate(async () => {
         const { installing } = await (await navigator.serviceWorker.ready).update();
@@ -81,7 +91,7 @@ export default (site) => {
       });
     assert.equal(await update(), 'redundant', 'the host still has the old page');
 
-    writeFileSync(page, next);
+    publishPage();
     assert.equal(await update(), 'installed');
     await ann.page.getByRole('link', { name: 'Rules', exact: true }).waitFor();
     await ann.press('Update');
@@ -90,6 +100,53 @@ export default (site) => {
     await ann.page.waitForFunction(() => navigator.serviceWorker.controller.state === 'activated');
     assert.equal((await ann.page.evaluate('caches.keys()')).length, 1);
     assert.deepEqual(await keptData(ann), ['vortex.puzzles']);
+  });
+
+  for (const hasOtherTab of [false, true]) {
+    it(`updates after a hard reload, ${hasOtherTab ? 'beside another tab' : 'in the only tab'}`, async (test) => {
+      test.after(() => site.publish());
+      const ann = await installed();
+      if (hasOtherTab) await (await ann.newTab()).visit('');
+      const browser = await ann.page.context().newCDPSession(ann.page);
+      await Promise.all([
+        ann.page.waitForEvent('load'),
+        browser.send('Page.reload', { ignoreCache: true }),
+      ]);
+      assert.equal(await ann.page.evaluate('navigator.serviceWorker.controller'), null);
+      await ann.sees('Play the computer');
+      startPublishing()();
+      await ann.page.evaluate('navigator.serviceWorker.ready.then((it) => void it.update())');
+      await ann.press('Update');
+      await ann.page.getByRole('link', { name: 'New rules' }).waitFor();
+    });
+  }
+
+  it('works offline on a host that rewrites its HTML, and names any other file that is changed', async (test) => {
+    test.after(() => site.publish());
+    rewrite('index.html', (text) => `${text.replace(/\s+/g, ' ')}<!-- Served by a host. -->`);
+    rewrite('style.css', (text) => text.replaceAll('\n', ''));
+    const ann = await (await site.visitor({ ...DESKTOP, serviceWorkers: 'allow' })).visit('');
+    await ann.press('Preferences');
+    await ann.press('Download everything for offline use');
+    await ann.sees('The host has changed style.css');
+
+    cpSync(built('site/style.css'), join(site.folder, 'style.css'));
+    await ann.press('Download everything for offline use');
+    await ann.sees('Everything now works offline');
+    await site.killServer();
+    try {
+      await ann.page.reload();
+      await ann.sees('Play the computer');
+    } finally {
+      await site.startServer();
+    }
+  });
+
+  it('says so when WebAssembly is turned off', async () => {
+    const ann = await site.visitor();
+    await ann.page.addInitScript('delete window.WebAssembly');
+    await ann.visit('');
+    await ann.sees('needs WebAssembly');
   });
 
   it('lets a flag fall, charges nobody while the game is closed, and keeps tabs in step', async () => {

@@ -7,7 +7,11 @@ let loading;
 export function loadModule() {
   loading ??= load().catch((cause) => {
     loading = undefined;
-    throw new Error('the game could not be loaded: check your connection and try again', { cause });
+    const why =
+      'WebAssembly' in self
+        ? 'the game could not be loaded: check your connection and try again'
+        : 'this site needs WebAssembly, which is turned off in this browser, as it is in Lockdown Mode';
+    throw new Error(why, { cause });
   });
   return loading;
 }
