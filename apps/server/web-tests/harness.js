@@ -10,6 +10,8 @@ import axe from 'axe-core';
 import { built } from './built.js';
 
 export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+/** A name on a club's network. The browser is told that it means this computer. */
+export const LAN_HOST = 'club.lan';
 export const DESKTOP = { viewport: { width: 1366, height: 768 } };
 export const PHONE = { viewport: { width: 360, height: 700 }, hasTouch: true, isMobile: true };
 export const SHORT_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
@@ -29,6 +31,10 @@ export class Site {
 
   open() {
     return this.startServer();
+  }
+
+  get lanUrl() {
+    return this.url.replace('127.0.0.1', LAN_HOST);
   }
 
   /** The program that serves, on a free port, and on the same one after a kill. */
@@ -94,7 +100,7 @@ export class Site {
       'request',
       (request) =>
         /^http/.test(request.url()) &&
-        !request.url().startsWith(this.url) &&
+        ![this.url, this.lanUrl].some((url) => request.url().startsWith(url)) &&
         this.#faults.push(request.url()),
     );
   }
@@ -255,14 +261,13 @@ class Player {
       .locator('[data-target]')
       .evaluateAll((marks) => marks.map((mark) => mark.dataset.target).sort());
 
-  async passesAxe() {
-    await this.page.evaluate(axe.source);
-    const { violations } = await this.page.evaluate('axe.run()');
-    assert.deepEqual(
-      violations.flatMap(({ id, nodes }) =>
-        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
-      ),
-      [],
+  async axeViolations() {
+    if (!(await this.page.evaluate("'axe' in window"))) await this.page.evaluate(axe.source);
+    const { violations } = await this.page.evaluate("axe.run({ resultTypes: ['violations'] })");
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
     );
   }
+
+  passesAxe = async () => assert.deepEqual(await this.axeViolations(), []);
 }

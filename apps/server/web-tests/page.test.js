@@ -3,14 +3,15 @@
 //     node page.test.js [SPEC...] [--host server|static] [--jobs N]
 //
 // A spec is a module whose default export takes a `Site` and declares tests. It runs on both hosts
-// unless it exports `hosts`, and its exported `flags` are added to the server's.
+// unless it exports `hosts`, and its exported `flags` are added to the server's. One that exports
+// `isSlow` runs only when it is named.
 import { readdirSync, statSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { after, afterEach, before, describe } from 'node:test';
 import { parseArgs } from 'node:util';
 import { chromium } from 'playwright-core';
 import { executablePath } from './chromium.js';
-import { Site, StaticSite } from './harness.js';
+import { LAN_HOST, Site, StaticSite } from './harness.js';
 
 const HOSTS = { server: Site, static: StaticSite };
 
@@ -35,7 +36,8 @@ const names = (wanted.length > 0 ? wanted : allNames()).sort(
 
 const runs = [];
 for (const name of names) {
-  const { default: spec, hosts = Object.keys(HOSTS), flags } = await import(fileOf(name));
+  const { default: spec, hosts = Object.keys(HOSTS), flags, isSlow } = await import(fileOf(name));
+  if (isSlow && wanted.length === 0) continue;
   for (const host of spec ? hosts : []) {
     if (host === (options.host ?? host)) runs.push({ name, host, spec, flags });
   }
@@ -43,7 +45,10 @@ for (const name of names) {
 if (runs.length === 0) throw new Error('none of these specs runs on that host');
 
 // All share one browser, which is slow to start. Each has a server of its own, so it may kill it.
-const browser = await chromium.launch({ executablePath });
+const browser = await chromium.launch({
+  executablePath,
+  args: [`--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`],
+});
 
 describe('the page', { concurrency: Number(options.jobs) }, () => {
   after(() => browser.close());

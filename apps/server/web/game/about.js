@@ -5,23 +5,13 @@ import { toolButton } from '../icons.js';
 import { linkBox } from '../link-box.js';
 import { gameRoute } from '../router.js';
 import { explainedRules } from '../rulebook/text.js';
+import { seatWarning } from '../seat-warning.js';
 import { ACCOUNT_SEAT, seatsAt } from '../tickets.js';
 import { entryRoute, wayBack } from '../tournament-links.js';
 import { VARIANTS } from '../variants.js';
 import { describeClock, joined } from '../words.js';
 
 /** @import { View } from '../protocol.js' */
-
-/** Asks the browser to keep its storage, and says what to do if it will not promise that. */
-function storageWarning() {
-  const warning = h(
-    'p',
-    { class: 'muted small' },
-    'This browser may forget your seat, as Safari does after a week without a visit. To be safe, keep the private link from “Move seat”, or create an account.',
-  );
-  void navigator.storage?.persist?.().then((isKept) => (warning.hidden = isKept));
-  return warning;
-}
 
 /**
  * @param {import('./layout.js').Context} context
@@ -31,6 +21,8 @@ function storageWarning() {
 export function about({ transport, id, token, sitWith, company }, view, warn) {
   const { name } = VARIANTS[view.variant];
   const hasOwnToken = transport.hasServer && view.you.length > 0 && token !== ACCOUNT_SEAT;
+  const isOpen = view.status === 'waiting' || view.can.resign;
+  const isSlow = Boolean(view.clock?.days);
   const share = () =>
     openDialog(
       'Share this game',
@@ -41,6 +33,14 @@ export function about({ transport, id, token, sitWith, company }, view, warn) {
     openDialog(
       'Play on another device',
       h('p', {}, 'Keep this link to yourself: whoever has it can make your moves.'),
+      isSlow &&
+        h(
+          'p',
+          {},
+          'Save it outside this browser, such as in your notes. Or ',
+          h('a', { href: '#/sign-up' }, 'create an account'),
+          ', which keeps your games.',
+        ),
       linkBox(
         transport,
         entryRoute(id, token) ?? `${gameRoute(id)}/seat/${token}`,
@@ -72,6 +72,7 @@ export function about({ transport, id, token, sitWith, company }, view, warn) {
       h('h1', {}, name),
       h('p', { class: 'muted' }, facts.filter(Boolean).join(' · ')),
     ),
+    hasOwnToken && isOpen && isSlow && seatWarning(moveSeat),
     wayBack(id, 'way-back'),
     company?.chat,
     h('section', { class: 'brief', 'aria-label': 'Rules', tabindex: 0 }, explainedRules(view)),
@@ -91,6 +92,5 @@ export function about({ transport, id, token, sitWith, company }, view, warn) {
       toolButton('download', 'PGN', () => save().catch((error) => warn(messageOf(error)))),
       company?.tools,
     ),
-    hasOwnToken && view.can.resign && Boolean(view.clock?.days) && storageWarning(),
   ];
 }

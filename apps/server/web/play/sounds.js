@@ -1,4 +1,5 @@
 // The sounds are synthesised, so there is nothing to download.
+import { onGesture } from '../gestures.js';
 import { wantsSound } from '../settings.js';
 
 /** Each note is its delay and length in seconds, and its first and last pitch in hertz. */
@@ -24,15 +25,23 @@ const TUNES = {
   ],
 };
 
+/** Tunes that waited longer for the browser's leave would all sound at once, and mean nothing. */
+const STALE_MS = 1000;
+
 /** @type {AudioContext | undefined} */
 let context;
 
-/** Safari plays nothing unless this has been called during a touch or a click. */
+/**
+ * Gets ready for a sound that comes later. Safari plays nothing until this has run during a gesture,
+ * and again after the screen was locked, so from now on every gesture repeats it.
+ */
 export function primeSound() {
   context ??= new AudioContext();
-  void context.resume();
-  return context;
+  // It fails where there is no device to play on.
+  return context.resume().catch(() => undefined);
 }
+
+onGesture(() => (context || wantsSound()) && primeSound());
 
 /** @param {keyof typeof TUNES} tune */
 export function sound(tune) {
@@ -41,9 +50,14 @@ export function sound(tune) {
 
 /** Plays even if sounds are off. @param {keyof typeof TUNES} tune */
 export function playTune(tune) {
-  const audio = primeSound();
-  // Until the page has been touched, notes would pile up and then all sound at once.
-  if (audio.state !== 'running' && !navigator.userActivation?.hasBeenActive) return;
+  const askedAt = performance.now();
+  const playIfReady = () => context?.state === 'running' && play(context, tune);
+  if (context?.state === 'running') play(context, tune);
+  else void primeSound().then(() => performance.now() - askedAt < STALE_MS && playIfReady());
+}
+
+/** @param {AudioContext} audio @param {keyof typeof TUNES} tune */
+function play(audio, tune) {
   for (const [delay, length, from, to] of TUNES[tune]) {
     const start = audio.currentTime + delay;
     const [note, volume] = [new OscillatorNode(audio, { type: 'triangle' }), new GainNode(audio)];

@@ -10,7 +10,7 @@ import { pairingList } from './pairings.js';
 import { playerCard, whereabouts } from './player.js';
 import { playerList } from './players.js';
 import { openResult } from './result.js';
-import { eventTools, openHandOver, publicLink } from './sharing.js';
+import { eventTools, openEntryLink, openHandOver, publicLink } from './sharing.js';
 import { standingsTable, tieBreakKey } from './standings.js';
 import { describeStage, describeTerms, hasRoundLeft, titleOf } from './words.js';
 
@@ -93,7 +93,7 @@ export class Layout {
     refresh(
       this.#mine,
       [you, view.your_game, whereabouts(view), rounds.length, total_rounds],
-      () => you !== null && playerCard(view),
+      () => you !== null && playerCard(view, () => openEntryLink(this.#pass.id, this.#pass.player)),
     );
     refresh(this.#entries, [entries_open, canJoin, hasRoundLeft(view)], () =>
       this.#entryControls(view, canJoin),

@@ -1,8 +1,11 @@
 // What a tournament says to one player: where to be.
 import { capitalise, h } from '../dom.js';
+import { playTune } from '../play/sounds.js';
 import { gameRoute } from '../router.js';
+import { seatWarning } from '../seat-warning.js';
+import { canKeepAwake } from '../wake-lock.js';
 import { count, joined, points } from '../words.js';
-import { hint } from './controls.js';
+import { button, hint } from './controls.js';
 import { describeWait, hasRoundLeft } from './words.js';
 
 /** @import { TournamentView } from '../protocol.js' */
@@ -31,19 +34,31 @@ export function whereabouts({ you, stage, rounds, standings }) {
 }
 
 /** @param {TournamentView} view */
-export function playerCard(view) {
-  const { you, your_game, online, no_show_ms } = view;
-  const isWithdrawn = view.players.some(({ name, withdrawn }) => name === you && withdrawn);
-  const playsOn = hasRoundLeft(view) && !isWithdrawn;
+const playsOn = (view) =>
+  hasRoundLeft(view) && view.players.some(({ name, withdrawn }) => name === view.you && !withdrawn);
+
+/** Whether the viewer may be called to a game at any moment. @param {TournamentView} view */
+export const isAwaited = (view) => view.online && !view.clock?.days && playsOn(view);
+
+/** @param {TournamentView} view */
+const howToWait = (view) => [
+  hint(
+    `Keep this page open: it takes you to each game. Make your first move within ${describeWait(view.no_show_ms)}, or you forfeit.`,
+  ),
+  isAwaited(view) &&
+    !canKeepAwake() &&
+    hint('This page cannot keep your screen on, so turn its automatic lock off while you wait.'),
+  isAwaited(view) && button('Try the sound of a new round', () => playTune('notice')),
+];
+
+/** @param {TournamentView} view @param {() => unknown} showLink opens the viewer's private link */
+export function playerCard(view, showLink) {
+  const { you, your_game, online, clock, stage } = view;
   return [
     h('h2', {}, h('bdi', {}, you)),
     h('p', { class: 'whereabouts' }, whereabouts(view)),
-    your_game
-      ? h('a', { class: 'button primary', href: gameRoute(your_game) }, 'Go to your game')
-      : online &&
-        playsOn &&
-        hint(
-          `Keep this page open: it takes you to each game. Make your first move within ${describeWait(no_show_ms)}, or you forfeit.`,
-        ),
+    your_game && h('a', { class: 'button primary', href: gameRoute(your_game) }, 'Go to your game'),
+    ...(!your_game && online && playsOn(view) ? howToWait(view) : []),
+    online && Boolean(clock?.days) && stage !== 'finished' && seatWarning(showLink),
   ];
 }

@@ -3,7 +3,7 @@ import { fill, h, set } from '../dom.js';
 import { describeHouse } from '../rulebook/book.js';
 import { tournamentRoute } from '../tournament-links.js';
 import { server } from '../transport/server.js';
-import { keepAwake } from '../wake-lock.js';
+import { canKeepAwake, keepAwake } from '../wake-lock.js';
 import { count } from '../words.js';
 import { button, refresh } from './controls.js';
 import { follow } from './follow.js';
@@ -81,6 +81,7 @@ export async function projectorScreen(stage, id) {
     'footer',
     {},
     h('a', { href: tournamentRoute(id) }, 'Back to the tournament'),
+    !canKeepAwake() && h('span', { class: 'muted' }, 'Turn this computer’s screen saver off.'),
     turnPages(signal, lists),
     document.fullscreenEnabled && button('Full screen', fullScreen, { class: 'quiet' }),
   );

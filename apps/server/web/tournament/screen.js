@@ -1,8 +1,8 @@
 // A tournament's own screen, for its organiser, its players and anyone who watches.
 import { keepEntry, keepPass, passFor, playerToken } from '../passes.js';
+import { primeSound } from '../play/sounds.js';
 import { remember } from '../storage.js';
 import { tournamentRoute } from '../tournament-links.js';
-import { wakeSwitch } from '../wake-lock.js';
 import { follow } from './follow.js';
 import { Layout } from './layout.js';
 import { usher } from './usher.js';
@@ -33,13 +33,14 @@ export async function tournamentScreen(stage, id, warning = '') {
     act: async (action, seq) => take(await host.organise(id, pass.organiser, action, seq)),
     addList: (list) => host.addList(id, pass.organiser, list),
     async join(name, listed) {
+      // This may be the player's last gesture before the round starts.
+      void primeSound();
       const entry = await host.join(id, { name, listed, secret: pass.player });
       remember('name', entry.name);
       enterAs(entry.name);
     },
   });
   layout.problem.textContent = warning;
-  const stayAwake = wakeSwitch(stage.signal);
   /** @type {string | null | undefined} */
   let known;
   const take = follow(stage, id, [pass.organiser, pass.player], (view) => {
@@ -49,7 +50,6 @@ export async function tournamentScreen(stage, id, warning = '') {
     }
     known = view.you;
     layout.show(view);
-    stayAwake(view.you !== null && view.stage !== 'finished' && !view.clock?.days);
   });
   usher(id);
 

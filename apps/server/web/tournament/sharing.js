@@ -30,6 +30,14 @@ export function openHandOver(game, token) {
   );
 }
 
+/** @param {string} id @param {string} player the token */
+export const openEntryLink = (id, player) =>
+  openDialog(
+    'Play on another device',
+    h('p', {}, 'Keep this link to yourself: whoever has it can play as you.'),
+    linkBox(server, playerRoute(id, player), 'Private link to your entry'),
+  );
+
 /** @param {string} id @param {number | undefined} round the one on show */
 function openExports(id, round) {
   const download = (/** @type {string} */ path, /** @type {string} */ label, what = label) =>
@@ -104,14 +112,7 @@ export function eventTools({ id, organiser, player, entries = {} }, view, roundO
           linkBox(server, `${route}/organiser/${organiser}`, 'Private link for the organiser'),
         ),
       ),
-    view.you !== null &&
-      tool('phone', 'Move seat', () =>
-        openDialog(
-          'Play on another device',
-          h('p', {}, 'Keep this link to yourself: whoever has it can play as you.'),
-          linkBox(server, playerRoute(id, player), 'Private link to your entry'),
-        ),
-      ),
+    view.you !== null && tool('phone', 'Move seat', () => openEntryLink(id, player)),
     ...Object.entries(entries)
       .filter(([token]) => token !== player)
       .map(([token, name]) =>

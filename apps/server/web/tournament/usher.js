@@ -1,9 +1,11 @@
 // Takes a player to their game when a round starts, from whatever screen they are waiting on.
+import { callTo } from '../lobby/call.js';
 import { noteTournamentOf, passFor, tournamentOf } from '../passes.js';
-import { sound } from '../play/sounds.js';
-import { gameRoute } from '../router.js';
+import { primeSound } from '../play/sounds.js';
 import { keepTicket, seatsAt } from '../tickets.js';
+import { wakeSwitch } from '../wake-lock.js';
 import { watch } from './host.js';
+import { isAwaited } from './player.js';
 
 let duty = { id: '', token: '', end: new AbortController() };
 
@@ -28,8 +30,15 @@ export function usher(id) {
   if (!token) return;
   /** @type {string | null | undefined} */
   let known;
+  const stayAwake = wakeSwitch(duty.end.signal);
   watch(id, token, duty.end.signal, {
-    view({ your_game: game, lent_seats: [lent] }) {
+    view(view) {
+      const {
+        your_game: game,
+        lent_seats: [lent],
+      } = view;
+      stayAwake(isAwaited(view));
+      if (isAwaited(view)) void primeSound();
       const isFirstView = known === undefined;
       const isNews = game !== known;
       known = game;
@@ -42,8 +51,7 @@ export function usher(id) {
       noteTournamentOf(game, id);
       // Whoever left their game to look at the standings may reload them in peace.
       if (isFirstView && hasBeenThere) return;
-      location.hash = gameRoute(game);
-      sound('notice');
+      callTo(game);
     },
   });
 }

@@ -4,6 +4,8 @@
 
 const PING_AFTER_MS = 10_000;
 const ANSWER_WITHIN_MS = 8000;
+/** A clock may be running, and a socket that has slept is more likely dead than slow. */
+const ANSWER_AFTER_SLEEP_MS = 2500;
 const LONGEST_PAUSE_MS = 5000;
 
 /** @param {string} path under the API @param {string} token may be empty */
@@ -42,8 +44,8 @@ export function keepConnected(open, whyHopeless, listener) {
     timer = setTimeout(action, ms);
   }
 
-  function expectAnswer() {
-    if (!isAnswerDue) after(ANSWER_WITHIN_MS, retry);
+  function expectAnswer(withinMs = ANSWER_WITHIN_MS) {
+    if (!isAnswerDue) after(withinMs, retry);
     isAnswerDue = true;
   }
 
@@ -109,7 +111,11 @@ export function keepConnected(open, whyHopeless, listener) {
   }
 
   // A phone that wakes up has often lost its socket without being told.
-  const wake = () => (socket ? send({ type: 'ping' }) : reconnect());
+  function wake() {
+    if (!socket) return reconnect();
+    if (socket.readyState === WebSocket.OPEN) expectAnswer(ANSWER_AFTER_SLEEP_MS);
+    return send({ type: 'ping' });
+  }
   addEventListener('online', wake, { signal: closed.signal });
   document.addEventListener('visibilitychange', () => document.hidden || wake(), {
     signal: closed.signal,
