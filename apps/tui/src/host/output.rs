@@ -21,7 +21,7 @@ impl Write for Output {
 fn with_basic_colors(text: &str) -> String {
     let basic = |piece: &str| {
         let (codes, rest) = piece.split_once('m')?;
-        let codes: Vec<u8> = codes.split(';').map(str::parse).collect::<Result<_, _>>().ok()?;
+        let codes = codes.split(';').map(str::parse::<u8>).collect::<Result<Vec<_>, _>>().ok()?;
         let (mut left, mut written) = (&codes[..], Vec::new());
         while let [first, ..] = *left {
             let (used, code) = match *left {

@@ -48,13 +48,7 @@ pub(super) fn take_over(inputs: &Sender<Input>) -> io::Result<Taken> {
         // The app cannot go on without any of its threads. The game was saved at its last move.
         std::process::exit(101);
     }));
-    #[cfg(unix)]
-    {
-        use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-        let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-        let inputs = inputs.clone();
-        thread::spawn(move || signals.forever().try_for_each(|_| inputs.send(Input::Quit)).is_ok());
-    }
+    quit_on_signals(inputs)?;
     // The look has taken NO_COLOR into account, and a flag may have overruled it.
     style::force_color_output(true);
     terminal::enable_raw_mode()?;
@@ -62,6 +56,21 @@ pub(super) fn take_over(inputs: &Sender<Input>) -> io::Result<Taken> {
     let taken = Taken(());
     execute!(io::stdout(), EnterAlternateScreen, style::Print(KEEP_TITLE))?;
     Ok(taken)
+}
+
+#[cfg(unix)]
+fn quit_on_signals(inputs: &Sender<Input>) -> io::Result<()> {
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let inputs = inputs.clone();
+    thread::spawn(move || signals.forever().try_for_each(|_| inputs.send(Input::Quit)).is_ok());
+    Ok(())
+}
+
+/// Ctrl-C arrives as a key, and a window that is closed needs no restoring.
+#[cfg(not(unix))]
+fn quit_on_signals(_: &Sender<Input>) -> io::Result<()> {
+    Ok(())
 }
 
 /// How the terminal shows images, if it does. It is asked, which takes a moment.
