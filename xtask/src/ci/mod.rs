@@ -29,7 +29,7 @@ const STEPS: &[Step] = &[
     ("tmux", tools::tmux),
     ("python", tools::python),
     ("test", rust::test),
-    ("old-x86", crate::platforms::old_x86),
+    ("old-x86", crate::platforms::old_x86_briefly),
     ("postgres", postgres::check),
     ("web", web::check),
     ("package", packaged::check),

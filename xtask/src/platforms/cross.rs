@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use super::standard_library;
 use crate::ci::tools::install_packages;
 use crate::shell::{add_target, cargo, command, succeeds, target_dir};
 
@@ -33,34 +32,16 @@ pub(super) fn folder() -> PathBuf {
 pub(super) struct Cross {
     target: &'static str,
     linker: &'static str,
-    /// Holds the standard library, if that had to be built.
-    sysroot: Option<PathBuf>,
 }
 
 impl Cross {
     /// Gets all that building for `target` takes, or says what is missing.
     pub(super) fn get(target: &'static str, c_compiler: &Tool) -> Result<Cross, String> {
         c_compiler.get()?;
-        let mut cross = Cross { target, linker: c_compiler.0, sysroot: None };
-        let missing = |error| {
-            format!(
-                "Rust's standard library is missing; get it with `rustup target add {target}` \
-                 (building it failed: {error:#})"
-            )
-        };
-        let sysroot = standard_library::sysroot(target).map_err(missing)?;
-        if !sysroot.exists() {
-            if add_target(target) {
-                return Ok(cross);
-            }
-            standard_library::build(&cross, &sysroot).map_err(missing)?;
+        if !add_target(target) {
+            return Err(format!("its target is missing; get it with `rustup target add {target}`"));
         }
-        cross.sysroot = Some(sysroot);
-        Ok(cross)
-    }
-
-    pub(super) fn target(&self) -> &'static str {
-        self.target
+        Ok(Cross { target, linker: c_compiler.0 })
     }
 
     /// `cargo` with `args`, for the target.
@@ -69,9 +50,6 @@ impl Cross {
         cargo.args(["--locked", "--target", self.target]).env(self.setting("LINKER"), self.linker);
         // It is built once and seldom changed, so what speeds up a second build is wasted.
         cargo.args(["--config", "profile.dev.incremental=false"]);
-        if let Some(sysroot) = &self.sysroot {
-            cargo.env("CARGO_ENCODED_RUSTFLAGS", format!("--sysroot={}", sysroot.display()));
-        }
         cargo
     }
 

@@ -2,19 +2,18 @@
 
 mod cross;
 mod processors;
-mod standard_library;
 mod windows;
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
-pub(crate) use processors::old_x86;
+pub(crate) use processors::old_x86_briefly;
 
 use crate::ci::step::{Step, chosen, run_steps};
 
 /// The quick ones first.
 const PARTS: &[Step] = &[
     // Without AVX2, and without POPCNT.
-    ("old-x86", old_x86),
+    ("old-x86", processors::old_x86),
     ("arm", processors::arm),
     ("windows", windows::check),
 ];

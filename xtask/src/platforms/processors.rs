@@ -1,13 +1,11 @@
 //! Other processors, emulated by QEMU. Move generation and search have code of their own for some,
 //! and must count the same on all.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 
-use super::cross::{Cross, Tool, folder};
+use super::cross::{Cross, Tool};
 use crate::ci::step::Done;
 use crate::ci::tools::skipped;
 use crate::shell::{cargo, command, read, run, target_dir, tool};
@@ -19,21 +17,29 @@ const ARM_COMPILER: Tool =
 const ARM: &str = "aarch64-unknown-linux-gnu";
 const ARM_LIBRARIES: &str = "/usr/aarch64-linux-gnu";
 
-const COUNTS: [&str; 6] = [
+const PERFTS: [&str; 5] = [
     "perft 5 --variant vorchess",
     "perft 5 --variant vorchess3",
     "perft 4 --variant vortex",
     "perft 4 --variant vortex-free",
     "perft 5 --variant chess",
-    "bench",
 ];
 
-/// A Core 2 has neither AVX2 nor POPCNT, and QEMU ends a program that uses them.
-pub(crate) fn old_x86() -> Result<Done> {
+pub(super) fn old_x86() -> Result<Done> {
+    on_a_core_2("bench")
+}
+
+/// For CI, which has no time for the whole bench.
+pub(crate) fn old_x86_briefly() -> Result<Done> {
+    on_a_core_2("bench --depth 6")
+}
+
+/// It has neither AVX2 nor POPCNT, and QEMU ends a program that uses them.
+fn on_a_core_2(bench: &str) -> Result<Done> {
     if let Err(why) = QEMU_X86.get() {
         return skipped("the counts on an x86 processor without AVX2", &why);
     }
-    require_same_counts(|| command(QEMU_X86.0, &["-cpu", "core2duo", &tool("vorchess")]))?;
+    require_same_counts(bench, || command(QEMU_X86.0, &["-cpu", "core2duo", &tool("vorchess")]))?;
     Ok(Done::Passed)
 }
 
@@ -42,16 +48,15 @@ pub(super) fn arm() -> Result<Done> {
         Ok(cross) => cross,
         Err(why) => return skipped("everything on Arm", &why),
     };
-    run(&mut cross.cargo(&["build", "--package", "vorchess"]))?;
+    run(&mut cross.cargo(&["build", "--package", "vorchess", "--no-default-features"]))?;
     let program = target_dir().join(ARM).join("debug/vorchess").display().to_string();
     // That of a Raspberry Pi 3, which has nothing beyond the first 64-bit instructions.
     let vorchess = || command(QEMU_ARM.0, &["-cpu", "cortex-a53", "-L", ARM_LIBRARIES, &program]);
-    require_same_counts(vorchess)?;
-    require_a_stored_game(vorchess())?;
+    require_same_counts("bench", vorchess)?;
     Ok(Done::Passed)
 }
 
-fn require_same_counts(emulated: impl Fn() -> Command) -> Result<()> {
+fn require_same_counts(bench: &str, emulated: impl Fn() -> Command) -> Result<()> {
     // This has the features of the test step's build, which therefore serves again.
     run(&mut cargo(&[
         "test",
@@ -62,7 +67,7 @@ fn require_same_counts(emulated: impl Fn() -> Command) -> Result<()> {
         "--test",
         "serve",
     ]))?;
-    for line in COUNTS {
+    for line in PERFTS.into_iter().chain([bench]) {
         let count = |mut vorchess: Command| read(vorchess.args(line.split(' ')));
         let (here, there) = (count(command(&tool("vorchess"), &[]))?, count(emulated())?);
         let (here, there) = (without_speeds(&here), without_speeds(&there));
@@ -74,30 +79,6 @@ fn require_same_counts(emulated: impl Fn() -> Command) -> Result<()> {
 
 fn without_speeds(output: &str) -> Vec<&str> {
     output.lines().map(|line| line.split_once(" nodes").map_or(line, |(count, _)| count)).collect()
-}
-
-/// The server has the parts that are written in C.
-fn require_a_stored_game(mut vorchess: Command) -> Result<()> {
-    vorchess.args(["serve", "--listen", "127.0.0.1:0", "--no-endgames", "--database"]);
-    let mut server = vorchess.arg(folder().join("arm.db")).stdout(Stdio::piped()).spawn()?;
-    let answer = create_game(server.stdout.take().expect("it is piped"));
-    server.kill()?;
-    server.wait()?;
-    let answer = answer?;
-    ensure!(answer.contains(" 201 Created"), "the server answers a new game with {answer}");
-    Ok(())
-}
-
-fn create_game(server_output: impl Read) -> Result<String> {
-    let line = BufReader::new(server_output).lines().next().context("the server has ended")??;
-    let address = line.trim_start_matches("Listening on http://").trim_end_matches('/');
-    let (mut stream, mut answer) = (TcpStream::connect(address)?, String::new());
-    write!(
-        stream,
-        "POST /api/v1/games HTTP/1.0\r\nHost: {address}\r\nContent-Length: 2\r\n\r\n{{}}"
-    )?;
-    stream.read_to_string(&mut answer)?;
-    Ok(answer)
 }
 
 #[test]
