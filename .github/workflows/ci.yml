@@ -21,6 +21,8 @@ jobs:
           - os: ubuntu-latest
             steps: ""
           # The other steps check nothing that depends on the system.
+          - os: ubuntu-24.04-arm
+            steps: clippy test package
           - os: macos-latest
             steps: clippy test package
           - os: windows-latest
@@ -31,11 +33,11 @@ jobs:
       CARGO_INCREMENTAL: "0"
       CARGO_TERM_COLOR: always
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       # Pinned, so that a new release's lints do not fail a change that has nothing to do with them.
       - run: rustup toolchain install 1.95 --profile minimal
       - run: rustup default 1.95
       - uses: Swatinem/rust-cache@v2
       - if: runner.os == 'Linux'
-        run: sudo apt-get update && sudo apt-get install --yes tmux pgbouncer
+        run: sudo apt-get update && sudo apt-get install --yes tmux pgbouncer qemu-user
       - run: cargo xtask ci ${{ matrix.steps }}

@@ -1,9 +1,9 @@
-# Needs Settings > Pages > Source set to "GitHub Actions".
+# Needs Settings > Pages > Source set to "GitHub Actions", and for a release, the tags v* allowed in
+# Settings > Environments > github-pages.
 name: Pages
 
 on:
-  push:
-    branches: [main]
+  workflow_call:
   workflow_dispatch:
 
 permissions:
@@ -18,12 +18,12 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - run: rustup toolchain install 1.95 --profile minimal
       - run: rustup default 1.95
       - uses: Swatinem/rust-cache@v2
       - run: cargo xtask site
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: target/site
 
@@ -38,4 +38,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
