@@ -265,7 +265,6 @@ fn forfeits_and_an_electronic_boards_signal_are_imported() {
     assert_eq!(results(2), json!({"winner": tables[2][0], "by": "resignation"}));
 }
 
-#[cfg(unix)]
 #[test]
 fn results_entered_at_the_same_moment_are_all_kept() {
     let club = Club::with_event("A B C D E F G H I J K L M N O P", "--format swiss");

@@ -70,3 +70,28 @@ fn a_private_file_is_its_owners_and_a_link_is_followed() -> std::io::Result<()> 
     assert_eq!(fs::metadata(&file)?.permissions().mode() & 0o777, 0o600);
     Ok(())
 }
+
+#[cfg(windows)]
+#[test]
+fn a_save_waits_for_a_scanner_that_holds_the_file() -> std::io::Result<()> {
+    use std::fs::{self, File};
+    use std::os::windows::fs::OpenOptionsExt;
+    use std::thread;
+    use std::time::Duration;
+    use vorchess_saves::atomic;
+
+    const SHARED_ONLY_WITH_READERS: u32 = 1;
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("game.pgn");
+    atomic::replace(&file, b"old")?;
+    let scanner = File::options().read(true).share_mode(SHARED_ONLY_WITH_READERS).open(&file)?;
+    assert!(atomic::replace(&file, b"lost").is_err(), "one that never lets go is given up on");
+    assert_eq!(fs::read(&file)?, b"old");
+    thread::spawn(move || {
+        thread::sleep(Duration::from_millis(200));
+        drop(scanner);
+    });
+    atomic::replace(&file, b"new")?;
+    assert_eq!((fs::read(&file)?, fs::read_dir(folder.path())?.count()), (b"new".to_vec(), 1));
+    Ok(())
+}
