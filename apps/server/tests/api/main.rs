@@ -2,6 +2,7 @@
 
 mod client;
 mod database;
+mod days;
 mod durability;
 mod endgames;
 mod entries;

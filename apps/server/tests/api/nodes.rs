@@ -8,7 +8,7 @@ use xtask_postgres::Cluster;
 use crate::client::text;
 use crate::database::Database;
 use crate::server::{Server, eventually};
-use crate::tournaments::{Club, game_path};
+use crate::tournaments::{Club, game_path, names};
 use crate::traffic::Traffic;
 
 /// Whatever is due is done within this time, even if its server has died.
@@ -125,6 +125,37 @@ fn a_tournament_is_entered_played_and_followed_on_any_node() {
     });
     let standings = follower.until(|view| view["stage"] == "finished")["standings"].clone();
     assert_eq!((&standings[5]["points"], &standings[6]["points"]), (&json!(2), &json!(0)));
+}
+
+#[test]
+#[ignore = "skipped without PostgreSQL: run `cargo xtask ci postgres`"]
+fn a_tournament_runs_to_its_end_while_its_nodes_are_killed_in_turn() {
+    let database = Database::postgres();
+    let mut club =
+        Club::new(&database, json!({"format": "round-robin"}), &["Ann", "Bo", "Cy", "Di"]);
+    let mut other = Server::on(&database);
+    for round in 1..=3 {
+        let mut ann = other.socket(&club.path, &club.tokens["Ann"]);
+        let tables = club.start_round();
+        let hers = tables.iter().find(|table| names(table).contains(&"Ann".into())).unwrap();
+        ann.until(|view| view["your_game"] == hers["game"]);
+        let resign = |node: &Server, table: &Value| {
+            let loser = &club.tokens[names(table).iter().max().unwrap()];
+            node.act(loser, &game_path(&table["game"]), json!({"type": "resign"})).ok();
+        };
+        // The node that paired the round dies with a result just in and a game still going.
+        resign(&club.server, &tables[0]);
+        club.server.process.kill().unwrap();
+        resign(&other, &tables[1]);
+        let stage = if round < 3 { "between-rounds" } else { "finished" };
+        assert_eq!(other.get(&club.path).ok()["stage"], stage);
+        ann.until(|view| view["stage"] == stage);
+        club.server.restart();
+        std::mem::swap(&mut club.server, &mut other);
+    }
+    assert_eq!(club.standings(), "Ann 6, Bo 4, Cy 2, Di 0");
+    assert_eq!(club.download("pgn"), other.get(&format!("{}/pgn", club.path)).text);
+    assert_eq!(database.ask("SELECT '' || count(*) FROM games"), "6");
 }
 
 #[test]

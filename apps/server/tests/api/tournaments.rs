@@ -54,7 +54,7 @@ impl Club {
     }
 
     /// Such as `Ann 2, Bo 0`.
-    fn standings(&self) -> String {
+    pub(crate) fn standings(&self) -> String {
         let line = |line: &Value| format!("{} {}", text(&line["name"]), line["points"]);
         self.view()["standings"].as_array().unwrap().iter().map(line).collect::<Vec<_>>().join(", ")
     }
