@@ -1,7 +1,7 @@
 //! Finds the first rule that an illegal move breaks.
 
 use super::effects::promotion_space;
-use super::paths::{Portals, Way, ways};
+use super::paths::{Men, Portals, Way, ways};
 use crate::board::{Board, Internals, squares_of};
 use crate::position::on_board;
 use crate::{
@@ -127,16 +127,10 @@ impl Position {
     }
 
     fn check_destination(&self, role: Role, mv: Move) -> Verdict {
-        let (from_castle, to_castle) =
-            (self.variant().is_castle(mv.from), self.variant().is_castle(mv.to));
-        if let Some(victim) = self.piece_at(mv.to) {
-            require(victim.owner != self.turn(), Violation::OwnPiece(victim.role, mv.to))?;
-            require(!to_castle, Violation::CaptureInCastle)?;
-            require(!from_castle, Violation::CaptureFromCastle)?;
-            require(victim.role != Role::King, Violation::KingCapture)?;
-        }
+        check_landing(self, Piece::new(self.turn(), role), mv)?;
+        let takes_king = self.piece_at(mv.to).is_some_and(|victim| victim.role == Role::King);
+        require(!takes_king, Violation::KingCapture)?;
         if role == Role::King {
-            require(from_castle || !to_castle, Violation::KingReturns)?;
             let barring = self.all_named(self.barring(self.turn()));
             require(!mv.to.is_vortex() || barring.is_empty(), Violation::Barred(barring))?;
         }
@@ -210,6 +204,17 @@ impl Position {
     fn all_named(&self, squares: Vec<Square>) -> Vec<(Role, Square)> {
         squares.into_iter().filter_map(|square| self.named(square)).collect()
     }
+}
+
+/// V9 to V11: what the two ends of a move forbid, wherever the other men stand.
+pub(super) fn check_landing(men: &impl Men, mover: Piece, mv: Move) -> Verdict {
+    let [from_castle, to_castle] = [mv.from, mv.to].map(|end| men.variant().is_castle(end));
+    if let Some(victim) = men.piece_at(mv.to) {
+        require(victim.owner != mover.owner, Violation::OwnPiece(victim.role, mv.to))?;
+        require(!to_castle, Violation::CaptureInCastle)?;
+        require(!from_castle, Violation::CaptureFromCastle)?;
+    }
+    require(mover.role != Role::King || from_castle || !to_castle, Violation::KingReturns)
 }
 
 fn require(holds: bool, violation: Violation) -> Verdict {

@@ -1,7 +1,7 @@
 //! Every way by which a piece could get from one square to another, walked step by step.
 
 use super::Route;
-use crate::{HouseRule, Player, Position, Role, Square, Variant};
+use crate::{HouseRule, HouseRules, Piece, Player, Position, Role, Setup, Square, Variant};
 
 /// Files and ranks.
 type Step = (i8, i8);
@@ -11,6 +11,51 @@ const LONGEST_ROUTE: usize = 25;
 
 const STRAIGHT: [Step; 4] = [(0, 1), (1, 0), (-1, 0), (0, -1)];
 const DIAGONAL: [Step; 4] = [(1, 1), (-1, 1), (1, -1), (-1, -1)];
+
+/// What a walk needs to know of a board, which need not be a valid position.
+pub(super) trait Men {
+    fn variant(&self) -> Variant;
+    fn house_rules(&self) -> HouseRules;
+    fn piece_at(&self, square: Square) -> Option<Piece>;
+    fn portal(&self, owner: Player) -> Option<Square>;
+}
+
+impl Men for Position {
+    fn variant(&self) -> Variant {
+        Position::variant(self)
+    }
+
+    fn house_rules(&self) -> HouseRules {
+        Position::house_rules(self)
+    }
+
+    fn piece_at(&self, square: Square) -> Option<Piece> {
+        Position::piece_at(self, square)
+    }
+
+    fn portal(&self, owner: Player) -> Option<Square> {
+        Position::portal(self, owner)
+    }
+}
+
+impl Men for Setup {
+    fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    fn house_rules(&self) -> HouseRules {
+        self.house_rules
+    }
+
+    fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.pieces.get(&square).copied()
+    }
+
+    fn portal(&self, owner: Player) -> Option<Square> {
+        let found = self.portals.iter().find(|&(_, &its_owner)| its_owner == owner);
+        found.filter(|_| self.variant.has_portals()).map(|(&square, _)| square)
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Portals {
@@ -48,14 +93,9 @@ pub(super) fn ways(position: &Position, from: Square, to: Square, portals: Porta
 }
 
 /// The first of [`ways`] that is open, and fit for a capture or for a quiet move.
-pub(super) fn open_way(
-    position: &Position,
-    from: Square,
-    to: Square,
-    captures: bool,
-) -> Option<Way> {
+pub(super) fn open_way(men: &impl Men, from: Square, to: Square, captures: bool) -> Option<Way> {
     let mut best: Option<Way> = None;
-    let walker = Walker { only_open: true, ..Walker::new(position, from, to, Portals::Used) };
+    let walker = Walker { only_open: true, ..Walker::new(men, from, to, Portals::Used) };
     walker.for_each_way(|way| {
         let is_shorter = |best: &Way| way.route.squares.len() < best.route.squares.len();
         if way.gait.allows(captures) && best.as_ref().is_none_or(is_shorter) {
@@ -65,8 +105,8 @@ pub(super) fn open_way(
     best
 }
 
-struct Walker<'a> {
-    position: &'a Position,
+struct Walker<'a, M> {
+    men: &'a M,
     variant: Variant,
     from: Square,
     to: Square,
@@ -76,16 +116,16 @@ struct Walker<'a> {
     only_open: bool,
 }
 
-impl Walker<'_> {
-    fn new(position: &Position, from: Square, to: Square, portals: Portals) -> Walker<'_> {
-        let pair = position.portal(Player::White).zip(position.portal(Player::Black));
+impl<M: Men> Walker<'_, M> {
+    fn new(men: &M, from: Square, to: Square, portals: Portals) -> Walker<'_, M> {
+        let pair = men.portal(Player::White).zip(men.portal(Player::Black));
         let portals = pair.filter(|_| portals == Portals::Used);
-        Walker { position, variant: position.variant(), from, to, portals, only_open: false }
+        Walker { men, variant: men.variant(), from, to, portals, only_open: false }
     }
 
     fn for_each_way(&self, visit: impl FnMut(Way)) {
-        let Some(piece) = self.position.piece_at(self.from) else { return };
-        if self.position.house_rules().contains(HouseRule::FreeCastle)
+        let Some(piece) = self.men.piece_at(self.from) else { return };
+        if self.men.house_rules().contains(HouseRule::FreeCastle)
             && self.variant.is_castle(self.from)
             && self.variant.is_castle(self.to)
         {
@@ -149,7 +189,7 @@ impl Walker<'_> {
                 let route = Route { squares: squares[..=last].to_vec(), transit };
                 return Some(Way { route, gait, obstacle });
             }
-            obstacle = obstacle.or(self.position.piece_at(here).map(|_| here));
+            obstacle = obstacle.or(self.men.piece_at(here).map(|_| here));
             if self.only_open && obstacle.is_some() {
                 return None;
             }

@@ -1,5 +1,6 @@
+use super::diagnose::check_landing;
 use super::paths::open_way;
-use crate::{IllegalMove, Move, Position, Square};
+use crate::{IllegalMove, Move, Position, Setup, Square};
 
 /// The way a move takes, for drawing and animating it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,6 +47,30 @@ impl Position {
                 squares: [Some(mv.from), crossed, Some(mv.to)].into_iter().flatten().collect(),
                 transit: None,
             }
+        })
+    }
+}
+
+impl Setup {
+    /// Each space that the piece on `from` can go to or attacks, with its shortest open route.
+    ///
+    /// It is for diagrams, which may have no kings. So check and a barred Vortex stop nothing, and
+    /// there is no castling or en passant.
+    ///
+    /// ```
+    /// use vorchess_core::{Piece, Player, Role, Setup, Variant};
+    ///
+    /// let mut setup = Setup::empty(Variant::VorChess);
+    /// setup.pieces.insert("a1".parse()?, Piece::new(Player::White, Role::Knight));
+    /// let targets: Vec<_> = setup.reach("a1".parse()?).map(|(to, _)| to.to_string()).collect();
+    /// assert_eq!(targets, ["c2", "o2", "b3", "p3"]);
+    /// # Ok::<(), vorchess_core::ParseSquareError>(())
+    /// ```
+    pub fn reach(&self, from: Square) -> impl Iterator<Item = (Square, Route)> {
+        let mover = self.pieces.get(&from).copied().filter(|_| self.variant.contains(from));
+        self.variant.squares().filter(|to| !self.portals.contains_key(to)).filter_map(move |to| {
+            check_landing(self, mover?, Move::new(from, to)).ok()?;
+            Some((to, open_way(self, from, to, self.pieces.contains_key(&to))?.route))
         })
     }
 }
