@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use vorchess_core::{Departure, Move, Piece, Player, Ply, Position, Role, Setup, Square, Variant};
-use vorchess_diagram::{Diagram, Geometry, Point, TextStyle, sprite};
+use vorchess_diagram::{Diagram, Geometry, Point, Shape, TextStyle, sprite};
 
 fn at(name: &str) -> Square {
     name.parse().unwrap()
@@ -189,4 +189,50 @@ fn an_arrow_breaks_off_between_the_portals() {
         paths[paths.len() - 2].matches('M').count()
     };
     assert_eq!((strokes("h6"), strokes("g6")), (2, 1));
+}
+
+#[test]
+fn any_men_are_drawn_and_their_arrows_follow_the_route() {
+    for variant in Variant::ALL {
+        let empty = Setup::empty(variant);
+        let uses = attribute_values(&Diagram::free_form(&empty).svg(), "href");
+        assert!(uses.iter().all(|id| id == "#vortex"), "{uses:?}");
+        assert!(Diagram::free_form(&empty).text(TextStyle::ASCII).lines().count() > 8);
+    }
+    let mut setup = Setup::empty(Variant::Vortex);
+    setup.pieces.insert(at("b1"), Piece::new(Player::White, Role::Knight));
+    setup.portals.extend([(at("c3"), Player::White), (at("f5"), Player::Black)]);
+    let svg = Diagram::free_form(&setup).shapes(["Bb1g6".parse().unwrap()]).svg();
+    let paths = attribute_values(&svg, "d");
+    assert_eq!(paths[paths.len() - 2].matches('M').count(), 2);
+    assert_eq!(attribute_values(&svg, "fill").last().unwrap(), "#003088");
+}
+
+#[test]
+fn shapes_are_read_as_they_are_written() {
+    for text in ["Gd4", "Re2e4", "B@", "Y@y5", "Gb5@"] {
+        assert_eq!(text.parse::<Shape>().unwrap().to_string(), text);
+    }
+    for text in ["", "G", "d4", "Od4", "Gd", "Gd4e", "Gd4e4e5", "Gx4", "Gé4", "Gdé"] {
+        assert!(text.parse::<Shape>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_caption_stays_text_and_is_wrapped() {
+    let position = Position::new(Variant::Chess);
+    let lines = |caption: &str| -> Vec<String> {
+        let svg = Diagram::new(&position).caption(caption).svg();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+        texts.map(|node| node.text().unwrap().to_owned()).collect()
+    };
+    assert_eq!(lines("<b>R&D</b> ]]>\0\u{ffff}\r\n\nZoë\u{b}王"), ["<b>R&D</b> ]]>", "Zoë 王"]);
+    let sentence =
+        "The knight bars the Vortex from ring 4, and so the king must wait for the rook.";
+    assert_eq!((lines(sentence).len(), lines(sentence).join(" ")), (2, sentence.to_owned()));
+    let long = lines(&"王".repeat(1000));
+    assert_eq!(long.concat().chars().count(), Diagram::LONGEST_CAPTION);
+    assert!(long.iter().all(|line| line.chars().count() * 36 <= 1000));
+    assert_eq!(Diagram::new(&position).caption(" \n").svg(), Diagram::new(&position).svg());
 }

@@ -2,7 +2,7 @@ use std::f64::consts::{PI, TAU};
 
 use super::coords;
 use crate::diagram::Arrow;
-use crate::{Geometry, Point};
+use crate::{Brush, Geometry, Point};
 
 const COLOR: &str = "#e8590c";
 
@@ -31,13 +31,17 @@ pub(super) fn draw(arrow: &Arrow, board: &Geometry) -> Option<(String, String)> 
     };
     last_leg.push(base(0.0));
 
+    let color = arrow.brush.map_or(COLOR, Brush::color);
+    // A dark head would be lost on the Vortex and on Black's men.
+    let edge =
+        arrow.brush.map_or("", |_| " stroke=\"#fff\" stroke-opacity=\".7\" stroke-width=\"2\"");
     let shaft = line(before) + &line(&last_leg);
     let head = line(&[tip, base(1.4 * width), base(-1.4 * width)]);
     let shaft = format!(
-        "<path d=\"{shaft}\" fill=\"none\" stroke=\"{COLOR}\" stroke-width=\"{width}\" \
+        "<path d=\"{shaft}\" fill=\"none\" stroke=\"{color}\" stroke-width=\"{width}\" \
          stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n"
     );
-    Some((shaft, format!("<path d=\"{head}Z\" fill=\"{COLOR}\"/>\n")))
+    Some((shaft, format!("<path d=\"{head}Z\" fill=\"{color}\"{edge}/>\n")))
 }
 
 fn line(points: &[Point]) -> String {

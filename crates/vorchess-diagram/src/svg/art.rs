@@ -7,7 +7,7 @@ use vorchess_core::{Piece, Player, Role};
 
 use super::{coords, document};
 use crate::Point;
-use crate::diagram::Occupant;
+use crate::subject::Occupant;
 
 /// A piece in a box from 0 to 100: its parts from back to front, and the lines drawn on them.
 struct Figure {

@@ -1,21 +1,26 @@
-//! Pictures as SVG. They use no `style`, script or text, so they suit any content security policy
-//! and need no fonts.
+//! Pictures as SVG. They use no `style` or script, so they suit any content security policy. Only
+//! a caption is text, and needs a font.
 
 mod arrow;
 mod art;
 mod board;
+mod caption;
 mod lettering;
 
 pub use art::sprite;
 pub(crate) use board::backdrop;
 
 use crate::geometry::tenths;
-use crate::{Diagram, Geometry, Point, Space};
+use crate::{Brush, Diagram, Geometry, Point, Space};
 
 pub(crate) fn document(content: &str) -> String {
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-500 -500 1000 1000\">\n{content}</svg>\n"
-    )
+    document_with_foot(content, 0)
+}
+
+/// `foot` is the room under the board.
+fn document_with_foot(content: &str, foot: usize) -> String {
+    let view = format!("-500 -500 1000 {}", 1000 + foot);
+    format!("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{view}\">\n{content}</svg>\n")
 }
 
 pub(crate) fn coords(point: Point) -> String {
@@ -23,12 +28,12 @@ pub(crate) fn coords(point: Point) -> String {
 }
 
 pub(crate) fn draw(diagram: &Diagram) -> String {
-    let variant = diagram.position.variant();
+    let variant = diagram.subject.variant();
     let board = Geometry::new(variant, diagram.viewpoint);
     let mut used = Vec::new();
     let (mut below, mut men, mut above) = (String::new(), String::new(), String::new());
     for space in &board.spaces {
-        let occupant = diagram.occupant(space.square);
+        let occupant = diagram.subject.occupant(space.square);
         if diagram.is_last_move(space.square) {
             let paint = if space.square.is_vortex() {
                 "fill=\"none\" stroke=\"#f5d442\" stroke-width=\"8\""
@@ -37,7 +42,7 @@ pub(crate) fn draw(diagram: &Diagram) -> String {
             };
             below += &format!("<path d=\"{}\" {paint}/>\n", space.outline);
         }
-        if diagram.is_checked_king(space.square) {
+        if diagram.subject.is_checked_king(space.square) {
             below += &place("check", space);
         }
         if let Some(occupant) = occupant {
@@ -48,17 +53,28 @@ pub(crate) fn draw(diagram: &Diagram) -> String {
             let is_ringed = occupant.is_some() || space.square.is_vortex();
             above += &place(if is_ringed { "ring" } else { "dot" }, space);
         }
+        for &(_, brush) in diagram.circles.iter().filter(|it| it.0 == space.square) {
+            above += &circle(space, brush);
+        }
     }
     let (shafts, heads): (String, String) =
         diagram.arrows.iter().filter_map(|arrow| arrow::draw(arrow, &board)).collect();
-    let title = format!("<title>{}: {}</title>\n", variant.name(), state(diagram));
+    let title = format!("<title>{}</title>\n", diagram.subject.title());
     let definitions = art::definitions(used.into_iter());
-    document(&[title, definitions, backdrop(&board), below, shafts, men, above, heads].concat())
+    let (caption, foot) = caption::draw(&diagram.caption);
+    let layers = [title, definitions, backdrop(&board), below, shafts, men, above, heads, caption];
+    document_with_foot(&layers.concat(), foot)
 }
 
-fn state(diagram: &Diagram) -> String {
-    let position = diagram.position;
-    position.outcome().map_or_else(|| format!("{} to move", position.turn()), |end| end.to_string())
+/// Its white edge shows it on the Vortex and on Black's men.
+fn circle(space: &Space, brush: Brush) -> String {
+    let (at, scale) = (coords(space.center), space.piece_size / 100.0);
+    format!(
+        "<g transform=\"translate({at}) scale({scale})\" fill=\"none\">\
+         <circle r=\"45\" stroke=\"#fff\" stroke-opacity=\".7\" stroke-width=\"13\"/>\
+         <circle r=\"45\" stroke=\"{}\" stroke-width=\"8\"/></g>\n",
+        brush.color()
+    )
 }
 
 /// A drawing of the sprite, which is 100 units across and centred on the origin, on a space.

@@ -24,7 +24,7 @@ pub(super) fn square_board(diagram: &Diagram, style: TextStyle) -> String {
 /// The Vortex is the top row, and the viewer's files come first. The sides are left open, as each
 /// row goes on at the other end.
 pub(super) fn unrolled_board(diagram: &Diagram, style: TextStyle) -> String {
-    let (count, first) = (diagram.position.variant().files(), first_file(diagram.viewpoint));
+    let (count, first) = (diagram.subject.variant().files(), first_file(diagram.viewpoint));
     let files: Vec<u8> = (0..count).map(|column| (first + column) % count).collect();
     let mut table = GridText { canvas: Canvas::default(), diagram, style, files, row: 0 };
     table.vortex();

@@ -53,7 +53,7 @@ impl TextStyle {
 }
 
 pub(crate) fn draw(diagram: &Diagram, style: TextStyle) -> String {
-    let variant = diagram.position.variant();
+    let variant = diagram.subject.variant();
     if !variant.is_round() {
         return grid::square_board(diagram, style);
     }

@@ -35,7 +35,7 @@ impl Scale {
 }
 
 pub(super) fn draw(diagram: &Diagram, style: TextStyle, scale: Scale) -> String {
-    let variant = diagram.position.variant();
+    let variant = diagram.subject.variant();
     let disc = Disc::new(Dial::new(variant, diagram.viewpoint), scale);
     let mut canvas = Canvas::default();
     let key = if style.color {
@@ -117,7 +117,7 @@ fn paint(canvas: &mut Canvas, disc: &Disc, diagram: &Diagram, style: TextStyle) 
             };
         }
     }
-    for square in diagram.position.variant().squares() {
+    for square in diagram.subject.variant().squares() {
         let (column, row) = disc.middle(square);
         let mut cells = signs::cells(diagram, square, style);
         if let Some((file, ring)) = square.coords()
@@ -135,17 +135,17 @@ fn paint(canvas: &mut Canvas, disc: &Disc, diagram: &Diagram, style: TextStyle) 
 fn write_names(canvas: &mut Canvas, disc: &Disc, diagram: &Diagram, style: TextStyle) {
     const RIM_DOTS: u8 = 48;
     for dot in 0..RIM_DOTS {
-        let files = diagram.position.variant().files();
+        let files = diagram.subject.variant().files();
         let angle = disc.dial.middle(0) + f64::from(dot) * TAU / f64::from(RIM_DOTS);
         let (column, row) = disc.cell(disc.label_radius(), angle);
         if dot % (RIM_DOTS / files) != 0 {
             *canvas.at(column, row) = Cell::plain(if style.unicode { '·' } else { '.' });
         }
     }
-    let squares = || diagram.position.variant().squares();
+    let squares = || diagram.subject.variant().squares();
     for square in squares() {
         let (column, row) = disc.middle(square);
-        let text = match diagram.occupant(square) {
+        let text = match diagram.subject.occupant(square) {
             Some(occupant) => String::from_iter(signs::bracketed(occupant, style)),
             None => format!("{square:>2}"),
         };
@@ -155,8 +155,8 @@ fn write_names(canvas: &mut Canvas, disc: &Disc, diagram: &Diagram, style: TextS
         let Some(sign) = signs::sign(diagram, square, style) else { continue };
         let (column, row) = disc.middle(square);
         // Where spaces touch, the sign takes the place of the closing bracket.
-        let has_room =
-            diagram.occupant(square).is_some() && *canvas.at(column + 2, row) == Cell::BLANK;
+        let has_room = diagram.subject.occupant(square).is_some()
+            && *canvas.at(column + 2, row) == Cell::BLANK;
         *canvas.at(column + 1 + usize::from(has_room), row) = Cell::plain(sign);
     }
 }

@@ -1,9 +1,11 @@
 //! The characters and colours that stand for things, and the key that explains them.
 
+use std::collections::BTreeSet;
+
 use vorchess_core::{Piece, Player, Role, Square};
 
 use super::canvas::Cell;
-use crate::diagram::Occupant;
+use crate::subject::Occupant;
 use crate::{Diagram, TextStyle};
 
 const BLACK: u8 = 16;
@@ -13,14 +15,14 @@ pub(super) const VORTEX_PAPER: u8 = 54;
 /// The background of a space. All but the Vortex are light enough for black ink, so that a hollow
 /// figurine always reads as White's and a solid one as Black's.
 pub(super) fn paper(diagram: &Diagram, square: Square) -> u8 {
-    let [light, dark] = if diagram.is_checked_king(square) {
+    let [light, dark] = if diagram.subject.is_checked_king(square) {
         [210, 210]
     } else if square.is_vortex() {
-        let is_bare = diagram.occupant(square).is_none() && !diagram.is_last_move(square);
+        let is_bare = diagram.subject.occupant(square).is_none() && !diagram.is_last_move(square);
         [if is_bare { VORTEX_PAPER } else { 141 }; 2]
     } else if diagram.is_last_move(square) {
         [228, 185]
-    } else if diagram.position.variant().is_castle(square) {
+    } else if diagram.subject.variant().is_castle(square) {
         [223, 180]
     } else {
         [255, 109]
@@ -78,7 +80,7 @@ pub(super) fn bracketed(occupant: Occupant, style: TextStyle) -> [char; 3] {
 pub(super) fn sign(diagram: &Diagram, square: Square, style: TextStyle) -> Option<char> {
     if diagram.marks.contains(&square) {
         Some('*')
-    } else if diagram.is_checked_king(square) {
+    } else if diagram.subject.is_checked_king(square) {
         Some('+')
     } else {
         (!style.color && diagram.is_last_move(square)).then_some('\'')
@@ -87,7 +89,7 @@ pub(super) fn sign(diagram: &Diagram, square: Square, style: TextStyle) -> Optio
 
 /// The three columns of a space on a chequered board.
 pub(super) fn cells(diagram: &Diagram, square: Square, style: TextStyle) -> [Cell; 3] {
-    let occupant = diagram.occupant(square);
+    let occupant = diagram.subject.occupant(square);
     let sign = sign(diagram, square, style);
     let glyphs = match occupant.map(|occupant| token(occupant, style)) {
         Some([left, glyph, right]) => [left, glyph, sign.unwrap_or(right)],
@@ -111,23 +113,27 @@ pub(super) fn key(
     style: TextStyle,
     write: fn(Occupant, TextStyle) -> [char; 3],
 ) -> String {
-    let variant = diagram.position.variant();
-    let occupants: Vec<_> = variant.squares().filter_map(|at| diagram.occupant(at)).collect();
+    let variant = diagram.subject.variant();
+    let occupants: Vec<_> =
+        variant.squares().filter_map(|at| diagram.subject.occupant(at)).collect();
     let mut entries = Vec::new();
     let mut explain = |occupant, meaning: &str| {
         entries.push(format!("{} {meaning}", String::from_iter(write(occupant, style)).trim()));
     };
     // Without a painted board, a dark terminal makes the solid figurines look like White's.
     if variant.is_round() || (style.unicode && !style.color) {
-        for &player in variant.players().iter().filter(|&&p| diagram.position.is_in(p)) {
+        for &player in variant.players().iter().filter(|&&p| !diagram.subject.is_out(p)) {
             explain(Occupant::Living(Piece::new(player, Role::King)), &player.to_string());
         }
     }
     if let Some(&dead) = occupants.iter().find(|occupant| matches!(occupant, Occupant::Dead(_))) {
         explain(dead, "dead");
     }
-    for owner in Player::ALL.into_iter().filter(|&p| diagram.position.portal(p).is_some()) {
-        let resting = diagram.position.is_resting(owner);
+    let portals = occupants.iter().filter_map(|occupant| match *occupant {
+        Occupant::Portal { owner, resting } => Some((owner, resting)),
+        _ => None,
+    });
+    for (owner, resting) in portals.collect::<BTreeSet<_>>() {
         let state = if resting { ", resting" } else { "" };
         explain(Occupant::Portal { owner, resting }, &format!("{owner}'s portal{state}"));
     }
