@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use vorchess_core::Variant;
 use vorchess_protocol::{Code, Problem, VariantId};
+use vorchess_study::WorksheetRequest;
 use vorchess_study::{Analysis, AnalysisRequest, AnalysisState, EditorRequest, Reading};
 use vorchess_study::{DrillRequest, ExplorerRequest, HintRequest, NextPuzzleRequest, OddsRequest};
 use vorchess_study::{LessonRequest, LinesRequest, PictureRequest, ReviewRequest};
@@ -57,6 +58,7 @@ fn answer(topic: &str, body: &[u8]) -> Result<String, Problem> {
         "puzzles" => write(look_up(read::<PuzzleRequest>(body)?.answer())?),
         "puzzles/next" => write(look_up(read::<NextPuzzleRequest>(body)?.answer())?),
         "puzzles/themes" => write(look_up(read::<ThemesRequest>(body)?.answer())?),
+        "puzzles/worksheet" => write(look_up(read::<WorksheetRequest>(body)?.answer())?),
         "drills/list" => write(vorchess_study::drills()),
         "drills" => {
             let request: DrillRequest = read(body)?;

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use vorchess_core::{IllegalMove, Move, Piece, Position, Square};
+use vorchess_core::{IllegalMove, Move, Piece, Position, Route, Square};
 use vorchess_notation::{long, san};
 
 use crate::ids::{colors, spaces};
@@ -118,6 +118,14 @@ pub struct Reach {
     pub transit: Option<u32>,
 }
 
+impl Reach {
+    /// Describes the route between two spaces.
+    pub fn new(from: Square, to: Square, route: Route) -> Reach {
+        let transit = route.transit.map(|index| index as u32);
+        Reach { from: Space(from), to: Space(to), route: spaces(route.squares), transit }
+    }
+}
+
 /// Describes the legal moves, which are `legal`.
 pub(crate) fn moves<'a>(
     position: &'a Position,
@@ -132,9 +140,5 @@ pub(crate) fn reach(position: &Position) -> impl Iterator<Item = Reach> {
     let mut moves: Vec<_> = waiting.flat_map(|&player| position.reach_of(player)).collect();
     moves.sort_unstable_by_key(|mv| (mv.from, mv.to));
     moves.dedup_by_key(|mv| (mv.from, mv.to));
-    moves.into_iter().map(|mv| {
-        let route = position.route_in_reach(mv);
-        let transit = route.transit.map(|index| index as u32);
-        Reach { from: Space(mv.from), to: Space(mv.to), route: spaces(route.squares), transit }
-    })
+    moves.into_iter().map(|mv| Reach::new(mv.from, mv.to, position.route_in_reach(mv)))
 }

@@ -1,6 +1,7 @@
 use std::io;
 
-use vorchess_core::{Fault, HouseRuleError, IllegalMove, Player, Role, Variant};
+use vorchess_core::{Fault, HouseRuleError, IllegalMove, Player, Role, Square, Variant};
+use vorchess_diagram::ParseShapeError;
 use vorchess_notation::MoveError;
 use vorchess_notation::fen::FenError;
 use vorchess_notation::pgn::PgnError;
@@ -22,6 +23,16 @@ pub enum Error {
     Move(#[from] MoveError),
     #[error(transparent)]
     IllegalMove(#[from] IllegalMove),
+    #[error(transparent)]
+    Shape(#[from] ParseShapeError),
+    #[error("{} has no space {}", .1.name(), .0)]
+    NoSuchSpace(Square, Variant),
+    #[error("a position has at most {0} arrows and circles")]
+    TooManyShapes(usize),
+    #[error("a caption has at most {0} characters")]
+    LongCaption(usize),
+    #[error("a worksheet has 1 to {0} puzzles")]
+    WorksheetSize(u32),
     #[error("{0}")]
     Edit(Fault),
     #[error("give a pgn or a fen, not both")]

@@ -1,5 +1,7 @@
 //! Pictures to keep, and the art that the page draws from.
 
+use crate::comments::read_shapes;
+use crate::editor::read_setup;
 use crate::rules::example_picture;
 use crate::{Analysis, AnalysisState, Error, RulesView};
 use serde::Deserialize;
@@ -17,17 +19,40 @@ pub struct PictureRequest {
     pub state: AnalysisState,
     /// Whose army is at the bottom.
     pub viewpoint: Color,
+    /// The state's `fen` may be any arrangement of men, as the editor's is.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub free_form: bool,
+    /// Arrows and circles, such as `Ge2e4` and `Rd4`, beside those that the `pgn` has.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shapes: Vec<String>,
+    /// A text under the board, of up to 300 characters.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub caption: String,
 }
 
 impl PictureRequest {
     /// The picture, as SVG.
     pub fn answer(&self) -> Result<String, Error> {
-        let game = Analysis::open(&self.state)?.game();
-        let diagram = Diagram::new(game.position()).viewpoint(self.viewpoint.0);
-        Ok(match game.plies().last() {
-            Some(&Ply::Move(mv)) => diagram.last_move(mv).svg(),
-            _ => diagram.svg(),
-        })
+        let state = &self.state;
+        if self.free_form && state.pgn.is_none() {
+            let setup = read_setup(state.variant, &state.house, state.fen.as_deref())?;
+            return self.finish(Diagram::free_form(&setup), setup.variant);
+        }
+        let analysis = Analysis::open(state)?;
+        let game = analysis.game();
+        let mut diagram = Diagram::new(game.position()).shapes(analysis.shapes());
+        if let Some(&Ply::Move(mv)) = game.plies().last() {
+            diagram = diagram.last_move(mv);
+        }
+        self.finish(diagram, game.variant())
+    }
+
+    fn finish(&self, diagram: Diagram<'_>, variant: Variant) -> Result<String, Error> {
+        if self.caption.chars().count() > Diagram::LONGEST_CAPTION {
+            return Err(Error::LongCaption(Diagram::LONGEST_CAPTION));
+        }
+        let shapes = read_shapes(&self.shapes, variant)?;
+        Ok(diagram.viewpoint(self.viewpoint.0).shapes(shapes).caption(&self.caption).svg())
     }
 }
 

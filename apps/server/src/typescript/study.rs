@@ -30,6 +30,8 @@ pub(super) fn visit(all: &mut impl TypeVisitor) {
     all.visit::<vorchess_study::NextPuzzleRequest>();
     all.visit::<vorchess_study::ThemesRequest>();
     all.visit::<vorchess_study::ThemeView>();
+    all.visit::<vorchess_study::WorksheetRequest>();
+    all.visit::<vorchess_study::WorksheetPuzzle>();
     all.visit::<vorchess_study::DrillTitle>();
     all.visit::<vorchess_study::DrillRequest>();
     all.visit::<vorchess_study::DrillView>();

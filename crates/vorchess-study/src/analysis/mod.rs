@@ -6,12 +6,14 @@ mod wire;
 
 pub use shares::Shares;
 use vorchess_core::{Game, Move, Ply, Position};
+use vorchess_diagram::Shape;
 use vorchess_notation::pgn::{Nag, NodeId, Reader, Record};
 use vorchess_notation::{fen, parse_ply};
 use vorchess_protocol::{colors, house_ids, house_rules, ruleset};
 pub use wire::{AnalysisCommand, AnalysisRequest, AnalysisState, AnalysisView, NodeView};
 
-use crate::Error;
+use crate::comments::{read_shapes, set_comment_shapes};
+use crate::{Error, comment_shapes, comment_words, set_comment_words};
 use vorchess_protocol::{BoardView, Color, MoveView, OutcomeView, VariantId};
 
 /// A game with its variations and comments, and the place in it that is on show.
@@ -76,6 +78,11 @@ impl Analysis {
         self.record.game_at(self.cursor)
     }
 
+    /// What is drawn on the board at the cursor.
+    pub(crate) fn shapes(&self) -> Vec<Shape> {
+        comment_shapes(&self.record.notes(self.cursor).comment, self.record.variant())
+    }
+
     /// Carries out a command at the cursor, or refuses it and changes nothing.
     pub fn apply(&mut self, command: &AnalysisCommand) -> Result<(), Error> {
         let (cursor, old_end) = (self.cursor, self.record.end());
@@ -87,8 +94,12 @@ impl Analysis {
             }
             AnalysisCommand::Promote => self.record.make_main_line(cursor),
             AnalysisCommand::Comment { text } => {
-                let comment = &mut self.record.notes_mut(cursor).comment;
-                *comment = format!("{} {text}", split_comment(comment).1.join(" "));
+                set_comment_words(&mut self.record.notes_mut(cursor).comment, text);
+            }
+            AnalysisCommand::Draw { shapes } => {
+                let variant = self.record.variant();
+                let shapes = read_shapes(shapes, variant)?;
+                set_comment_shapes(&mut self.record.notes_mut(cursor).comment, variant, &shapes);
             }
             AnalysisCommand::Glyph { nag } => {
                 let nags = &mut self.record.notes_mut(cursor).nags;
@@ -167,6 +178,7 @@ impl Analysis {
     fn node_view(&self, node: NodeId, number: impl Fn(NodeId) -> u32 + Copy) -> NodeView {
         let (record, notes) = (&self.record, self.record.notes(node));
         let before = record.position(record.parent(node).unwrap_or(node));
+        let shapes = comment_shapes(&notes.comment, record.variant());
         NodeView {
             parent: record.parent(node).map(number),
             children: record.children(node).map(number).collect(),
@@ -174,8 +186,9 @@ impl Analysis {
             number: before.move_number(),
             san: record.san(node).unwrap_or_default(),
             glyphs: notes.nags.iter().filter_map(|nag| nag.symbol()).map(str::to_owned).collect(),
-            before: split_comment(&notes.before).0,
-            comment: split_comment(&notes.comment).0,
+            before: comment_words(&notes.before),
+            comment: comment_words(&notes.comment),
+            shapes: shapes.iter().map(Shape::to_string).collect(),
             shares: Shares::noted(record, node),
         }
     }
@@ -209,18 +222,4 @@ fn numbered(record: &Record) -> Vec<NodeId> {
         waiting[first_child..].reverse();
     }
     order
-}
-
-/// A comment's words for people, and its `[%commands]` for programs.
-fn split_comment(mut comment: &str) -> (String, Vec<&str>) {
-    let (mut words, mut commands) = (Vec::new(), Vec::new());
-    while let Some(start) = comment.find("[%")
-        && let Some(length) = comment[start..].find(']')
-    {
-        words.extend(comment[..start].split_whitespace());
-        commands.push(&comment[start..=start + length]);
-        comment = &comment[start + length + 1..];
-    }
-    words.extend(comment.split_whitespace());
-    (words.join(" "), commands)
 }

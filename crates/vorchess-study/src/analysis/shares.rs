@@ -2,8 +2,8 @@ use serde::{Deserialize, Serialize};
 use vorchess_core::{Outcome, Player, Position};
 use vorchess_notation::pgn::{NodeId, Notes, Record};
 
-use super::split_comment;
 use crate::Chances;
+use crate::comments::split_comment;
 
 /// How `[%eval]`, which is White's alone, is stood in for among three players.
 const COMMAND: &str = "[%shares ";

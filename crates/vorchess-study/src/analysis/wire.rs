@@ -50,6 +50,11 @@ pub enum AnalysisCommand {
         /// The new one.
         text: String,
     },
+    /// Replace the arrows and circles.
+    Draw {
+        /// As in PGN's `[%cal]` and `[%csl]`: `Ge2e4`, `Rd4`.
+        shapes: Vec<String>,
+    },
     /// Replace the judgement of the move.
     Glyph {
         /// As PGN numbers them: 1 is `!` and 2 is `?`. Left out, there is none.
@@ -125,6 +130,9 @@ pub struct NodeView {
     pub before: String,
     /// The comment after it.
     pub comment: String,
+    /// The arrows and circles on the board after it, such as `Ge2e4` and `Rd4`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shapes: Vec<String>,
     /// How the game then stands, if it is over or has been reviewed.
     pub shares: Option<Shares>,
 }

@@ -10,8 +10,8 @@ use vorchess_protocol::{HouseRuleId, ruleset};
 
 use crate::Error;
 pub use edit::{CastlingRight, Edit};
-use view::view;
 pub use view::{EditorView, FaultView};
+use view::{reach, view};
 use vorchess_protocol::VariantId;
 
 /// A position to describe, or to change and then describe.
@@ -32,24 +32,38 @@ pub struct EditorRequest {
     /// The change.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub edit: Option<Edit>,
+    /// Also list where each piece can go.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub with_reach: bool,
 }
 
 impl EditorRequest {
     /// The position after the edit.
     pub fn answer(&self) -> Result<EditorView, Error> {
-        let asked = ruleset(self.variant, &self.house)?;
-        let variant = asked.variant();
-        let mut setup = match &self.fen {
-            None => Setup::start(variant),
-            Some(text) => fen::parse_setup(variant, text)
-                .or_else(|error| fen::parse_setup(fen::guess_variant(text).ok_or(error)?, text))?,
-        };
-        let house_rules = asked.house_rules().iter();
-        setup.house_rules = house_rules.filter(|rule| rule.applies_to(setup.variant)).collect();
+        let mut setup = read_setup(self.variant, &self.house, self.fen.as_deref())?;
         if let Some(edit) = &self.edit {
             edit.check(setup.variant)?;
             edit.apply(&mut setup);
         }
-        Ok(view(setup))
+        let reach = if self.with_reach { reach(&setup) } else { Vec::new() };
+        Ok(EditorView { reach, ..view(setup) })
     }
+}
+
+/// The men of a FEN, on whichever board it shows, or else the start.
+pub(crate) fn read_setup(
+    variant: Option<VariantId>,
+    house: &[HouseRuleId],
+    text: Option<&str>,
+) -> Result<Setup, Error> {
+    let asked = ruleset(variant, house)?;
+    let variant = asked.variant();
+    let mut setup = match text {
+        None => Setup::start(variant),
+        Some(text) => fen::parse_setup(variant, text)
+            .or_else(|error| fen::parse_setup(fen::guess_variant(text).ok_or(error)?, text))?,
+    };
+    let house_rules = asked.house_rules().iter();
+    setup.house_rules = house_rules.filter(|rule| rule.applies_to(setup.variant)).collect();
+    Ok(setup)
 }

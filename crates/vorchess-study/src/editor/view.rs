@@ -4,7 +4,7 @@ use vorchess_notation::fen;
 use vorchess_protocol::{HouseRuleId, colors, house_ids};
 
 use crate::CastlingRight;
-use vorchess_protocol::{Color, PieceView, PortalView, RoleId, Space, VariantId};
+use vorchess_protocol::{Color, PieceView, PortalView, Reach, RoleId, Space, VariantId};
 
 /// A position being set up. Its `variant`, `house` and `fen` are the state for the next request.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,6 +42,9 @@ pub struct EditorView {
     pub faults: Vec<FaultView>,
     /// The result as a sentence, if the position is valid and the game is over.
     pub outcome_text: Option<String>,
+    /// If it was asked for, where each piece can go or attacks, check set aside.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub reach: Vec<Reach>,
 }
 
 /// A reason why a position is not valid.
@@ -124,7 +127,13 @@ pub(super) fn view(mut setup: Setup) -> EditorView {
         faults: faults.iter().map(|&fault| fault_view(setup, fault)).collect(),
         outcome_text: (position.ok().and_then(|position| Game::from_position(position).outcome()))
             .map(|outcome| outcome.to_string()),
+        reach: Vec::new(),
     }
+}
+
+pub(super) fn reach(setup: &Setup) -> Vec<Reach> {
+    let of = |&from: &Square| setup.reach(from).map(move |(to, way)| Reach::new(from, to, way));
+    setup.pieces.keys().flat_map(of).collect()
 }
 
 fn fault_view(setup: &Setup, fault: Fault) -> FaultView {

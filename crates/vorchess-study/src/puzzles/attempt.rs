@@ -123,7 +123,7 @@ impl Puzzle {
     }
 
     /// What the coach needs to know of the solution's worth from `ply` on.
-    fn score(&self, game: &Game, ply: usize) -> Score {
+    pub(super) fn score(&self, game: &Game, ply: usize) -> Score {
         let start = Game::from_position(game.start().clone());
         let left = self.own_moves(&start).iter().filter(|it| it.0 >= ply).count();
         let is_won = self.themes.iter().any(|theme| matches!(theme, Theme::Vortex | Theme::Mate));
@@ -134,7 +134,7 @@ impl Puzzle {
         HintView::of_line(game, &self.moves[ply..], self.score(game, ply))
     }
 
-    fn moral(&self, start: &Game) -> String {
+    pub(super) fn moral(&self, start: &Game) -> String {
         let first = san::write(start.position(), self.moves[0]);
         match merit(start, &self.moves, self.score(start, 0)) {
             Some(merit) => format!("{first}: {merit}"),

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};
+use vorchess_core::Variant;
 use vorchess_protocol::VariantId;
 
 use super::{Puzzle, PuzzleInfo};
@@ -80,17 +81,10 @@ impl NextPuzzleRequest {
     /// A failed puzzle that is due again, or else a new one near the solver's rating.
     pub fn answer(&self) -> Result<PuzzleInfo, Error> {
         let variant = self.variant.0;
-        let mut pool: Vec<&Puzzle> = puzzles(variant)?.iter().collect();
-        if pool.is_empty() {
-            return Err(Error::NoPuzzles(variant));
-        }
         if self.daily {
-            return Ok(daily(pool, day_of(self.now)).info());
+            return Ok(daily(pool(variant, None)?, day_of(self.now)).info());
         }
-        if let Some(theme) = self.theme {
-            pool.retain(|puzzle| puzzle.themes.contains(&theme));
-            pool.first().ok_or(Error::NoPuzzlesOnTheme(variant, theme))?;
-        }
+        let mut pool = pool(variant, self.theme)?;
         if pool.len() > 1 {
             pool.retain(|puzzle| Some(&puzzle.id) != self.skip.as_ref());
         }
@@ -106,6 +100,17 @@ impl NextPuzzleRequest {
         let fresh = pool.iter().take(NEAREST).filter(|it| standing.last_tried(&it.id).is_none());
         Ok(pool[random.usize(..fresh.count().max(1))].info())
     }
+}
+
+/// The puzzles to choose from, the easiest first. There is at least one.
+pub(super) fn pool(variant: Variant, theme: Option<Theme>) -> Result<Vec<&'static Puzzle>, Error> {
+    let mut pool: Vec<&Puzzle> = puzzles(variant)?.iter().collect();
+    pool.first().ok_or(Error::NoPuzzles(variant))?;
+    if let Some(theme) = theme {
+        pool.retain(|puzzle| puzzle.themes.contains(&theme));
+        pool.first().ok_or(Error::NoPuzzlesOnTheme(variant, theme))?;
+    }
+    Ok(pool)
 }
 
 /// Goes through those of several moves in a fixed order, so that none comes twice before all have.

@@ -3,6 +3,7 @@
 mod attempt;
 mod choice;
 mod symmetry;
+mod worksheet;
 
 use std::fmt;
 
@@ -13,6 +14,7 @@ pub use symmetry::symmetry_key;
 use vorchess_core::{Move, Position, Variant};
 use vorchess_notation::{fen, long};
 use vorchess_protocol::VariantId;
+pub use worksheet::{Difficulty, WorksheetPuzzle, WorksheetRequest};
 
 use crate::{Error, Theme, puzzles, themes_of};
 

@@ -12,6 +12,7 @@ mod lessons;
 mod openings;
 mod progress;
 mod puzzles;
+mod teaching;
 mod truth;
 
 fn request<T: serde::de::DeserializeOwned>(json: serde_json::Value) -> T {

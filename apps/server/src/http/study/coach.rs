@@ -15,7 +15,7 @@ use vorchess_study::{DrillRequest, DrillTitle, DrillView, Error, ExplorerRequest
 use vorchess_study::{HintRequest, HintView, NextPuzzleRequest, OddsRequest, OddsView};
 use vorchess_study::{ProgressRequest, ProgressView, PuzzleInfo, PuzzleRequest, PuzzleView};
 use vorchess_study::{RetryRequest, RetryView, ThemeView, ThemesRequest};
-use vorchess_study::{ThreatsRequest, ThreatsView};
+use vorchess_study::{ThreatsRequest, ThreatsView, WorksheetPuzzle, WorksheetRequest};
 
 use crate::http::answers::JsonText;
 use crate::http::app::{App, Shared};
@@ -40,6 +40,7 @@ pub(super) fn router() -> OpenApiRouter<Arc<App>> {
         .routes(routes!(puzzle))
         .routes(routes!(next_puzzle))
         .routes(routes!(themes))
+        .routes(routes!(worksheet))
         .routes(routes!(drills, drill))
         .routes(routes!(odds))
         .routes(routes!(progress))
@@ -121,6 +122,14 @@ async fn next_puzzle(State(app): Shared, asked: Document<LARGEST_PROGRESS>) -> A
     responses((status = 200, description = "The themes", body = Vec<ThemeView>)))]
 async fn themes(Body(request): Body<ThemesRequest>) -> ApiResult<Json<Vec<ThemeView>>> {
     Ok(Json(request.answer()?))
+}
+
+/// Choose puzzles to print, with their answers
+#[utoipa::path(post, path = "/api/v1/puzzles/worksheet", tag = "analysis",
+    request_body = WorksheetRequest,
+    responses((status = 200, description = "The puzzles", body = Vec<WorksheetPuzzle>)))]
+async fn worksheet(State(app): Shared, asked: Document<LARGEST_GAME>) -> ApiResult<JsonText> {
+    look(&app, asked, WorksheetRequest::answer).await
 }
 
 /// List the endgame drills
