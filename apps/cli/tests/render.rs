@@ -43,7 +43,8 @@ fn a_png_shows_the_pieces_from_the_viewpoint_and_has_labels() {
 fn each_annotation_changes_the_picture() {
     let svg = |flags: &str| String::from_utf8(render(&format!("-o - e4{flags}")).stdout).unwrap();
     let plain = svg("");
-    for flags in [" --arrow e4e5,a2@", " --mark c3", " --reach f1", " --no-last-move", " --ply 0"] {
+    let shapes = [" --arrow e4e5,a2@", " --arrow Re4e5", " --circle c3,B@", " --mark c3"];
+    for flags in shapes.into_iter().chain([" --reach f1", " --no-last-move", " --ply 0"]) {
         assert!(svg(flags).starts_with("<svg width=\"800\"") && svg(flags) != plain, "{flags}");
     }
 }
@@ -76,10 +77,53 @@ fn a_gif_has_a_frame_for_each_position_and_ends_on_the_last() {
 }
 
 #[test]
+fn any_men_are_drawn_free_form_on_the_board_that_fits() {
+    let svg =
+        |flags: &str| String::from_utf8(render(&format!("--free-form {flags}")).stdout).unwrap();
+    assert!(svg("--fen 1/24/24/24/24/24").contains("<title>VorChess 3</title>"));
+    let knight = svg("--fen 1/16/3N12/16/16/16 --reach d4");
+    let count = |id: &str| knight.matches(&format!("<use href=\"#{id}\"")).count();
+    assert_eq!([count("white-knight"), count("dot"), count("ring")], [1, 6, 1]);
+    let captioned = svg("--fen 8/8/8/8/8/8/8/8 --size 500 --caption <Empty>");
+    assert!(captioned.starts_with("<svg width=\"500\" height=\"543\""), "{captioned}");
+    assert!(captioned.contains(">&lt;Empty&gt;</text>"));
+}
+
+#[test]
+fn a_caption_is_inked_under_the_board_or_refused_for_want_of_a_font() {
+    let output = render("-o - --format png --size 500 --caption White");
+    let Ok(picture) = Pixmap::decode_png(&output.stdout) else {
+        let errors = String::from_utf8_lossy(&output.stderr);
+        return assert!(errors.contains("none is installed"), "{errors}");
+    };
+    assert_eq!((picture.width(), picture.height()), (500, 543));
+    let foot = picture.pixels()[500 * 505..].iter();
+    assert!(foot.filter(|pixel| pixel.is_opaque() && pixel.green() < 100).count() > 50);
+}
+
+#[test]
+fn a_game_brings_its_arrows() {
+    let folder = tempfile::tempdir().unwrap();
+    let pgn = folder.path().join("game.pgn");
+    fs::write(&pgn, "1. e4 { [%cal Be7e5] } e5 *").unwrap();
+    let is_blue = |flags: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_vorchess"));
+        let output = command.args(["render", "--pgn"]).arg(&pgn).args(flags).output().unwrap();
+        assert!(output.status.success());
+        String::from_utf8_lossy(&output.stdout).contains("#003088")
+    };
+    assert!(is_blue(&["--ply", "1"]) && !is_blue(&[]) && !is_blue(&["--ply", "1", "--no-shapes"]));
+}
+
+#[test]
 fn mistakes_are_named() {
     for (arguments, status, message) in [
         ("-o board.jpg", 2, "end it in .svg, .png or .gif"),
         ("-o - --arrow e2", 2, "an arrow joins two spaces"),
+        ("-o - --circle e2e4", 2, "a circle is on one space"),
+        ("-o - --free-form", 2, "--fen"),
+        ("-o - --free-form --fen 1/16/17/16/16/16", 1, "ring 4 has more than 16 spaces"),
+        ("-o - --free-form --fen 8/8/8/8/8/8/8/8 --circle @", 1, "has no space @"),
         ("-o - --size 5", 2, "64..=4096"),
         ("-o - --mark e7", 1, "VorChess has no space e7"),
         ("-o - --view red", 1, "Red does not play in VorChess"),

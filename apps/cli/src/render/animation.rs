@@ -14,15 +14,17 @@ const UNCHANGED: u8 = 0;
 
 pub(super) struct Animation {
     encoder: Encoder<Vec<u8>>,
-    size: u16,
+    width: u16,
+    height: u16,
     shown: Vec<Rgb>,
 }
 
 impl Animation {
-    pub(super) fn new(size: u16) -> Result<Animation> {
-        let mut encoder = Encoder::new(Vec::new(), size, size, &[]).into_diagnostic()?;
+    pub(super) fn fitting(picture: &Pixmap) -> Result<Animation> {
+        let [width, height] = [picture.width(), picture.height()].map(|side| side as u16);
+        let mut encoder = Encoder::new(Vec::new(), width, height, &[]).into_diagnostic()?;
         encoder.set_repeat(Repeat::Infinite).into_diagnostic()?;
-        Ok(Animation { encoder, size, shown: Vec::new() })
+        Ok(Animation { encoder, width, height, shown: Vec::new() })
     }
 
     /// Adds an opaque picture.
@@ -36,8 +38,8 @@ impl Animation {
         let mut known = HashMap::new();
         let mut entry = |color| *known.entry(color).or_insert_with(|| nearest(&palette, color));
         let frame = Frame {
-            width: self.size,
-            height: self.size,
+            width: self.width,
+            height: self.height,
             delay: centiseconds,
             dispose: DisposalMethod::Keep,
             transparent: Some(UNCHANGED),

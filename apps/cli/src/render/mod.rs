@@ -1,29 +1,36 @@
 //! `vorchess render`: a position as SVG or PNG, or a game as an animated GIF.
 
 mod animation;
+mod annotations;
 mod raster;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressIterator;
 use miette::{IntoDiagnostic, Result, ensure, miette};
 use resvg::tiny_skia::Color;
-use vorchess_core::{Game, Player, Ply, Square};
-use vorchess_diagram::Diagram;
+use vorchess_core::{Game, Player, Ply, Variant};
+use vorchess_diagram::{Diagram, Shape};
+use vorchess_notation::fen;
+use vorchess_notation::pgn::NodeId;
+use vorchess_saves::AskedRules;
+use vorchess_study::comment_shapes;
 
 use self::animation::Animation;
-use self::raster::rasterise;
+use self::annotations::Annotations;
+use self::raster::{rasterise, with_width};
 use crate::files;
-use crate::position::{PositionArgs, player};
-use crate::report::Usage;
+use crate::position::{PositionArgs, player, standard_input};
+use crate::report::{Underlined, Usage};
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
     /// Draw a position as SVG or PNG, or a game as an animated GIF
     #[command(after_help = "Examples:
   vorchess render e4 l4 -o board.png --arrow f1b5
-  vorchess render --pgn game.pgn -o game.gif --view black")]
+  vorchess render --pgn game.pgn -o game.gif --view black
+  vorchess render --free-form --fen 1/16/3N12/16/16/16 --reach d4 -o knight.png")]
     Render(Render),
 }
 
@@ -34,9 +41,12 @@ pub(crate) struct Render {
     moves: Vec<String>,
     #[command(flatten)]
     position: PositionArgs,
-    /// The picture to write: .svg, .png or .gif; `-` is standard output
+    /// Draw any arrangement of men in --fen, or an empty board, on the board that it fits
+    #[arg(long, requires = "fen", conflicts_with_all = ["moves", "pgn", "ply"])]
+    free_form: bool,
+    /// The picture to write: .svg, .png or .gif; `-` is standard output, as is the default in a pipe
     #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
+    output: Option<PathBuf>,
     /// The kind of picture [default: by the extension, or svg on standard output]
     #[arg(long)]
     format: Option<Format>,
@@ -53,19 +63,15 @@ pub(crate) struct Render {
     #[arg(long = "view", aliases = ["viewpoint", "orientation"], value_name = "PLAYER")]
     #[arg(default_value = "white", value_parser = player)]
     viewpoint: Player,
-    /// Draw arrows, such as e2e4 or e5@; each follows its piece's route
-    #[arg(long, value_name = "FROMTO", value_delimiter = ',', value_parser = arrow)]
-    arrow: Vec<[Square; 2]>,
-    /// Mark spaces
-    #[arg(long, value_name = "SPACE", value_delimiter = ',')]
-    mark: Vec<Square>,
-    /// Mark every space that the piece on this one can reach
-    #[arg(long, value_name = "SPACE")]
-    reach: Option<Square>,
+    #[command(flatten)]
+    annotations: Annotations,
+    /// Leave out the arrows and circles that the game of --pgn has
+    #[arg(long, requires = "pgn")]
+    no_shapes: bool,
     /// Leave the last move unmarked
     #[arg(long)]
     no_last_move: bool,
-    /// Width and height in pixels [default: 800, or 560 for a GIF]
+    /// Width in pixels [default: 800, or 560 for a GIF]
     #[arg(long, value_parser = clap::value_parser!(u16).range(64..=4096))]
     size: Option<u16>,
     /// How long a GIF shows each move, in milliseconds
@@ -80,37 +86,27 @@ enum Format {
     Gif,
 }
 
-fn arrow(text: &str) -> Result<[Square; 2], &'static str> {
-    let text = text.replace('-', "");
-    let ends = text
-        .split_at_checked(2)
-        .and_then(|(from, to)| Some([from.parse().ok()?, to.parse().ok()?]));
-    ends.filter(|[from, to]| from != to).ok_or("an arrow joins two spaces, such as e2e4 or e5@")
-}
-
 impl Command {
     pub(crate) fn run(self) -> Result<()> {
         let Command::Render(render) = self;
+        let output = render.output()?;
         let piped = render.position.reads_standard_input(&render.moves).then_some(Path::new("-"));
         if let Some(input) = render.pgn.as_deref().or(piped) {
-            files::protect(input, &render.output)?;
+            files::protect(input, output)?;
         }
-        let format = render.format()?;
-        let game = render.game()?;
-        render.require_on_board(&game)?;
+        let format = render.format(output)?;
         let size = render.size.unwrap_or(if matches!(format, Format::Gif) { 560 } else { 800 });
-        let last = render.picture(&game, game.plies().len());
-        let bytes = match format {
-            Format::Svg => last
-                .replacen("<svg ", &format!("<svg width=\"{size}\" height=\"{size}\" "), 1)
-                .into(),
-            Format::Png => {
-                rasterise(&last, size, Color::TRANSPARENT)?.encode_png().into_diagnostic()?
-            }
-            Format::Gif => render.animate(&game, size)?,
+        let bytes = if render.free_form {
+            let picture = render.free_form_picture()?;
+            render.encode(format, size, 1, |_| picture.clone())?
+        } else {
+            let (game, shapes) = render.game()?;
+            render.require_on_board(game.variant())?;
+            let frames = game.positions().len();
+            render.encode(format, size, frames, |ply| render.picture(&game, &shapes, ply))?
         };
-        if render.output != Path::new("-") {
-            return files::write_atomically(&render.output, &bytes);
+        if output != Path::new("-") {
+            return files::write_atomically(output, &bytes);
         }
         let mut stdout = io::stdout();
         match stdout.write_all(&bytes).and_then(|()| stdout.flush()) {
@@ -121,27 +117,34 @@ impl Command {
 }
 
 impl Render {
-    fn format(&self) -> Result<Format> {
-        let by_extension =
-            || clap::ValueEnum::from_str(self.output.extension()?.to_str()?, true).ok();
-        let for_pipe = (self.output == Path::new("-")).then_some(Format::Svg);
+    fn output(&self) -> Result<&Path> {
+        let pipe = (!io::stdout().is_terminal()).then_some(Path::new("-"));
+        let unnamed = || Usage("name the picture to write, as in -o board.png".into()).into();
+        self.output.as_deref().or(pipe).ok_or_else(unnamed)
+    }
+
+    fn format(&self, output: &Path) -> Result<Format> {
+        let by_extension = || clap::ValueEnum::from_str(output.extension()?.to_str()?, true).ok();
+        let for_pipe = (output == Path::new("-")).then_some(Format::Svg);
         self.format.or_else(by_extension).or(for_pipe).ok_or_else(|| {
-            let name = self.output.display();
+            let name = output.display();
             Usage(format!("cannot tell what picture {name} is to be: end it in .svg, .png or .gif"))
                 .into()
         })
     }
 
-    /// The game up to the position to be drawn.
-    fn game(&self) -> Result<Game> {
-        let mut game = match &self.pgn {
-            None => self.position.game(&self.moves)?,
+    /// The game up to the position to be drawn, and what its file draws on each position.
+    fn game(&self) -> Result<(Game, Vec<Vec<Shape>>)> {
+        let (mut game, shapes) = match &self.pgn {
+            None => (self.position.game(&self.moves)?, Vec::new()),
             Some(path) => {
                 let number = self.game.unwrap_or(1);
                 let record = files::games(path, self.position.asked())?.nth(number as usize - 1);
-                record
-                    .ok_or_else(|| miette!("{} has no game {number}", files::name(path)))??
-                    .to_game()
+                let record = record
+                    .ok_or_else(|| miette!("{} has no game {number}", files::name(path)))??;
+                let nodes = [NodeId::ROOT].into_iter().chain(record.main_line());
+                let drawn = |node| comment_shapes(&record.notes(node).comment, record.variant());
+                (record.to_game(), nodes.filter(|_| !self.no_shapes).map(drawn).collect())
             }
         };
         let played = game.plies().len();
@@ -150,43 +153,73 @@ impl Render {
         for _ in wanted..played {
             game.undo();
         }
-        Ok(game)
+        Ok((game, shapes))
     }
 
-    fn require_on_board(&self, game: &Game) -> Result<()> {
-        let variant = game.variant();
-        for &square in self.arrow.iter().flatten().chain(&self.mark).chain(&self.reach) {
-            ensure!(variant.contains(square), "{} has no space {square}", variant.name());
-        }
+    fn require_on_board(&self, variant: Variant) -> Result<()> {
+        self.annotations.require_on_board(variant)?;
         let plays = variant.players().contains(&self.viewpoint);
         ensure!(plays, "{} does not play in {}", self.viewpoint, variant.name());
         Ok(())
     }
 
-    /// The position after `ply` plies, as SVG. Arrows and marks belong to the last one.
-    fn picture(&self, game: &Game, ply: usize) -> String {
+    /// The position after `ply` plies, as SVG. The flags' arrows and marks belong to the last one.
+    fn picture(&self, game: &Game, shapes: &[Vec<Shape>], ply: usize) -> String {
         let position = &game.positions()[ply];
-        let mut diagram = Diagram::new(position).viewpoint(self.viewpoint);
+        let drawn = shapes.get(ply).into_iter().flatten().copied();
+        let mut diagram = Diagram::new(position).shapes(drawn);
         if let (Some(&Ply::Move(mv)), false) = (game.plies()[..ply].last(), self.no_last_move) {
             diagram = diagram.last_move(mv);
         }
         if ply == game.plies().len() {
-            let reached = self.reach.iter().flat_map(|&from| position.reach(from)).map(|mv| mv.to);
-            diagram = diagram.marks(self.mark.iter().copied().chain(reached));
-            diagram =
-                self.arrow.iter().fold(diagram, |diagram, &[from, to]| diagram.arrow(from, to));
+            let reached = self.annotations.reach.iter().flat_map(|&from| position.reach(from));
+            diagram = self.annotations.point_out(diagram.marks(reached.map(|mv| mv.to)));
         }
-        diagram.svg()
+        diagram.viewpoint(self.viewpoint).caption(self.annotations.caption()).svg()
     }
 
-    fn animate(&self, game: &Game, size: u16) -> Result<Vec<u8>> {
-        let mut animation = Animation::new(size)?;
-        for ply in (0..game.positions().len()).progress() {
-            let linger = if ply == game.plies().len() { 4 } else { 1 };
-            // A GIF has no soft transparency, so the board's edge needs a solid background.
-            let frame = rasterise(&self.picture(game, ply), size, Color::WHITE)?;
-            animation.push(&frame, self.delay / 10 * linger)?;
+    /// Without `--variant`, the board is the one that the FEN fits.
+    fn free_form_picture(&self) -> Result<String> {
+        let text = self.position.fen.clone().unwrap_or_default();
+        let text = if text == "-" { standard_input()? } else { text };
+        let (asked, fitting) = (self.position.asked(), fen::guess_variant(&text));
+        let rules = AskedRules { variant: asked.variant.or(fitting), ..asked };
+        let ruleset = rules.ruleset().map_err(|error| Usage(error.to_string()))?;
+        let mut setup = fen::parse_setup(ruleset.variant(), &text)
+            .map_err(|error| Underlined::new(&error, &text, error.span()))?;
+        setup.house_rules = ruleset.house_rules();
+        self.require_on_board(setup.variant)?;
+        let reached = self.annotations.reach.iter().flat_map(|&from| setup.reach(from));
+        let diagram = Diagram::free_form(&setup).marks(reached.map(|(to, _)| to));
+        let diagram = self.annotations.point_out(diagram).viewpoint(self.viewpoint);
+        Ok(diagram.caption(self.annotations.caption()).svg())
+    }
+
+    /// The file's bytes: of all the frames for a GIF, and otherwise of the last.
+    fn encode(
+        &self,
+        format: Format,
+        size: u16,
+        frames: usize,
+        picture: impl Fn(usize) -> String,
+    ) -> Result<Vec<u8>> {
+        let last = picture(frames - 1);
+        match format {
+            Format::Svg => Ok(with_width(&last, size).into()),
+            Format::Png => {
+                rasterise(&last, size, Color::TRANSPARENT)?.encode_png().into_diagnostic()
+            }
+            Format::Gif => {
+                // A GIF has no soft transparency, so the board's edge needs a solid background.
+                let last = rasterise(&last, size, Color::WHITE)?;
+                let mut animation = Animation::fitting(&last)?;
+                for frame in (0..frames - 1).progress() {
+                    let frame = rasterise(&picture(frame), size, Color::WHITE)?;
+                    animation.push(&frame, self.delay / 10)?;
+                }
+                animation.push(&last, self.delay / 10 * 4)?;
+                animation.finish()
+            }
         }
-        animation.finish()
     }
 }
