@@ -3,6 +3,7 @@
 use vorchess_core::{Move, Role};
 use vorchess_notation::fen;
 use vorchess_notation::pgn::Record;
+use vorchess_study::comment_words;
 
 use super::app::{App, Page};
 use super::command::Command;
@@ -63,8 +64,8 @@ impl App {
                 self.open_editor(editor);
             }
             Command::Comment => {
-                let comment = &review.record.notes(review.node).comment;
-                self.prompt = self.shared.report(Prompt::to_edit(Purpose::Comment, comment));
+                let comment = comment_words(&review.record.notes(review.node).comment);
+                self.prompt = self.shared.report(Prompt::to_edit(Purpose::Comment, &comment));
             }
             Command::Save => {
                 let earlier = review.saved_in.as_ref().map(|path| path.display().to_string());

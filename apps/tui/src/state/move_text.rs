@@ -1,6 +1,7 @@
 //! The moves of a record as they are read.
 
 use vorchess_notation::pgn::{NodeId, Record};
+use vorchess_study::comment_words;
 
 /// A piece of the move text.
 pub(crate) enum Token {
@@ -17,7 +18,8 @@ pub(super) fn move_text(record: &Record) -> Vec<Token> {
         After(NodeId),
         Bracket(Token),
     }
-    let comment = |text: &str| (!text.is_empty()).then(|| Token::Comment(text.to_owned()));
+    let comment =
+        |text: &str| Some(comment_words(text)).filter(|it| !it.is_empty()).map(Token::Comment);
     let mut text = Vec::from_iter(comment(&record.notes(NodeId::ROOT).comment));
     let mut steps = vec![Step::After(NodeId::ROOT)];
     while let Some(step) = steps.pop() {

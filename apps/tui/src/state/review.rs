@@ -8,7 +8,7 @@ use vorchess_notation::long;
 use vorchess_notation::pgn::{NodeId, Record};
 use vorchess_protocol::MoveView;
 use vorchess_saves::atomic;
-use vorchess_study::{MoveReview, ReviewSummary, Shares};
+use vorchess_study::{MoveReview, ReviewSummary, Shares, comment_words, set_comment_words};
 
 use super::command::Command;
 use super::cycle::cycle;
@@ -193,8 +193,8 @@ impl Review {
     }
 
     pub(super) fn comment(&mut self, text: &str) {
-        if self.record.notes(self.node).comment != text {
-            text.clone_into(&mut self.record.notes_mut(self.node).comment);
+        if comment_words(&self.record.notes(self.node).comment) != text {
+            set_comment_words(&mut self.record.notes_mut(self.node).comment, text);
             self.is_annotated = true;
             self.note_change();
         }

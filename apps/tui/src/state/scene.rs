@@ -1,8 +1,9 @@
 //! A board with everything that is pointed out on it.
 
 use vorchess_core::{Move, Player, Position, Setup, Square};
+use vorchess_diagram::Shape;
 use vorchess_protocol::{MoveView, Space};
-use vorchess_study::{ThreatsView, house_example, threats};
+use vorchess_study::{ThreatsView, comment_shapes, house_example, threats};
 
 use super::app::App;
 use super::editor::Editor;
@@ -36,6 +37,8 @@ pub(crate) struct Scene {
     /// The way of that threat.
     pub(crate) danger: Vec<Square>,
     pub(crate) hanging: Vec<Square>,
+    /// The arrows and circles that a reviewed game has here.
+    pub(crate) shapes: Vec<Shape>,
 }
 
 fn squares(spaces: &[Space]) -> Vec<Square> {
@@ -69,6 +72,7 @@ impl App {
             threats: None,
             danger: Vec::new(),
             hanging: Vec::new(),
+            shapes: Vec::new(),
         }
     }
 
@@ -127,6 +131,10 @@ impl App {
                 if scene.selected.is_none() && exercise.is_at_rest() {
                     scene.targets.extend(&task.spaces);
                 }
+            }
+            Some(Screen::Review(review)) => {
+                let comment = &review.record.notes(review.node).comment;
+                scene.shapes = comment_shapes(comment, position.variant());
             }
             _ => {}
         }

@@ -122,6 +122,18 @@ fn comments_and_variations_are_saved_under_a_new_name_only() {
 }
 
 #[test]
+fn shapes_are_not_shown_as_words_and_outlast_a_new_comment() {
+    let mut rig = open("[Variant \"VorChess\"]\n\n1. e4 {[%cal Gl2l4] Sharp.} l4 {[%csl Rd4]} *");
+    let copy = rig.path("copy.pgn").display().to_string();
+    rig.press(KeyCode::Home).keys("l").shows("Sharp.");
+    assert_eq!(rig.app.scene().shapes, ["Gl2l4".parse().unwrap()]);
+    assert!(!rig.keys("i").shows(":Sharp.").screen().contains("[%"));
+    rig.keys(" Yes.\ns").paste(&copy).keys("\n").shows("Saved in");
+    let saved = std::fs::read_to_string(copy).unwrap();
+    assert!(saved.contains("{[%cal Gl2l4] Sharp. Yes.}"), "{saved}");
+}
+
+#[test]
 fn a_mistake_is_found_explained_tried_again_and_summed_up() {
     let mut rig = open("[Variant \"VorChess\"] 1. e4 l4 2. Qg4 Kl2 3. Qxl4# 1-0");
     rig.work().press(KeyCode::End).keys("N").shows("Kl2??").shows("Blunder").shows("checkmate");

@@ -102,6 +102,7 @@ impl Images {
 fn svg(scene: &Scene, geometry: &Geometry, bottom: Player) -> Option<String> {
     let diagram = Diagram::new(scene.position.as_ref()?).viewpoint(bottom);
     let diagram = diagram.last_move(scene.arrival).marks(scene.targets.iter().copied());
+    let diagram = diagram.shapes(scene.shapes.iter().copied());
     let drawn = scene.considered.iter().fold(diagram, |it, mv| it.arrow(mv.from, mv.to)).svg();
     let premove = if scene.considered.is_none() { &scene.route[..] } else { &[] };
     let outlined = |squares: &[Square], paint: &str| {
