@@ -22,7 +22,7 @@ export default (site) => {
     await ann.start('vorchess', 'On this device');
     await ann.page.reload();
     await ann.page.locator('.space-names').getByText('e4').waitFor();
-    assert.deepEqual(await paint(), ['rgb(185, 139, 98)', 'rgb(255, 176, 0)']);
+    assert.deepEqual(await paint(), ['rgb(185, 139, 98)', 'rgb(239, 155, 0)']);
     await ann.click('e2', 'e4');
     await ann.sees('Touch e4 again');
     await ann.click('e3');
