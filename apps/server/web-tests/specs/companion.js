@@ -99,6 +99,25 @@ export default (site) => {
     await ann.sees('Qh4#');
   });
 
+  it('shows the computer’s move large, and speaks it when asked to', async () => {
+    const ann = await site.visitor(PHONE);
+    await ann.page.addInitScript('speechSynthesis.speak = ({ text }) => (window.said = text)');
+    await ann.visit('#/table');
+    await ann.page.getByRole('button', { name: 'Play the computer' }).click();
+    await ann.press('Start the game');
+    await ann.page.getByRole('switch', { name: 'Speak the moves' }).check();
+    await ann.play('e4');
+    await ann.reaches(2);
+    const said = await (await ann.page.waitForFunction('window.said')).jsonValue();
+    const [, from, to] = said
+      .toLowerCase()
+      .replaceAll('-', '')
+      .match(/^black \w+ (\w\d) to (\w\d)/);
+    assert.ok((await ann.moves())[1].includes(to));
+    await ann.sees(`Black ${said.split(' ')[1]} ${from} to ${to}`);
+    await ann.page.locator(`[data-arrow="${from}${to}"]`).waitFor();
+  });
+
   it('has a referee who answers with the rule, whoever is to move', async () => {
     const ann = await site.visitor(PHONE);
     const verdict = (text) => ann.page.locator('.answer', { hasText: text }).waitFor();
