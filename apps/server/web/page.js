@@ -17,6 +17,12 @@ import { loadRules } from './rulebook/book.js';
 import { rulesScreen } from './rules/screen.js';
 import { mountSettings } from './settings.js';
 
+/** Few visits need it, so it is fetched on first use. */
+const loadPrintKit = () =>
+  import('./print/screen.js').catch((cause) => {
+    throw new Error('the print kit could not be loaded: go online and reload the page', { cause });
+  });
+
 /**
  * @param {import('./transport/types.js').Transport} transport
  * @param {[RegExp, import('./router.js').Screen][]} ownRoutes those that only this host has
@@ -53,6 +59,11 @@ export function startPage(transport, ownRoutes) {
       [/^\/table\/?$/, (stage) => tableScreen(stage, transport)],
       [/^\/table\/game$/, (stage) => tableGameScreen(stage, transport)],
       [/^\/referee(?:\/(.*))?$/, (stage, link) => refereeScreen(stage, transport, link)],
+      [
+        /^\/print(?:\/(board|rules|score|puzzles))?\/?(?:\?(.*))?$/,
+        async (stage, kind, query) =>
+          (await loadPrintKit()).printScreen(stage, transport, kind, query),
+      ],
       ...ownRoutes,
     ],
   );

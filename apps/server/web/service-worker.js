@@ -6,8 +6,8 @@
  */
 const FILES = {};
 
-/** The engine's networks, the books and the puzzles. They are large, and kept from their first use. */
-const DATA = Object.keys(FILES).filter((path) => !/\.(html|css|js|json|wasm|svg|png)$/.test(path));
+/** The engine's networks, the books, the puzzles and the print kit are kept from their first use. */
+const DATA = Object.keys(FILES).filter((path) => /^print\/|\.(network|book|puzzles)$/.test(path));
 
 // The declarations for service workers cannot be loaded beside those for pages.
 const worker = /** @type {any} */ (self);

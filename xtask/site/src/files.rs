@@ -63,9 +63,10 @@ pub(crate) fn bind(module: &Path) -> Result<Files> {
     ]))
 }
 
-/// Whether the wasm module asks for this file only when it needs it.
+/// Whether the site fetches this file only when it needs it. `service-worker.js` must agree.
 pub(crate) fn is_on_demand(name: &str) -> bool {
-    [".network", ".puzzles", ".book"].iter().any(|ending| name.ends_with(ending))
+    name.starts_with("print/")
+        || [".network", ".puzzles", ".book"].iter().any(|ending| name.ends_with(ending))
 }
 
 /// The puzzles and the opening books.

@@ -14,11 +14,18 @@ pub(crate) fn reachable(site: &Files, entries: &[&str]) -> Result<BTreeSet<Strin
         let script = site.get(&path).with_context(|| format!("the page has no {path}"))?;
         if found.insert(path.clone()) {
             let lines = std::str::from_utf8(script)?.lines();
-            let imports = lines.filter_map(|line| line.strip_suffix("';")?.split_once(" from '"));
-            waiting.extend(imports.map(|(_, relative)| resolve(&path, relative)));
+            waiting.extend(lines.filter_map(imported).map(|relative| resolve(&path, relative)));
         }
     }
     Ok(found)
+}
+
+/// What a line imports, at once or by a call of `import` that starts it.
+fn imported(line: &str) -> Option<&str> {
+    match line.trim_start().strip_prefix("import('") {
+        Some(call) => Some(call.split_once('\'')?.0),
+        None => Some(line.strip_suffix("';")?.split_once(" from '")?.1),
+    }
 }
 
 fn resolve(importer: &str, relative: &str) -> String {

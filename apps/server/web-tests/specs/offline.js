@@ -64,6 +64,8 @@ export default (site) => {
       await ann.press('Hint');
       await ann.page.goto('#/puzzles/vortex');
       await ann.sees('go online');
+      await ann.page.goto('#/print/score');
+      await ann.sees('The print kit could not be loaded');
     } finally {
       await site.startServer();
     }
@@ -73,6 +75,13 @@ export default (site) => {
     await ann.press('Download everything for offline use');
     await ann.sees('Everything now works offline');
     assert.ok((await keptData(ann)).includes('vortex.puzzles'));
+    await site.killServer();
+    try {
+      await ann.page.reload();
+      await ann.sees('Print 1 sheet');
+    } finally {
+      await site.startServer();
+    }
   });
 
   it('takes a new version only whole, and only when asked', async (test) => {

@@ -17,7 +17,8 @@ const WAYS_IN = [
   ['#/progress', 'flag', 'Your progress', 'Results, and the level to try next.'],
   ['#/table', 'clock', 'At a real board', 'A clock for two or three, and a referee.'],
   ['#/analysis', 'graph', 'Analyse', 'Try moves, ask the engine, open a PGN.'],
-  ['#/editor', 'edit', 'Set up a position', 'Enter what stands on your own board.'],
+  ['#/editor', 'edit', 'Set up a position', 'Enter your own board, or make a diagram.'],
+  ['#/print', 'printer', 'Print kit', 'A board, rules, score sheets, worksheets.'],
 ];
 
 /** @param {typeof WAYS_IN[number]} way */

@@ -43,6 +43,8 @@ import type {
   ThreatsView,
   VariantId,
   View,
+  WorksheetPuzzle,
+  WorksheetRequest,
 } from '../protocol.js';
 
 /**
@@ -122,6 +124,7 @@ export interface Questions {
   puzzles: [PuzzleRequest, PuzzleView];
   'puzzles/next': [NextPuzzleRequest, PuzzleInfo];
   'puzzles/themes': [ThemesRequest, ThemeView[]];
+  'puzzles/worksheet': [WorksheetRequest, WorksheetPuzzle[]];
   drills: [DrillRequest, DrillView];
   odds: [OddsRequest, OddsView];
   progress: [ProgressRequest, ProgressView];
