@@ -6,19 +6,31 @@ import { unpack } from './unpack.js';
 
 /** Links with house rules have a format of their own, which a release without them refuses. */
 const [STANDARD, WITH_HOUSE_RULES] = ['1', '2'];
+/** So has a position with a drawing: its shapes, its caption, and then a link of those formats. */
+const WITH_DRAWING = '3';
 
-/** @param {Ruleset} ruleset @param {string} [fen] the start if left out */
-function position({ variant, house }, fen) {
+/** @typedef {{ shapes: string[], caption: string }} Drawing */
+
+/** Unlike `encodeURIComponent`, it takes half an emoji. @param {string} text */
+const escaped = (text) => String(new URLSearchParams({ text })).slice('text='.length);
+
+/**
+ * @param {Ruleset} ruleset @param {string} [fen] the start if left out
+ * @param {Partial<Drawing>} drawing
+ */
+function position({ variant, house }, fen, { shapes = [], caption = '' } = {}) {
+  const isDrawn = shapes.length > 0 || caption !== '';
+  const drawing = isDrawn ? [WITH_DRAWING, shapes.join(','), escaped(caption)] : [];
   const game =
     house.length > 0 ? [WITH_HOUSE_RULES, variant, house.join(',')] : [STANDARD, variant];
-  return [...game, ...(fen ? [fen.replaceAll(' ', '_')] : [])].join('/');
+  return [...drawing, ...game, ...(fen ? [fen.replaceAll(' ', '_')] : [])].join('/');
 }
 
-/** @param {Ruleset} ruleset @param {string} [fen] */
-export const positionRoute = (ruleset, fen) => `#/analysis/${position(ruleset, fen)}`;
+/** @type {typeof position} */
+export const positionRoute = (...parts) => `#/analysis/${position(...parts)}`;
 
-/** @param {Ruleset} ruleset @param {string} [fen] */
-export const editorRoute = (ruleset, fen) => `#/editor/${position(ruleset, fen)}`;
+/** @type {typeof position} */
+export const editorRoute = (...parts) => `#/editor/${position(...parts)}`;
 
 /** @param {Ruleset} ruleset @param {string} fen */
 export const refereeRoute = (ruleset, fen) => `#/referee/${position(ruleset, fen)}`;
@@ -40,8 +52,9 @@ export async function recordRoute({ pgn, node = 0, house = [] }) {
  * @returns {Promise<AnalysisState>}
  */
 export async function readLink(link) {
-  const [format, kind, ...rest] = link.split('/');
-  if (Number(format) > Number(WITH_HOUSE_RULES))
+  const parts = link.split('/');
+  const [format, kind, ...rest] = parts.slice(parts[0] === WITH_DRAWING ? 3 : 0);
+  if (Number(format) > Number(WITH_DRAWING))
     throw new Error('this link was made by a newer version of vorchess');
   try {
     if (![STANDARD, WITH_HOUSE_RULES].includes(format) || !kind) throw new Error('no format');
@@ -53,6 +66,15 @@ export async function readLink(link) {
   } catch (cause) {
     throw new Error('this link is damaged; perhaps only part of it was copied', { cause });
   }
+}
+
+/** @param {string} link what follows the screen's name @returns {Drawing} */
+export function readDrawing(link = '') {
+  const [format, list = '', text = ''] = link.split('/');
+  if (format !== WITH_DRAWING) return { shapes: [], caption: '' };
+  const fields = new URLSearchParams(`list=${list}&text=${text}`);
+  const shapes = fields.get('list')?.match(/[GRBY](@|[a-y][1-8]){1,2}/g) ?? [];
+  return { shapes, caption: fields.get('text') ?? '' };
 }
 
 /** @param {string} text */

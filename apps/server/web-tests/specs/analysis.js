@@ -124,7 +124,7 @@ export default (site) => {
 
     await ann.page.goto('#/analysis/1/game/eJwz1');
     await ann.sees('This link is damaged');
-    await ann.page.goto('#/analysis/3/game/abc');
+    await ann.page.goto('#/analysis/4/game/abc');
     await ann.sees('a newer version');
   });
 

@@ -1,23 +1,9 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { SHORT_PHONE } from '../harness.js';
+import { middle } from '../spaces.js';
 
 const choose = ({ page }, name) => page.getByRole('radio', { name, exact: true }).check();
-
-/** The middle of a space, which here need not hold anything. */
-async function middle({ page }, geometry, space) {
-  const [board, { center }] = await Promise.all([
-    page.locator('.board').boundingBox(),
-    page.evaluate(
-      async ([geometry, space]) =>
-        (await (await import('./board/art.js')).loadGeometry(geometry, 'white')).at(space),
-      [geometry, space],
-    ),
-  ]);
-  return [board.x, board.y].map(
-    (edge, axis) => edge + (board.width * (center['xy'[axis]] + 500)) / 1000,
-  );
-}
 
 export default (site) => {
   it('lists every fault of a game of three, and plays on from the mended position', async () => {

@@ -19,7 +19,7 @@ import { isNamed, numberOf, pairing } from './words.js';
  * @property {HouseRuleId[]} [house] left out if there is none
  * @property {string} title
  * @property {string} detail
- * @property {boolean} hasNotes it has comments, variations or a review, and not just moves
+ * @property {boolean} hasNotes it has comments, drawings, variations or a review, and not just moves
  * @property {number} changed
  */
 
@@ -63,9 +63,11 @@ function describe(view) {
   const opening = nodes.slice(1, 1 + Math.min(plies, OPENING_PLIES));
   const moves = opening.map((it, ply) => numberOf(it, opening[ply - 1], players[0]) + it.san);
   const comments = nodes.filter((node) => node.comment).length;
+  const drawn = nodes.filter((node) => node.shapes).length;
   const variations = nodes.filter((node) => node.children.length === 0).length - 1;
   const notes = [
     comments > 0 && count(comments, 'comment'),
+    drawn > 0 && count(drawn, 'drawing'),
     variations > 0 && count(variations, 'variation'),
     nodes.slice(0, plies).some((node) => node.shares) && 'reviewed',
   ].filter(Boolean);
@@ -116,7 +118,7 @@ export function boardKeeper(opened) {
     // If another tab has changed the same board, both versions are kept.
     if (read(storage, id).pgn !== pgn) makeRoom((id = randomText()));
     ({ pgn } = view);
-    if (view.nodes.length > 1 || view.nodes[0].comment)
+    if (view.nodes.length > 1 || view.nodes[0].comment || view.nodes[0].shapes)
       return storage.remember(`board.${id}`, {
         id,
         pgn,

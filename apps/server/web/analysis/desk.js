@@ -48,6 +48,10 @@ export class Desk {
     return this.#pending ? predict(this.view.board, this.#pending) : this.view.board;
   }
 
+  get shapes() {
+    return this.view.nodes[this.view.node].shapes ?? [];
+  }
+
   get canMove() {
     return !this.#pending;
   }
@@ -79,6 +83,17 @@ export class Desk {
   /** @param {AnalysisCommand} command @returns whether it was carried out */
   change(command) {
     return this.#edit(() => this.#transport.ask('analysis', { state: this.state, command }));
+  }
+
+  /** Changes the shapes at the cursor. @param {import('../board/sketch.js').Change} change */
+  draw(change) {
+    return this.#edit(() => {
+      const shapes = change(this.shapes);
+      return this.#transport.ask('analysis', {
+        state: this.state,
+        command: { type: 'draw', shapes },
+      });
+    });
   }
 
   /**

@@ -59,6 +59,7 @@ export class Layout {
     this.#desk = desk;
     this.#viewpoint = viewpoint;
     this.#board = new Board(geometry);
+    this.#board.sketch.keep = (change) => void desk.draw(change);
     this.#mover = new Mover(desk, this.#board, this.coach);
     this.#tree = new Tree(goTo);
     this.#graph = new Graph(goTo);
@@ -112,7 +113,14 @@ export class Layout {
         h('div', { class: 'record' }, this.#tree.element, this.#moveTools.element),
         this.review.action,
         this.#graph.element,
-        h('div', { class: 'steps' }, turn, this.#explorer.button, this.#steps),
+        h(
+          'div',
+          { class: 'steps' },
+          turn,
+          this.#board.sketch.pen,
+          this.#explorer.button,
+          this.#steps,
+        ),
       ),
       h(
         'aside',
@@ -130,6 +138,7 @@ export class Layout {
     const node = view.nodes[view.node];
     const vortex = board.vortex.find((each) => each.color === board.turn);
     this.#board.show(board, this.#waysFrom(before), vortex);
+    this.#board.sketch.show(board === view.board ? this.#desk.shapes : []);
     this.#board.badge(board === view.board ? board.last_move?.to : undefined, glyphOf(node));
     if (view.board.fen !== before.board.fen) {
       this.#mover.cancel();

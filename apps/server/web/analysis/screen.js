@@ -1,5 +1,5 @@
 // The analysis screen: finds what to open, and keeps it where a reload will find it again.
-import { addressKeeper, readLink, recordRoute } from '../board-links.js';
+import { addressKeeper, readDrawing, readLink, recordRoute } from '../board-links.js';
 import { loadGeometry } from '../board/art.js';
 import { askBeforeLeaving } from '../dom.js';
 import { ticketFor } from '../tickets.js';
@@ -10,16 +10,29 @@ import { findingsFor } from './findings.js';
 import { acceptGames } from './import.js';
 import { Layout } from './layout.js';
 
-/** @import { AnalysisState, Color } from '../protocol.js' */
+/** @import { AnalysisCommand, AnalysisState, Color } from '../protocol.js' */
 /** @import { Stage } from '../router.js' */
 /** @import { Transport } from '../transport/types.js' */
 
 /** Without a link, it is the board last worked on. @param {Stage} stage @param {Transport} transport @param {string} [link] */
 export async function analysisScreen(stage, transport, link) {
   const fresh = { variant: chosenVariant() };
-  if (link) await open(stage, transport, await readLink(link));
+  if (link) await open(stage, transport, await linkedBoard(transport, link));
   // What was left must not lock the user out, if this host refuses it.
   else await open(stage, transport, lastBoard(fresh)).catch(() => open(stage, transport, fresh));
+}
+
+/** A drawing's caption becomes the comment. @param {Transport} transport @param {string} link */
+async function linkedBoard(transport, link) {
+  let state = await readLink(link);
+  const { shapes, caption } = readDrawing(link);
+  if (shapes.length === 0 && !caption) return state;
+  for (const command of /** @type {AnalysisCommand[]} */ ([
+    { type: 'draw', shapes },
+    { type: 'comment', text: caption },
+  ]))
+    state = { pgn: (await transport.ask('analysis', { state, command })).pgn };
+  return state;
 }
 
 /** @param {Stage} stage @param {Transport} transport @param {string} id */

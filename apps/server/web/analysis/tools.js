@@ -1,7 +1,8 @@
 // What can be done with the board as a whole, and with the move at the cursor.
 import { editorRoute, positionRoute, recordRoute } from '../board-links.js';
+import { pictureSavers } from '../board/saving.js';
 import { openDialog } from '../dialog.js';
-import { download, h, messageOf } from '../dom.js';
+import { download, h } from '../dom.js';
 import { iconButton, toolButton } from '../icons.js';
 import { copyField, linkBox } from '../link-box.js';
 import { rulesOf, rulesetOf } from '../rulebook/book.js';
@@ -17,8 +18,6 @@ import { isNamed, occasion, pairing } from './words.js';
 /** @import { AnalysisView, Color } from '../protocol.js' */
 /** @import { Transport } from '../transport/types.js' */
 /** @import { Desk } from './desk.js' */
-
-const PICTURE_PIXELS = 1200;
 
 /** @param {Transport} transport @param {Desk} desk @param {() => Color} viewpoint */
 export function boardTools(transport, desk, viewpoint) {
@@ -44,7 +43,7 @@ export function boardTools(transport, desk, viewpoint) {
       toolButton('folder', 'My boards', chooseBoard),
       toolButton('link', 'Share and export', () => openExport(transport, desk, viewpoint())),
       toolButton('edit', 'Edit position', () => {
-        location.hash = editorRoute(desk.view, desk.view.board.fen);
+        location.hash = editorRoute(desk.view, desk.view.board.fen, { shapes: desk.shapes });
       }),
       toolButton('computer', 'Play from here', () =>
         openSetup(transport, variant, 'computer', { ...desk.view.board, house }),
@@ -104,20 +103,12 @@ async function openExport(transport, desk, viewpoint) {
   const { variant, pgn, node, board } = desk.view;
   const problem = h('p', { class: 'problem', role: 'alert' });
   const picture = () => transport.ask('analysis/picture', { state: { pgn, node }, viewpoint });
-  /** @type {Record<string, () => Promise<Blob>>} */
-  const formats = {
-    pgn: async () => new Blob([pgn], { type: 'application/x-chess-pgn' }),
-    png: async () => rasterise(await picture()),
-    svg: async () => new Blob([await picture()], { type: 'image/svg+xml' }),
-  };
-  const savers = Object.entries(formats).map(([extension, make]) => {
-    const onclick = () =>
-      make().then(
-        (blob) => download(`${variant}.${extension}`, blob),
-        (error) => (problem.textContent = messageOf(error)),
-      );
-    return h('button', { onclick }, `Save ${extension.toUpperCase()}`);
-  });
+  const savePgn = () =>
+    download(`${variant}.pgn`, new Blob([pgn], { type: 'application/x-chess-pgn' }));
+  const savers = [
+    h('button', { onclick: savePgn }, 'Save PGN'),
+    ...pictureSavers(variant, picture, problem),
+  ];
   /** @param {string} label @param {Element} content */
   const labelled = (label, content) => h('div', { class: 'field' }, label, content);
   /** @param {string} label @param {string} route */
@@ -125,22 +116,10 @@ async function openExport(transport, desk, viewpoint) {
   openDialog(
     'Share and export',
     link('Link to the game', await recordRoute(desk.view)),
-    link('Link to the position', positionRoute(desk.view, board.fen)),
+    link('Link to the position', positionRoute(desk.view, board.fen, { shapes: desk.shapes })),
     labelled('FEN', copyField(board.fen, 'FEN')),
     labelled('PGN', copyField(pgn, 'PGN')),
     problem,
     h('div', { class: 'choices' }, savers),
   );
-}
-
-/** @param {string} svg @returns {Promise<Blob>} */
-async function rasterise(svg) {
-  const size = { width: PICTURE_PIXELS, height: PICTURE_PIXELS };
-  // Firefox draws no SVG that lacks a size of its own.
-  const sized = svg.replace('<svg ', `<svg width="${size.width}" height="${size.height}" `);
-  const image = h('img', { src: `data:image/svg+xml,${encodeURIComponent(sized)}` });
-  await image.decode();
-  const canvas = new OffscreenCanvas(size.width, size.height);
-  canvas.getContext('2d')?.drawImage(image, 0, 0);
-  return canvas.convertToBlob();
 }

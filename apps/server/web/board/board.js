@@ -3,6 +3,7 @@ import { fill, h, set, svg } from '../dom.js';
 import { VIEW_BOX, backdrop, stamp, transform } from './art.js';
 import { MenLayer } from './men.js';
 import { arrow, path } from './route.js';
+import { Sketch } from './sketch.js';
 
 /** @import { BoardView, VortexView } from '../protocol.js' */
 /** @import { Geometry, Men, Point } from './art.js' */
@@ -56,6 +57,9 @@ export class Board {
   #outlines = [];
   #probe = h('canvas').getContext('2d');
   element = h('div', { class: 'board' }, this.#backdrop, this.#whirl, this.#front);
+  sketch = new Sketch(this);
+  /** A man is picked up, or a premove is set. */
+  isChoosing = false;
 
   /** @param {Geometry} geometry */
   constructor(geometry) {
@@ -81,8 +85,10 @@ export class Board {
       this.#spots.goal,
       this.#below,
       this.#shafts,
+      this.sketch.under,
       this.men.element,
       this.#heads,
+      this.sketch.over,
       this.#bars,
       this.#badge,
       this.#above,
@@ -118,10 +124,12 @@ export class Board {
       isBarred && [this.#padlock('@'), ...vortex.barred_by.map((space) => this.#padlock(space))],
     );
     this.men.show(view, ways);
+    this.sketch.follow(view);
   }
 
   /** @param {Marks} marks */
   mark({ mode, selected, targets, aim, way, premove }) {
+    this.isChoosing = selected !== undefined || premove.length > 0;
     fill(
       set(this.#below, { class: mode }),
       premove.map((space) => this.#tint(space, 'queued')),

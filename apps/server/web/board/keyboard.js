@@ -57,7 +57,8 @@ export function followKeyboard(board, hand, describe) {
     const direction = STEPS[event.key];
     if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (direction) step(...direction);
-    else if (event.key === 'Enter' || event.key === ' ') hand.touch(current());
+    else if (event.key === 'Enter' || event.key === ' ')
+      (board.sketch.hasPen ? board.sketch : hand).touch(current());
     else return;
     event.preventDefault();
   });

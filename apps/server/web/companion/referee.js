@@ -200,9 +200,10 @@ export async function refereeScreen({ root, signal }, transport, link) {
       { class: 'panel' },
       h(
         'header',
-        {},
+        { class: 'with-pen' },
         h('h1', {}, 'Ask the referee'),
         h('p', { class: 'muted small' }, 'Is a move legal? Touch the piece, then where it goes.'),
+        board.sketch.pen,
       ),
       houseBanner(view),
       answer,

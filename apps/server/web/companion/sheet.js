@@ -187,6 +187,7 @@ export async function showSheet({ root, signal }, transport, game) {
           () => (location.hash = refereeRoute(view, view.board.fen)),
         ),
         toolButton('clock', 'Table', () => (location.hash = TABLE_ROUTE)),
+        board.sketch.pen,
       ),
     ),
   );

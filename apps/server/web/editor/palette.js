@@ -28,6 +28,7 @@ export function palette(variant, board, hand, edit) {
       name: 'tool',
       checked: tool === hand.tool,
       onchange,
+      onclick: () => board.sketch.usePen(false),
     });
     input.setAttribute('aria-label', name);
     return h('label', { title: name }, input, face);
@@ -58,7 +59,7 @@ export function palette(variant, board, hand, edit) {
     'div',
     { class: 'palette', role: 'radiogroup', 'aria-label': 'What a touch of the board does' },
     rows,
-    h('div', { class: 'segments' }, tools),
+    h('div', { class: 'beside-pen' }, h('div', { class: 'segments' }, tools), board.sketch.pen),
   );
 }
 

@@ -1,8 +1,9 @@
-// The position editor: for entering what stands on a real board.
+// The position editor: for entering what stands on a real board, and for making diagrams.
 import {
   addressKeeper,
   editorRoute,
   positionRoute,
+  readDrawing,
   readLink,
   refereeRoute,
 } from '../board-links.js';
@@ -19,6 +20,7 @@ import { HouseSwitches } from '../rulebook/switches.js';
 import { openSetup } from '../setup.js';
 import { bindKeys } from '../shortcuts.js';
 import { VARIANTS, chosenVariant, variantSelect } from '../variants.js';
+import { openDiagram } from './diagram.js';
 import { EditorHand } from './hand.js';
 import { palette } from './palette.js';
 import { stateControls } from './state.js';
@@ -32,14 +34,15 @@ import { stateControls } from './state.js';
  */
 export async function editorScreen({ root, signal }, transport, link) {
   const { variant: asked, house, fen } = link ? await readLink(link) : { variant: chosenVariant() };
-  let view = await transport.ask('editor', { variant: asked, house, fen });
+  let view = await transport.ask('editor', { variant: asked, house, fen, with_reach: true });
+  let { shapes, caption } = readDrawing(link);
   const { variant } = view;
   /** @type {Color} */
   let viewpoint = 'white';
   const board = new Board(await loadGeometry(variant, viewpoint));
   if (signal.aborted) return;
 
-  /** @type {Pick<EditorView, 'fen' | 'house'>[]} */
+  /** @type {(Pick<EditorView, 'fen' | 'house'> & { shapes: string[] })[]} */
   const earlier = [];
   const keepAddress = addressKeeper(signal);
   const hand = new EditorHand(board, () => view, edit);
@@ -48,30 +51,37 @@ export async function editorScreen({ root, signal }, transport, link) {
   const problem = h('p', { class: 'problem', role: 'alert' });
   const field = h('input', { spellcheck: 'false', autocapitalize: 'off', autocomplete: 'off' });
   const undo = toolButton('takeback', 'Undo', () => ask(() => earlier.at(-1) ?? {}, true));
+  const diagram = h('button', {}, icon('picture'), 'Diagram');
   const analyse = h('button', { class: 'primary' }, icon('graph'), 'Analyse');
   const play = h('button', {}, icon('computer'), 'Play');
   const referee = h('button', {}, 'Referee');
   let queue = Promise.resolve();
   let [waiting, refusals] = [0, 0];
 
-  /** Each request starts from the answer to the last. @param {() => EditorRequest} request */
+  const address = () => editorRoute(view, view.fen, { shapes, caption });
+
+  /**
+   * Each request starts from the answer to the last.
+   * @param {() => Partial<EditorRequest> & { shapes?: string[] }} request
+   */
   function ask(request, isUndo = false) {
     waiting += 1;
     queue = queue.then(async () => {
       try {
-        const asked = { variant, house: view.house, fen: view.fen, ...request() };
-        const next = await transport.ask('editor', asked);
+        const before = { fen: view.fen, house: view.house, shapes };
+        const { shapes: drawn, ...asked } = { variant, ...before, ...request() };
+        const next = await transport.ask('editor', { ...asked, with_reach: true });
         if (signal.aborted) return;
         if (next.variant !== variant) return void (location.hash = editorRoute(next, next.fen));
+        const oldAddress = address();
+        [view, shapes] = [next, drawn];
         if (isUndo) earlier.pop();
-        else if (editorRoute(next, next.fen) !== editorRoute(view, view.fen))
-          earlier.push({ fen: view.fen, house: view.house });
-        view = next;
+        else if (address() !== oldAddress) earlier.push(before);
         field.value = view.fen;
         problem.textContent = '';
         const space = spaceOf(asked.edit);
         if (space) announce(describeSpace(view, space));
-        void keepAddress(editorRoute(view, view.fen));
+        void keepAddress(address());
       } catch (error) {
         problem.textContent = messageOf(error);
         refusals += 1;
@@ -98,6 +108,7 @@ export async function editorScreen({ root, signal }, transport, link) {
         stateControls(view, (change) => ask(() => ({ edit: change(view) }))),
       );
       switches.show(view);
+      board.sketch.show(shapes);
     }
     redraw(verdict, [view.faults, view.outcome_text], () => describeVerdict(view));
     undo.disabled = earlier.length === 0;
@@ -118,7 +129,10 @@ export async function editorScreen({ root, signal }, transport, link) {
   /** The two games with portals share their positions. @param {VariantId} next */
   function changeGame(next) {
     const isAlike = rulesOf(variant).has_portals && rulesOf(next).has_portals;
-    location.hash = editorRoute(rulesetOf(next, view.house), isAlike ? view.fen : undefined);
+    location.hash = editorRoute(rulesetOf(next, view.house), isAlike ? view.fen : undefined, {
+      shapes: isAlike ? shapes : [],
+      caption,
+    });
   }
 
   async function turn() {
@@ -126,6 +140,7 @@ export async function editorScreen({ root, signal }, transport, link) {
     show();
   }
 
+  board.sketch.keep = (change) => ask(() => ({ shapes: change(shapes) }));
   followPointer(board, hand);
   followKeyboard(board, hand, (space) => describeSpace(view, space));
   bindKeys(signal, {
@@ -145,7 +160,13 @@ export async function editorScreen({ root, signal }, transport, link) {
     const { chosen } = switches;
     ask(() => chosen);
   });
-  whenSettled(analyse, () => (location.hash = positionRoute(view, view.fen)));
+  whenSettled(analyse, () => (location.hash = positionRoute(view, view.fen, { shapes, caption })));
+  whenSettled(diagram, () =>
+    openDiagram(transport, view, viewpoint, { shapes, caption }, (text) => {
+      caption = text;
+      void keepAddress(address());
+    }),
+  );
   whenSettled(referee, () => (location.hash = refereeRoute(view, view.fen)));
   whenSettled(play, () => openSetup(transport, variant, 'computer', view));
 
@@ -165,7 +186,7 @@ export async function editorScreen({ root, signal }, transport, link) {
         { class: 'outcome' },
         verdict,
         problem,
-        h('div', { class: 'choices' }, referee, play, analyse),
+        h('div', { class: 'choices pairs' }, diagram, referee, play, analyse),
       ),
     ),
     h(
@@ -177,8 +198,10 @@ export async function editorScreen({ root, signal }, transport, link) {
       h(
         'div',
         { class: 'tools stacked' },
-        toolButton('first', 'Starting position', () => ask(() => ({ fen: undefined }))),
-        toolButton('close', 'Clear the board', () => edit({ type: 'clear' })),
+        toolButton('first', 'Starting position', () => ask(() => ({ fen: undefined, shapes: [] }))),
+        toolButton('close', 'Clear the board', () =>
+          ask(() => ({ edit: { type: 'clear' }, shapes: [] })),
+        ),
         toolButton('turn', 'Turn the board', turn),
         undo,
       ),
@@ -196,11 +219,14 @@ function spaceOf(edit) {
 /** @param {EditorView} view */
 function describeVerdict({ faults, outcome_text: outcome }) {
   if (faults.length > 0)
-    return h(
-      'ul',
-      { class: 'faults' },
-      faults.map(({ message }) => h('li', {}, sentence(message))),
-    );
+    return [
+      h(
+        'ul',
+        { class: 'faults' },
+        faults.map(({ message }) => h('li', {}, sentence(message))),
+      ),
+      h('p', { class: 'muted small' }, 'It cannot be played, but it can be a diagram.'),
+    ];
   const text = outcome ? `The game is over: ${outcome}.` : 'The position is valid.';
   return h('p', { class: 'valid' }, icon('tick'), text);
 }

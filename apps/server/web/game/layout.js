@@ -79,7 +79,7 @@ export class Layout {
     this.#board = new Board(geometry);
     this.#aids = new Aids(context.transport, context.id, this.#board, signal);
     this.#seats = new Seats(company);
-    this.#record = new Record(session, () => this.#turnBoard());
+    this.#record = new Record(session, () => this.#turnBoard(), this.#board.sketch.pen);
     this.#controls = new Controls(session);
     this.#joinForm = new JoinForm(context.join, transport.community?.accountName());
     this.#stayAwake = wakeSwitch(signal);
@@ -185,7 +185,8 @@ export class Layout {
       about(this.#context, view, (why) => this.coach.warn(why)),
     );
     this.#record.show();
-    this.#stayAwake(view.can.resign && view.clock !== null && !view.clock.days);
+    const awaitsRival = view.status === 'waiting' && view.you.length > 0;
+    this.#stayAwake(!view.clock?.days && (awaitsRival || (view.can.resign && view.clock !== null)));
     document.title = `${isWaiting ? state.headline : headline(view)} · ${VARIANTS[view.variant].name}`;
   }
 

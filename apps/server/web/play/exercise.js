@@ -70,7 +70,13 @@ export class Exercise {
       h(
         'div',
         { class: 'panel' },
-        h('header', {}, h('p', { class: 'muted small' }, place), h('h1', {}, title)),
+        h(
+          'header',
+          { class: 'with-pen' },
+          h('p', { class: 'muted small' }, place),
+          h('h1', {}, title),
+          this.board.sketch.pen,
+        ),
         this.#words,
         this.coach.element,
         this.#actions,
