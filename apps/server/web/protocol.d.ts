@@ -118,7 +118,11 @@ moves: Array<string>, } | { "type": "remove" } | { "type": "promote" } | { "type
 /**
  * The new one.
  */
-text: string, } | { "type": "glyph",
+text: string, } | { "type": "draw",
+/**
+ * As in PGN's `[%cal]` and `[%csl]`: `Ge2e4`, `Rd4`.
+ */
+shapes: Array<string>, } | { "type": "glyph",
 /**
  * As PGN numbers them: 1 is `!` and 2 is `?`. Left out, there is none.
  */
@@ -495,6 +499,11 @@ offered_by: Color,
 by: Color, };
 
 /**
+ * A third of the puzzles, by their ratings.
+ */
+export type Difficulty = "easy" | "medium" | "hard";
+
+/**
  * A drill, and what the learner has played in it.
  */
 export type DrillRequest = {
@@ -629,7 +638,11 @@ fen?: string | null,
 /**
  * The change.
  */
-edit?: Edit | null, };
+edit?: Edit | null,
+/**
+ * Also list where each piece can go.
+ */
+with_reach?: boolean, };
 
 /**
  * A position being set up. Its `variant`, `house` and `fen` are the state for the next request.
@@ -690,7 +703,11 @@ faults: Array<FaultView>,
 /**
  * The result as a sentence, if the position is valid and the game is over.
  */
-outcome_text: string | null, };
+outcome_text: string | null,
+/**
+ * If it was asked for, where each piece can go or attacks, check set aside.
+ */
+reach?: Array<Reach>, };
 
 /**
  * A way for a game to end, and what it scores by default.
@@ -1638,6 +1655,10 @@ before: string,
  */
 comment: string,
 /**
+ * The arrows and circles on the board after it, such as `Ge2e4` and `Rd4`.
+ */
+shapes?: Array<string>,
+/**
  * How the game then stands, if it is over or has been reviewed.
  */
 shares: Shares | null, };
@@ -1782,7 +1803,19 @@ state: AnalysisState,
 /**
  * Whose army is at the bottom.
  */
-viewpoint: Color, };
+viewpoint: Color,
+/**
+ * The state's `fen` may be any arrangement of men, as the editor's is.
+ */
+free_form?: boolean,
+/**
+ * Arrows and circles, such as `Ge2e4` and `Rd4`, beside those that the `pgn` has.
+ */
+shapes?: Array<string>,
+/**
+ * A text under the board, of up to 300 characters.
+ */
+caption?: string, };
 
 /**
  * A piece on a space.
@@ -3200,3 +3233,69 @@ computer?: boolean,
  * Any other clock with minutes will do too.
  */
 any_clock?: boolean, };
+
+/**
+ * A puzzle with its answer.
+ */
+export type WorksheetPuzzle = {
+/**
+ * What a link calls it.
+ */
+id: string,
+/**
+ * The pieces.
+ */
+pieces: Array<PieceView>,
+/**
+ * The portals.
+ */
+portals: Array<PortalView>,
+/**
+ * The solver.
+ */
+color: Color,
+/**
+ * The players still in, in the order of play.
+ */
+players: Array<Color>,
+/**
+ * Where a pawn can be taken en passant.
+ */
+en_passant: Space | null,
+/**
+ * What to do.
+ */
+task: string,
+/**
+ * The solution with the replies, as in PGN, from move 1.
+ */
+solution: string,
+/**
+ * Why it works.
+ */
+why: string, };
+
+/**
+ * A request for different puzzles to print.
+ */
+export type WorksheetRequest = {
+/**
+ * The game.
+ */
+variant: VariantId,
+/**
+ * How many, from 1 to 48. A rare theme may have fewer.
+ */
+count: number,
+/**
+ * The same seed gives the same puzzles.
+ */
+seed: number,
+/**
+ * Only puzzles with this theme.
+ */
+theme?: Theme | null,
+/**
+ * Any, by default.
+ */
+difficulty?: Difficulty | null, };
