@@ -58,6 +58,7 @@ export default [
       globals: {
         ...globals.node,
         document: 'readonly',
+        window: 'readonly',
         DataTransfer: 'readonly',
         MutationObserver: 'readonly',
       },

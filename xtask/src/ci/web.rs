@@ -42,17 +42,12 @@ fn test() -> Result<Done> {
     if !site::has_target() {
         return skipped(BROWSER_TESTS, site::NO_TARGET);
     }
-    build_hosts()?;
+    // The same build as the test step's, which includes every program, so nothing is compiled twice.
+    run(&mut cargo(&["test", "--workspace", "--locked", "--no-run", "--quiet"]))?;
+    site::assemble("site")?;
     site::pack()?;
     run(&mut npm(&["test", "--silent"]))?;
     Ok(Done::Passed)
-}
-
-/// Builds the server and the static site.
-pub(crate) fn build_hosts() -> Result<()> {
-    // The same build as the test step's, which includes every program, so nothing is compiled twice.
-    run(&mut cargo(&["test", "--workspace", "--locked", "--no-run", "--quiet"]))?;
-    site::assemble("site").map(drop)
 }
 
 pub(crate) fn npm(args: &[&str]) -> Command {

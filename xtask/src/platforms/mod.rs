@@ -1,5 +1,6 @@
 //! `cargo xtask platforms`: runs the program where its users do, as far as x86-64 Linux can stand in.
 
+mod browsers;
 mod cross;
 mod processors;
 mod windows;
@@ -14,6 +15,10 @@ use crate::ci::step::{Step, chosen, run_steps};
 const PARTS: &[Step] = &[
     // Without AVX2, and without POPCNT.
     ("old-x86", processors::old_x86),
+    ("firefox", browsers::firefox),
+    ("firefox115", browsers::old_firefox),
+    ("webkit", browsers::webkit),
+    ("screens", browsers::screens),
     ("arm", processors::arm),
     ("windows", windows::check),
 ];
