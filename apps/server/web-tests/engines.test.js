@@ -6,7 +6,7 @@ import { after, afterEach, before, describe } from 'node:test';
 import { parseArgs } from 'node:util';
 import { built } from './built.js';
 import { ENGINES, launch } from './engines/drivers.js';
-import { onBothHosts, onServer, onStaticSite } from './engines/jobs.js';
+import { onBothHosts, onPaper, onServer, onStaticSite } from './engines/jobs.js';
 import { Visitor } from './engines/visitor.js';
 import { Site, StaticSite } from './harness.js';
 
@@ -37,6 +37,8 @@ for (const engine of positionals.length > 0 ? positionals : Object.keys(ENGINES)
       });
       after(() => Promise.all([browser?.quit(), site.close()]));
       onBothHosts(() => visitor);
+      // WebKit's driver cannot print.
+      if (engine === 'firefox') onPaper(() => visitor);
       ownJobs(() => visitor, site);
     });
   }

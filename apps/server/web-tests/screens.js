@@ -89,7 +89,10 @@ async function studying({ go, here, dialog }, ann) {
     'Comment',
   ])
     await dialog(button);
+  await ann.press('Draw on the board');
+  await here('pen');
   await go('editor', '#/editor/1/vorchess3/1/24/24/24/24/P23_Wbr', 'Red has no king');
+  await dialog('Diagram');
 }
 
 async function learning({ go, here }, ann) {
@@ -107,6 +110,8 @@ async function learning({ go, here }, ann) {
 }
 
 async function atRealBoards({ go, here }, ann) {
+  for (const kind of ['board', 'rules', 'score', 'puzzles'])
+    await go(`printing: ${kind}`, `#/print/${kind}`, /Print \d+ sheet/);
   await go('referee', '#/referee/1/vorchess', 'May White’s king enter?');
   await go('real board', '#/table');
   await ann.press('Start the game');

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { it } from 'node:test';
 import { Key } from 'selenium-webdriver';
+import { extractText } from 'unpdf';
 
 /** @param {() => import('./visitor.js').Visitor} visitor */
 export function onBothHosts(visitor) {
@@ -70,6 +71,9 @@ export function onBothHosts(visitor) {
     const link = await (await ann.find('input', 'Link to the game')).getAttribute('value');
     await ann.visit('#/rules');
     await ann.screenshot('rules');
+    await ann.visit('#/print/board');
+    await ann.find('button', ' sheet', true);
+    await ann.screenshot('print');
     await ann.visit(new URL(link).hash);
     await ann.find('.tree [aria-current]', 'ah6', true);
   });
@@ -94,6 +98,18 @@ export function onBothHosts(visitor) {
     await ann.until(() => ann.run("return !document.querySelector('.arrow.better')"), 'the move');
     assert.equal(await ann.run("return document.querySelector('.hint.warning')"), null);
     assert.ok(await ann.run('return document.documentElement.scrollWidth <= innerWidth'));
+  });
+}
+
+export function onPaper(visitor) {
+  it('prints as many sheets as the print kit says', async () => {
+    const ann = visitor();
+    for (const kind of ['board', 'rules', 'score', 'puzzles']) {
+      await ann.visit(`#/print/${kind}`);
+      const [sheets] = (await (await ann.find('button', ' sheet', true)).getText()).match(/\d+/);
+      const pdf = Buffer.from(await ann.driver.printPage({ shrinkToFit: false }), 'base64');
+      assert.equal((await extractText(new Uint8Array(pdf))).totalPages, Number(sheets), kind);
+    }
   });
 }
 

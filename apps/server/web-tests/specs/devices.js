@@ -100,11 +100,12 @@ export default (site) => {
       far.onMessage((text) => socket.isDead || near.send(text));
       sockets.push(socket);
     });
-    await page.clock.install();
+    // The page's timers run only when the test says so.
+    await page.clock.install({ time: 0 });
+    await page.clock.pauseAt(Date.now());
     const ann = await player.sit(id, token);
     await ann.play('e3');
-    // No timer runs in a sleeping phone, and nobody tells it that its socket has gone.
-    await page.clock.pauseAt(await page.evaluate('Date.now() + 2000'));
+    // Nobody tells a sleeping phone that its socket has gone.
     sockets[0].isDead = true;
     await reply('l3');
     await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))");
