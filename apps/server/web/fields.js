@@ -44,7 +44,7 @@ export function choice(legend, name, chosen, options) {
     'fieldset',
     {},
     h('legend', {}, legend),
-    h('div', { class: `segments ${name}` }, labels),
+    h('div', { class: `segments for-${name}` }, labels),
   );
 }
 

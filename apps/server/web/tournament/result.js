@@ -24,7 +24,7 @@ function question(legend, name, chosen, options) {
     'fieldset',
     {},
     h('legend', {}, legend),
-    h('div', { class: `segments ${name}` }, labels),
+    h('div', { class: `segments for-${name}` }, labels),
   );
 }
 
