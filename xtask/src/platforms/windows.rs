@@ -9,7 +9,7 @@ use anyhow::Result;
 use super::cross::{Cross, Tool, folder};
 use crate::ci::step::Done;
 use crate::ci::tools::skipped;
-use crate::shell::{command, root, run};
+use crate::shell::{command, root, run, succeeds};
 
 const TARGET: &str = "x86_64-pc-windows-gnu";
 const COMPILER: Tool = Tool("x86_64-w64-mingw32-gcc", &["gcc-mingw-w64-x86-64-win32"]);
@@ -53,7 +53,7 @@ fn prepare_wine() -> Result<()> {
     let prefix = folder().join("wine");
     fs::create_dir_all(&prefix)?;
     // Otherwise it would stop and start again between the test programs.
-    let _ = in_own_wine(&mut command("wineserver", &["--persistent"])).status();
+    succeeds(in_own_wine(&mut command("wineserver", &["--persistent"])));
     run(in_own_wine(&mut command(WINE.0, &["wineboot"])))?;
     let library = prefix.join(RANDOM_LIBRARY);
     if !library.exists() {

@@ -109,7 +109,10 @@ fn a_long_write_ahead_log_is_folded_into_the_file() {
         "PRAGMA wal_autocheckpoint = 0; INSERT INTO tournaments VALUES ('t', 1, zeroblob(17e7))",
     );
     let size = || std::fs::metadata(&database.address).unwrap().len();
-    eventually("the file has it", || size() > 170_000_000);
+    // Under Wine the whole may take minutes, so only a fold that stands still is a failure.
+    for megabytes in (10..=170).step_by(10) {
+        eventually("the file has more of it", || size() > megabytes * 1_000_000);
+    }
 }
 
 #[test]
