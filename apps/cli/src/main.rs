@@ -74,6 +74,10 @@ impl Command {
 }
 
 fn main() -> std::process::ExitCode {
+    #[cfg(feature = "server")]
+    if let Some(status) = serve::double_click::answer() {
+        return status;
+    }
     report::finish(match Command::asked_for() {
         Command::Games(command) => command.run(),
         Command::Engine(command) => command.run(),

@@ -3,6 +3,8 @@
 #![cfg(all(feature = "bot", feature = "server"))]
 
 mod running;
+#[cfg(target_os = "linux")]
+mod tls_proxy;
 
 use std::io::Read;
 use std::path::Path;
@@ -148,4 +150,23 @@ fn what_cannot_work_is_refused_before_anybody_is_paired() {
         assert_eq!(output.status.code(), Some(status), "{output:?}");
         assert!(String::from_utf8_lossy(&output.stderr).contains(message), "{output:?}");
     }
+}
+
+/// The terminal app has the same client.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_private_authority_is_trusted_for_requests_and_sockets_once_the_system_lists_it() {
+    let folder = TempDir::new().unwrap();
+    let server = Server::start(folder.path(), "127.0.0.1:0");
+    let url = tls_proxy::start(folder.path(), &server.address);
+    let mut command = bot(folder.path(), &url, &["--level", "1"]);
+    let refused = command.output().unwrap();
+    assert!(String::from_utf8_lossy(&refused.stderr).contains("is not trusted"), "{refused:?}");
+
+    command.env("SSL_CERT_FILE", folder.path().join(tls_proxy::AUTHORITY));
+    let bot = Running(command.spawn().unwrap());
+    let seat = Seat::of(&server.call("seeks", "", json!({"clock": minute(), "name": "Ann"})));
+    seat.exchange_moves(&server);
+    seat.act(&server, json!({"type": "resign"}));
+    assert_eq!(result_of(bot)["result"], "win");
 }

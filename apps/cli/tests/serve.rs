@@ -98,3 +98,47 @@ fn a_database_that_cannot_be_used_is_bad_input() {
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("folder"));
 }
+
+/// A desktop of two scripts: its terminal is util-linux's `script`, and its browser writes to a pipe.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_double_click_opens_the_page_and_a_second_finds_the_first() {
+    use std::fs::{self, File};
+
+    let home = tempfile::tempdir().unwrap();
+    let set_up = r#"mkfifo opened
+        printf '#!/bin/sh\nexec script -qec "$1" /dev/null' > xdg-terminal-exec
+        printf '#!/bin/sh\necho "$1" > opened' > xdg-open
+        chmod +x xdg-*"#;
+    assert!(Command::new("sh").args(["-c", set_up]).current_dir(&home).status().unwrap().success());
+    let path = format!("{}:{}", home.path().display(), std::env::var("PATH").unwrap());
+    let double_click = |address: &str| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_vorchess"));
+        command.env_clear().env("PATH", &path).env("HOME", home.path()).env("DISPLAY", "none");
+        command.env("VORCHESS_LISTEN", address).env("VORCHESS_NO_ENDGAMES", "true");
+        command.current_dir(&home).stdin(Stdio::null());
+        command.stdout(File::create(home.path().join("window")).unwrap());
+        command
+    };
+    let opened = || {
+        let (pipe, (sender, url)) = (home.path().join("opened"), std::sync::mpsc::channel());
+        std::thread::spawn(move || sender.send(fs::read_to_string(pipe).unwrap()));
+        url.recv_timeout(std::time::Duration::from_secs(60)).unwrap_or_default()
+    };
+
+    let mut first = double_click("127.0.0.1:0").spawn().unwrap();
+    let url = opened();
+    let address = url.trim().trim_start_matches("http://").trim_end_matches('/');
+    let page = request(address, "GET /", "");
+    let second = double_click(address).status();
+    let second_url = opened();
+    first.kill().unwrap();
+    first.wait().unwrap();
+    assert!(page.unwrap().contains("<html") && second.unwrap().success());
+    assert_eq!(second_url, url);
+
+    let mut engine = double_click("127.0.0.1:0");
+    let mut engine = engine.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    engine.stdin.take().unwrap().write_all(b"isready\n").unwrap();
+    assert!(engine.wait_with_output().unwrap().stdout.ends_with(b"readyok\n"));
+}

@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
+use getifs::Flags;
+
 /// The address for a browser on this machine.
 pub(crate) fn local_url(mut bound: SocketAddr) -> String {
     match bound.ip() {
@@ -18,9 +20,7 @@ pub(crate) fn share_url(public_url: Option<&str>, bound: SocketAddr) -> Option<S
     if let Some(url) = public_url {
         return Some(format!("{}/", url.trim_end_matches('/')));
     }
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let up = interfaces.iter().filter(|interface| interface.is_oper_up());
-    Some(format!("http://{}/", reachable(bound, up.map(|interface| interface.ip()))?))
+    Some(format!("http://{}/", reachable(bound, adapters)?))
 }
 
 /// Prints the addresses. Scripts read the first line.
@@ -40,38 +40,89 @@ pub(crate) fn announce(url: &str, share_url: Option<&str>) -> io::Result<()> {
     }
 }
 
-fn reachable(bound: SocketAddr, interfaces: impl Iterator<Item = IpAddr>) -> Option<SocketAddr> {
+/// The address of a network adapter that is connected.
+#[derive(Clone, Copy)]
+struct Adapter {
+    ip: Ipv4Addr,
+    /// As one on a network with a router has, and a virtual machine's has not.
+    has_gateway: bool,
+    has_default_route: bool,
+    /// As a VPN's is, which may have the default route although no neighbour can reach it.
+    is_tunnel: bool,
+}
+
+fn adapters() -> Vec<Adapter> {
+    let routed = getifs::best_local_ipv4_addrs().unwrap_or_default();
+    let gateways = getifs::gateway_ipv4_addrs().unwrap_or_default();
+    let mut adapters = Vec::new();
+    for interface in getifs::interfaces().unwrap_or_default() {
+        if interface.flags().contains(Flags::RUNNING) {
+            adapters.extend(interface.ipv4_addrs().unwrap_or_default().iter().map(|net| Adapter {
+                ip: net.addr(),
+                has_gateway: gateways.iter().any(|gateway| gateway.index() == interface.index()),
+                has_default_route: routed.iter().any(|routed| routed.addr() == net.addr()),
+                is_tunnel: interface.flags().contains(Flags::POINTOPOINT),
+            }));
+        }
+    }
+    adapters
+}
+
+fn reachable(bound: SocketAddr, adapters: impl FnOnce() -> Vec<Adapter>) -> Option<SocketAddr> {
     if !bound.ip().is_unspecified() {
         return Some(bound).filter(|bound| !bound.ip().is_loopback());
     }
     // Home networks are in 192.168 or 10; the bridges of containers are mostly in 172.
-    let preference = |ip: Ipv4Addr| match ip.octets() {
+    let range = |ip: Ipv4Addr| match ip.octets() {
         [192, 168, ..] => 0,
         [10, ..] => 1,
         [172, ..] => 3,
         _ => 2,
     };
-    let usable = interfaces.filter_map(|ip| match ip {
-        IpAddr::V4(ip) if !ip.is_loopback() && !ip.is_link_local() => Some(ip),
-        _ => None,
-    });
-    Some(SocketAddr::new(usable.min_by_key(|&ip| preference(ip))?.into(), bound.port()))
+    let usable = adapters().into_iter().filter(|it| !it.ip.is_loopback() && !it.ip.is_link_local());
+    let rank = |it: &Adapter| (it.is_tunnel, !it.has_gateway, !it.has_default_route, range(it.ip));
+    Some(SocketAddr::new(usable.min_by_key(rank)?.ip.into(), bound.port()))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn the_shared_address_is_on_the_home_network() {
-        let shared = |bound: &str| {
-            let interfaces = ["127.0.0.1", "172.17.0.1", "192.168.1.7", "::1"];
-            let interfaces = interfaces.into_iter().map(|ip| ip.parse().unwrap());
-            reachable(bound.parse().unwrap(), interfaces).map(|address| address.to_string())
+    fn shared(bound: &str, adapters: &[&str]) -> Option<String> {
+        let adapter = |text: &&str| Adapter {
+            ip: text.split(' ').next().unwrap().parse().unwrap(),
+            has_gateway: text.contains("gateway"),
+            has_default_route: text.contains("default"),
+            is_tunnel: text.contains("tunnel"),
         };
-        assert_eq!(shared("0.0.0.0:81").as_deref(), Some("192.168.1.7:81"));
-        assert_eq!(shared("172.17.0.1:81").as_deref(), Some("172.17.0.1:81"));
-        assert_eq!(shared("127.0.0.1:81"), None);
+        let adapters = || adapters.iter().map(adapter).collect();
+        reachable(bound.parse().unwrap(), adapters).map(|address| address.to_string())
+    }
+
+    #[test]
+    fn the_shared_address_is_the_default_routes_unless_that_is_a_tunnel() {
+        for other in ["192.168.56.1", "192.168.1.7 gateway"] {
+            let adapters = [other, "172.20.10.2 gateway default"];
+            assert_eq!(shared("[::]:81", &adapters).unwrap(), "172.20.10.2:81", "{other}");
+        }
+        // Windows does not mark every VPN's adapter as a tunnel.
+        for vpn in ["10.8.0.2 gateway default tunnel", "10.8.0.2 default"] {
+            let adapters = [vpn, "192.168.56.1", "172.20.10.2 gateway"];
+            assert_eq!(shared("0.0.0.0:81", &adapters).unwrap(), "172.20.10.2:81", "{vpn}");
+        }
+    }
+
+    #[test]
+    fn without_a_default_route_the_shared_address_is_on_the_home_network() {
+        let adapters = ["127.0.0.1", "172.17.0.1", "192.168.1.7", "169.254.0.9"];
+        assert_eq!(shared("0.0.0.0:81", &adapters).unwrap(), "192.168.1.7:81");
+        assert_eq!(shared("172.17.0.1:81", &adapters).unwrap(), "172.17.0.1:81");
+        assert_eq!(shared("127.0.0.1:81", &adapters), None);
         assert_eq!(local_url("0.0.0.0:81".parse().unwrap()), "http://127.0.0.1:81/");
+    }
+
+    #[test]
+    fn the_systems_adapters_can_be_listed() {
+        assert!(adapters().iter().any(|it| it.ip.is_loopback() && !it.has_default_route));
     }
 }

@@ -7,7 +7,6 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::net::TcpListener;
 use tokio::task::JoinSet;
 
 use crate::accounts::Accounts;
@@ -52,7 +51,7 @@ pub fn run(settings: Settings) -> Result<(), Error> {
 async fn serve(settings: Settings, mut database: Location) -> Result<(), Error> {
     let stop = stop_signal()?;
     // The port comes first, so that a server started twice by mistake touches no data.
-    let listener = TcpListener::bind(settings.listen).await;
+    let listener = http::listen(settings.listen);
     let listener = listener.map_err(|cause| Error::Listen { address: settings.listen, cause })?;
     let bound = listener.local_addr()?;
 
@@ -203,7 +202,15 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     })
 }
 
-#[cfg(not(unix))]
+/// Closing its window is how most people on Windows stop the server.
+#[cfg(windows)]
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    Ok(async { drop(tokio::signal::ctrl_c().await) })
+    use tokio::signal::windows::{ctrl_c, ctrl_close};
+    let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+        }
+    })
 }

@@ -1,6 +1,7 @@
 //! The server, and looking after its database.
 
 mod admin;
+pub(crate) mod double_click;
 
 use std::path::PathBuf;
 

@@ -32,5 +32,5 @@ mod tournaments;
 
 pub(crate) use answers::Answers;
 pub(crate) use app::App;
-pub(crate) use connections::serve;
+pub(crate) use connections::{listen, serve};
 pub(crate) use limits::Limits;

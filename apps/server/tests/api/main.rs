@@ -1,5 +1,6 @@
 //! The API, against real server processes on loopback and real databases.
 
+mod addresses;
 mod client;
 mod database;
 mod days;
