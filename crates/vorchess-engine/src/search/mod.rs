@@ -122,6 +122,8 @@ struct StackEntry {
     /// That move is not the first to be tried.
     is_sideline: bool,
     killer: RawMove,
+    /// The cutoffs at this ply since the search came to the node two plies before.
+    cutoffs: i32,
     /// The move left out while asking whether it is the only good one.
     excluded: RawMove,
 }
@@ -185,6 +187,7 @@ impl<'a, B: SearchBoard> Worker<'a, B> {
                 quiet: None,
                 is_sideline: false,
                 killer: none,
+                cutoffs: 0,
                 excluded: none,
             }; MAX_PLY + 3],
             lines: vec![Vec::new(); MAX_PLY + 2],

@@ -2,6 +2,7 @@
 
 use vorchess_core::board::RawMove;
 
+use super::exchange::gain;
 use super::history::{ButterflyIndex, Context, Histories, PieceTo};
 use super::node::Node;
 use super::params::tuning;
@@ -199,7 +200,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             (ply as i32) < 2 * self.root_depth && self.stack[ply].excluded == RawMove::NONE;
         let Some(entry) = node.entry.filter(|entry| {
             may_extend
-                && depth >= params::SINGULAR_DEPTH
+                && depth >= tuning::<B>().singular_depth
                 && entry.best != RawMove::NONE
                 && entry.bound != Bound::Upper
                 && entry.depth >= depth - 3
@@ -238,10 +239,12 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let tt_move_is_noisy = node
             .entry
             .is_some_and(|entry| entry.best != RawMove::NONE && is_noisy(board, entry.best));
+        let refutations = self.stack[node.ply + 1].cutoffs;
         tuning::<B>().late_move_reduction(node.depth, candidate.number)
-            - candidate.history / params::HISTORY_PER_PLY
+            - candidate.history / tuning::<B>().history_per_ply
             + i32::from(tt_move_is_noisy)
             + i32::from(node.is_cut_node)
+            + i32::from(tuning::<B>().many_refutations.is_some_and(|many| refutations >= many))
             + i32::from(!node.improving && node.static_eval.is_some())
             - i32::from(node.window.is_pv())
             - i32::from(is_forcing || board.is_racing(candidate.mv))
@@ -266,6 +269,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 (Window::above(window.alpha), (depth - reduction).clamp(depth.min(1), depth));
             let mut value = self.search_child(boards, scout, reduced, ply, flips);
             if value > window.alpha && reduced < depth {
+                let depth = tuning::<B>().research_depth(depth, reduced, value - window.alpha);
                 value = self.search_child(boards, scout, depth, ply, node.is_cut_node != flips);
             }
             if value <= window.alpha || !node.window.is_pv() {
@@ -284,7 +288,8 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
 
     #[inline(always)]
     fn learn_from_cutoff(&mut self, board: &B, node: &Node, winner: RawMove, failures: &[RawMove]) {
-        let (bonus, context) = (params::history_bonus(node.depth), self.context(node.ply));
+        let (bonus, context) = (tuning::<B>().history_bonus(node.depth), self.context(node.ply));
+        self.stack[node.ply].cutoffs += 1;
         let won_quietly = !is_noisy(board, winner);
         if won_quietly {
             self.stack[node.ply].killer = winner;
@@ -315,9 +320,16 @@ fn pruning_of<B: SearchBoard>(
         node.static_eval.is_some_and(|eval| eval + tuning::<B>().futility_margin(reduced) <= alpha);
     let is_surplus =
         is_futile || number_in_class > tuning::<B>().late_move_count(node.depth, node.improving);
+    let is_futile_capture = || {
+        let hope = tuning::<B>().hope_of_capture(gain(board, mv), reduced);
+        mv.promotion().is_none()
+            && node.static_eval.zip(hope).is_some_and(|(eval, hope)| eval + hope <= alpha)
+    };
+    let [quiet_margin, noisy_margin] = tuning::<B>().exchange_margins;
     let margin = match candidate.class {
+        Class::Noisy if is_futile_capture() => return Pruning::OnlyIfCheck,
         Class::Noisy if !candidate.is_late => return Pruning::Search,
-        Class::Noisy => params::NOISY_EXCHANGE_MARGIN * node.depth,
+        Class::Noisy => noisy_margin * node.depth,
         Class::Quiet if board.is_racing(mv) => return Pruning::Search,
         // Checks are ordered early, so they are through before the rest is given up.
         Class::Quiet if is_surplus && !gives_check(board, mv) => {
@@ -327,11 +339,11 @@ fn pruning_of<B: SearchBoard>(
         Class::Quiet if candidate.history < params::hopeless_history(node.depth) => {
             return Pruning::OnlyIfCheck;
         }
-        Class::Quiet => params::QUIET_EXCHANGE_MARGIN * reduced,
+        Class::Quiet => quiet_margin * reduced,
         Class::Portal if !is_futile && number_in_class <= params::late_portal_count(node.depth) => {
             return Pruning::Search;
         }
-        Class::Portal if node.depth > 2 => return Pruning::OnlyIfCheck,
+        Class::Portal if node.depth >= params::PORTAL_CHECK_DEPTH => return Pruning::OnlyIfCheck,
         Class::Portal => {
             picker.skip_portals();
             return Pruning::Skip;

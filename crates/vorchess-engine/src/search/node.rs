@@ -106,6 +106,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let improving = static_eval.is_some() && static_eval > last_turn;
         self.stack[ply].static_eval = static_eval;
         self.stack[ply + 1].killer = RawMove::NONE;
+        self.stack[ply + 2].cutoffs = 0;
         let mut node =
             Node { window, depth, ply, is_cut_node, entry, must_bar, static_eval, improving };
 
@@ -116,7 +117,9 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             return value;
         }
         let lacks_tt_move = entry.is_none_or(|entry| entry.best == RawMove::NONE);
-        if self.techniques.reductions && lacks_tt_move && depth >= params::INTERNAL_REDUCTION_DEPTH
+        if self.techniques.reductions
+            && lacks_tt_move
+            && depth >= tuning::<B>().internal_reduction_depth
         {
             node.depth -= 1;
         }
@@ -210,7 +213,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         if entry.bound == Bound::Upper
             && let Some(slot) = self.opposing_quiet_move(board, node.ply)
         {
-            let bonus = params::history_bonus(node.depth) / 2;
+            let bonus = tuning::<B>().history_bonus(node.depth) / 2;
             let (context, piece_to) =
                 (self.context(node.ply - 1), self.stack[node.ply - 1].piece_to);
             self.histories.reward_quiet(slot, bonus);

@@ -4,6 +4,7 @@ use vorchess_core::Role;
 use vorchess_core::board::{Bits, RawMove, Stage, with_cpu_features};
 
 use super::exchange::gain;
+use super::params::tuning;
 use super::picker::{MovePicker, is_noisy, sort_best_first};
 use super::{Window, Worker, params};
 use crate::eval::Evaluator;
@@ -149,7 +150,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 continue;
             }
             // Taking a piece that bars the Vortex can be worth far more than the piece.
-            let hope = waiting + gain(board, mv).max(100) + params::QUIESCENCE_MARGIN;
+            let hope = waiting + gain(board, mv).max(100) + tuning::<B>().quiescence_margin;
             if !in_check
                 && hope <= progress.window.alpha
                 && !board.barring_spaces(Role::Knight).has(mv.to())

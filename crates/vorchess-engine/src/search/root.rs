@@ -206,7 +206,8 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         if place > 0 {
             let is_late = place > 3 && depth >= 3 && gain(&root, mv) == 0 && !next.in_check();
             let reduction = if is_late {
-                tuning::<B>().late_move_reduction(depth, place as i32) - 1
+                tuning::<B>().late_move_reduction(depth, place as i32)
+                    - tuning::<B>().root_allowance
             } else {
                 0
             };
