@@ -4,8 +4,9 @@ use vorchess_core::{Player, Position, Reason, Scoring};
 
 use crate::{Line, Score};
 
-/// How much worse than level the engine would stand, sooner than take a draw that scores nothing.
-const CONTEMPT: i32 = 40;
+/// How much worse than level the engine would stand, sooner than take a draw that scores nothing:
+/// against one, and against two, who may yet ruin each other.
+const CONTEMPT: [i32; 2] = [40, 190];
 /// With a lead beyond this the Vortex is all but sure, so its two points beat a mate's one.
 pub(crate) const WORTH_OF_A_MATE: i32 = 900;
 
@@ -31,9 +32,10 @@ pub(crate) enum Mate {
 impl Stakes {
     pub(crate) fn new(position: &Position, scoring: Option<Scoring>) -> Stakes {
         match scoring {
-            Some(Scoring::TwoOneZero) if position.variant().is_round() => {
-                Stakes { draw: -CONTEMPT, mate: Mate::IsSecondBest }
-            }
+            Some(Scoring::TwoOneZero) if position.variant().is_round() => Stakes {
+                draw: -CONTEMPT[usize::from(position.players().len() == 3)],
+                mate: Mate::IsSecondBest,
+            },
             _ => Stakes::default(),
         }
     }
@@ -50,7 +52,7 @@ impl Stakes {
     pub(crate) fn salt(self, root: Player) -> u64 {
         match self.mate {
             Mate::Wins => 0,
-            mate => (mate as u64) << 2 | root as u64,
+            mate => u64::from(self.draw.unsigned_abs()) << 4 | (mate as u64) << 2 | root as u64,
         }
     }
 }

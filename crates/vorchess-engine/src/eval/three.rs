@@ -7,20 +7,6 @@ use crate::search_board::{SearchBoard, mix};
 
 /// What two equal opponents weigh beyond one: the lead that doubles a player's odds.
 const SECOND_OPPONENT: i32 = 118;
-/// What the weaker opponent adds to the stronger, at every [`GAP_STEP`] of the gap between them:
-/// `170 * ln(1 + exp(-gap / 170))`, so that a lead stays the logarithm of the odds of winning.
-const WEAKER_OPPONENT: [i32; 17] =
-    [SECOND_OPPONENT, 89, 66, 48, 34, 24, 17, 12, 8, 6, 4, 3, 2, 1, 1, 0, 0];
-const GAP_STEP: i32 = 64;
-/// What an eager player gets for each unit of force that the others lose, besides its worth: against
-/// one, and against two.
-const EAGERNESS: [i32; 2] = [40, 160];
-/// The same for each of their pawns, which would bar the Vortex to the last.
-const EAGERNESS_FOR_PAWNS: i32 = 60;
-/// What it gives to have an officer out of the Castle, where none can be traded (V9).
-const SORTIE: i32 = 50;
-/// And for each ring that its king has come.
-const HASTE: i32 = 55;
 /// For each ring that the king has come, once it is time to march.
 const MARCH: i32 = 70;
 /// Against more force than this, a king in the field is soon mated.
@@ -39,56 +25,106 @@ const KILL: i32 = 300;
 pub(crate) enum Trading {
     /// Glad of every trade and of every step inwards, so that the game goes somewhere.
     Eager,
-    /// By what it does to their chance of winning.
+    /// Keeps its men out of harm's way until it outweighs the others.
     Wary,
+}
+
+/// What a player likes for its own sake, beyond what the standings make of it.
+#[derive(Clone, Copy, Default)]
+struct Taste {
+    /// For each unit of force that the others lose.
+    their_force: i32,
+    /// For each pawn that they lose, which would bar the Vortex to the last.
+    their_pawns: i32,
+    /// For each unit of its own force.
+    own_force: i32,
+    /// For each pawn of its own, which also keeps the fifty moves from running out.
+    own_pawns: i32,
+    /// For each officer in the Castle, where none can be won or traded (V9).
+    shelter: i32,
+    /// For each ring that its king has come.
+    haste: i32,
+}
+
+const EAGER: Taste = Taste {
+    their_force: 160,
+    their_pawns: 60,
+    own_force: 0,
+    own_pawns: 0,
+    shelter: -50,
+    haste: 55,
+};
+const EAGER_AGAINST_ONE: Taste = Taste { their_force: 40, ..EAGER };
+const WARY: Taste =
+    Taste { their_force: 25, their_pawns: 0, own_force: 20, own_pawns: 20, shelter: 36, haste: 0 };
+/// The percentages of the others' force between which a wary player's need of shelter fades.
+const GROWING_BOLD: [i32; 2] = [50, 120];
+
+impl Taste {
+    fn new<B: SearchBoard>(root: &B, trading: Trading) -> Taste {
+        match (trading, root.players().len() == 3) {
+            (Trading::Eager, true) => EAGER,
+            (Trading::Eager, false) => EAGER_AGAINST_ONE,
+            (Trading::Wary, true) => {
+                let [own, theirs] =
+                    [root.army(root.turn()), root.enemies(root.turn())].map(|it| force(root, it));
+                let [timid, bold] = GROWING_BOLD;
+                let percent = (100 * (own + 1) / (theirs + 2)).clamp(timid, bold);
+                Taste { shelter: WARY.shelter * (bold - percent) / (bold - timid), ..WARY }
+            }
+            (Trading::Wary, false) => Taste::default(),
+        }
+    }
+
+    #[inline(always)]
+    fn of<B: SearchBoard>(&self, board: &B, player: Player) -> i32 {
+        let pawns = |men: B::Set| (men & board.role(Role::Pawn)).count() as i32;
+        self.haste * rings_come(board, player)
+            + self.shelter * (board.officers(player) & !B::OPEN_GROUND).count() as i32
+            + self.own_force * force(board, board.army(player))
+            + self.own_pawns * pawns(board.army(player))
+            - self.their_pawns * pawns(board.enemies(player))
+            - self.their_force * force(board, board.enemies(player))
+    }
 }
 
 pub(super) struct Viewpoint {
     root: Player,
-    /// One of [`EAGERNESS`], for a player who is eager.
-    eagerness: Option<i32>,
+    taste: Taste,
     /// Makes a level position at the root worth nothing, as a draw is.
     level: i32,
 }
 
 impl Viewpoint {
     pub(super) fn new<B: SearchBoard>(root: &B, trading: Trading) -> Viewpoint {
-        let has_three = root.players().len() == 3;
-        let is_eager = B::FOR_THREE && matches!(trading, Trading::Eager);
-        let eagerness = is_eager.then_some(EAGERNESS[usize::from(has_three)]);
-        let level = SECOND_OPPONENT * i32::from(has_three)
-            - eagerness.map_or(0, |eagerness| progress(root, root.turn(), eagerness));
-        Viewpoint { root: root.turn(), eagerness, level }
+        let taste = if B::FOR_THREE { Taste::new(root, trading) } else { Taste::default() };
+        let level =
+            SECOND_OPPONENT * i32::from(root.players().len() == 3) - taste.of(root, root.turn());
+        Viewpoint { root: root.turn(), taste, level }
     }
 
     pub(super) fn salt(&self) -> u64 {
-        mix(self.root as u64, self.level as u64)
+        mix((self.taste.shelter as u64) << 2 | self.root as u64, self.level as u64)
     }
 
     /// For the camp of the player to move.
     #[inline(always)]
     pub(super) fn lead<B: SearchBoard>(&self, board: &B, standings: [i32; 3]) -> i32 {
-        let mut lead = standings[self.root.index()] - opposition(board, self.root, standings)
+        let lead = standings[self.root.index()] - opposition(board, self.root, standings)
             + self.level
+            + self.taste.of(board, self.root)
             + march(board, self.root)
             + hunt(board, self.root);
-        if let Some(eagerness) = self.eagerness {
-            lead += progress(board, self.root, eagerness);
-        }
         if board.turn() == self.root { lead } else { -lead }
     }
 }
 
-/// The standing of one player who would be as hard to beat as the opponents of `root`.
+/// The standing of one player who would be as hard to beat as the opponents of `root`. The weaker
+/// counts as much as the stronger, or the engine would trade with the one and fall to the other.
 #[inline(always)]
 fn opposition<B: SearchBoard>(board: &B, root: Player, standings: [i32; 3]) -> i32 {
     let opponents = board.players().iter().filter(|&&player| player != root);
-    let both = |first: i32, second: i32| {
-        let gap = (first - second).abs().min(15 * GAP_STEP);
-        let (step, part) = ((gap / GAP_STEP) as usize, gap % GAP_STEP);
-        let added = WEAKER_OPPONENT[step] * (GAP_STEP - part) + WEAKER_OPPONENT[step + 1] * part;
-        first.max(second) + added / GAP_STEP
-    };
+    let both = |first: i32, second: i32| first.midpoint(second) + SECOND_OPPONENT;
     opponents.map(|player| standings[player.index()]).reduce(both).unwrap_or(0)
 }
 
@@ -105,16 +141,6 @@ fn force<B: SearchBoard>(board: &B, men: B::Set) -> i32 {
 fn rings_come<B: SearchBoard>(board: &B, player: Player) -> i32 {
     let king = board.army(player) & board.role(Role::King) & B::OPEN_GROUND;
     king.ones().find_map(|king| board.square_of(king).coords()).map_or(0, |(_, ring)| ring.into())
-}
-
-/// What an eager player makes of how near the game is to an end.
-#[inline(always)]
-fn progress<B: SearchBoard>(board: &B, root: Player, eagerness: i32) -> i32 {
-    let enemies = board.enemies(root);
-    HASTE * rings_come(board, root)
-        - eagerness * force(board, enemies)
-        - EAGERNESS_FOR_PAWNS * (enemies & board.role(Role::Pawn)).count() as i32
-        - SORTIE * (board.officers(root) & !B::OPEN_GROUND).count() as i32
 }
 
 /// Pieces in the Castle cannot be won (V9), so only the king's march makes them come out and fight.
@@ -169,14 +195,27 @@ mod tests {
     }
 
     #[test]
-    fn a_lead_is_the_logarithm_of_the_odds_against_both_others() {
+    fn an_even_trade_with_either_opponent_loses_half_of_what_is_traded() {
         let start = board(&Setup::start(Variant::VorChess3));
-        let viewpoint = Viewpoint::new(&start, Trading::Wary);
-        for standings in [[0, 0, 0], [-200, -200, 0], [300, 10, 100], [50, -900, 700]] {
-            let [own, next, last] = standings.map(|it| (f64::from(it) / 170.0).exp());
-            let exact = 170.0 * (2.0 * own / (next + last)).ln();
-            assert!((f64::from(viewpoint.lead(&start, standings)) - exact).abs() < 2.0);
-        }
+        let lead = |standings| Viewpoint::new(&start, Trading::Wary).lead(&start, standings);
+        assert_eq!(lead([1_000, 1_500, 500]), 0);
+        assert_eq!([[800, 1_300, 500], [800, 1_500, 300]].map(lead), [-100; 2]);
+    }
+
+    #[test]
+    fn an_officer_leaves_the_castle_gladly_if_eager_and_freely_if_strong() {
+        let gain_of_a_sortie = |mut setup: Setup, trading| {
+            let (home, viewpoint) = (board(&setup), Viewpoint::new(&board(&setup), trading));
+            let knight = setup.pieces.remove(&"b1".parse().unwrap()).unwrap();
+            setup.pieces.insert("c3".parse().unwrap(), knight);
+            viewpoint.lead(&board(&setup), [0; 3]) - viewpoint.lead(&home, [0; 3])
+        };
+        let mut setup = Setup::start(Variant::VorChess3);
+        assert_eq!(gain_of_a_sortie(setup.clone(), Trading::Eager), 50);
+        assert_eq!(gain_of_a_sortie(setup.clone(), Trading::Wary), -36);
+        setup.pieces.retain(|_, piece| piece.owner == Player::White || piece.role == Role::King);
+        setup.pieces.insert("j1".parse().unwrap(), Piece::new(Player::Black, Role::Queen));
+        assert_eq!(gain_of_a_sortie(setup, Trading::Wary), 0);
     }
 
     #[test]
