@@ -15,8 +15,8 @@ const CROWD: i64 = 100;
 
 /// How long the work rests whenever players have moved, in a crowd.
 const REST: Duration = Duration::from_millis(1);
-/// Work that has taken longer than half of this was mostly waiting for a core.
-const LONGEST_REST: Duration = Duration::from_millis(100);
+/// Work that has taken longer than a sixth of this was mostly waiting for a core.
+const LONGEST_REST: Duration = Duration::from_millis(200);
 
 /// Whoever waits for a piece of work.
 pub(crate) struct Caller<'a> {
@@ -51,13 +51,13 @@ impl Caller<'_> {
         (self.has_left)()
     }
 
-    /// For work that cannot pause. In a crowd a rest twice as long follows it, so that most moves
-    /// find the machine free.
+    /// For work that cannot pause. In a crowd a rest six times as long follows it, so that most
+    /// moves find the machine free.
     pub(crate) fn then_rest<T>(&self, work: impl FnOnce() -> T) -> T {
         let started = Instant::now();
         let made = work();
         if self.moves.is_some() {
-            std::thread::sleep((2 * started.elapsed()).min(LONGEST_REST));
+            std::thread::sleep((6 * started.elapsed()).min(LONGEST_REST));
         }
         made
     }
