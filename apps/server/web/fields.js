@@ -31,14 +31,23 @@ export const CLOCKS = {
 };
 
 /**
- * A row of radio buttons.
+ * A row of radio buttons, of which one is always chosen.
  * @param {string} legend @param {string} name @param {string} chosen
  * @param {[value: string, ...label: import('./dom.js').Child[]][]} options
  */
 export function choice(legend, name, chosen, options) {
   const valid = options.some(([value]) => value === chosen) ? chosen : options[0][0];
+  return radioRow(legend, name, options, (value) => ({ checked: value === valid }));
+}
+
+/**
+ * @param {string} legend @param {string} name
+ * @param {[value: string, ...label: import('./dom.js').Child[]][]} options
+ * @param {(value: string) => import('./dom.js').Attributes} attributesOf
+ */
+export function radioRow(legend, name, options, attributesOf) {
   const labels = options.map(([value, ...label]) =>
-    h('label', {}, h('input', { type: 'radio', name, value, checked: value === valid }), label),
+    h('label', {}, h('input', { type: 'radio', name, value, ...attributesOf(value) }), label),
   );
   return h(
     'fieldset',

@@ -1,6 +1,7 @@
 // The organiser's dialog for entering or correcting a result.
 import { figure } from '../board/art.js';
 import { capitalise, h } from '../dom.js';
+import { radioRow } from '../fields.js';
 import { rulesOf } from '../rulebook/book.js';
 import { answersOf, formDialog, hint } from './controls.js';
 
@@ -11,22 +12,8 @@ import { answersOf, formDialog, hint } from './controls.js';
  * @param {string} legend @param {string} name @param {string | undefined} chosen
  * @param {[value: string, ...label: import('../dom.js').Child[]][]} options
  */
-function question(legend, name, chosen, options) {
-  const labels = options.map(([value, ...label]) =>
-    h(
-      'label',
-      {},
-      h('input', { type: 'radio', name, value, required: true, checked: value === chosen }),
-      label,
-    ),
-  );
-  return h(
-    'fieldset',
-    {},
-    h('legend', {}, legend),
-    h('div', { class: `segments for-${name}` }, labels),
-  );
-}
+const question = (legend, name, chosen, options) =>
+  radioRow(legend, name, options, (value) => ({ required: true, checked: value === chosen }));
 
 /**
  * @param {import('./organiser.js').Moment} moment
