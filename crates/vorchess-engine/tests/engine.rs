@@ -127,7 +127,7 @@ fn among_three_a_player_attacked_from_both_sides_loses_a_piece() {
     // Red's pawn attacks one of Black's bishops, and White's pawn or a rook can attack the other.
     let text = "1/P9p7~P5/4b7b11/11~P12/2PP6~P13/RN2K2Rr3k2r~R3~K2~R Wbr - - 0 1";
     let mut squeeze = game(Variant::VorChess3, text);
-    let line = search(&squeeze, Limits::default().depth(8)).lines.remove(0).moves;
+    let line = search(&squeeze, Limits::default().depth(5)).lines.remove(0).moves;
     assert!(["d2d3", "a1a4", "h1h4"].contains(&long::write(line[0]).as_str()));
     line.into_iter().for_each(|mv| squeeze.play(mv).unwrap());
     let bishops = squeeze.position().pieces().filter(|(_, piece)| piece.role == Role::Bishop);

@@ -2,7 +2,7 @@
 
 use vorchess_core::{Game, Player, Reason, Scoring, Variant};
 use vorchess_engine::{Engine, Level, Limits, Line, Score, Untimed};
-use vorchess_notation::fen;
+use vorchess_notation::{fen, long};
 
 fn game(variant: Variant, text: &str) -> Game {
     Game::from_position(fen::parse(variant, text).unwrap())
@@ -11,6 +11,12 @@ fn game(variant: Variant, text: &str) -> Game {
 fn best(game: &Game, scoring: Option<Scoring>) -> Line {
     let limits = scoring.into_iter().fold(Limits::default().nodes(30_000), Limits::playing_for);
     Engine::new().search(game, &limits, &mut Untimed).unwrap().lines.remove(0)
+}
+
+fn played_at(depth: u32, three: &str) -> String {
+    let limits = Limits::default().depth(depth).playing_for(Scoring::TwoOneZero);
+    let report = Engine::new().search(&game(Variant::VorChess3, three), &limits, &mut Untimed);
+    long::write(report.unwrap().best_move())
 }
 
 fn ending_of(mut game: Game, mut choose: impl FnMut(&Game) -> vorchess_core::Move) -> Reason {
@@ -109,4 +115,34 @@ fn only_a_game_without_hope_is_given_up() {
     assert!(!is_hopeless("1n2k3/ppp5/8/8/8/8/PPPP4/R3K3 b - - 0 1"));
     // The winner is left the pleasure of the last move.
     assert!(!is_hopeless("7k/R7/8/8/8/8/8/1R4K1 b - - 0 1"));
+}
+
+#[test]
+fn among_three_no_bait_is_taken_in_front_of_a_man_who_screens_an_attack() {
+    // Black's pawn on k5 need only step into the Vortex for Red's rook to take on e5.
+    let text = "1/p3p5p5~R7/24/24/4Q19/3K4rr1qk3~Q~R2~K3 Wbr - - 0 1";
+    for depth in 1..=5 {
+        assert_ne!(played_at(depth, text), "e2e5", "at depth {depth}");
+    }
+}
+
+#[test]
+fn among_three_a_squeeze_is_played_however_deep_the_search() {
+    // Red's pawn attacks one of Black's bishops, and White's pawn can attack the other.
+    let text = "1/P9p7~P5/4b7b11/11~P12/2PP6~P13/RN2K2Rr3k2r~R3~K2~R Wbr - - 0 1";
+    for depth in 3..=8 {
+        assert_eq!(played_at(depth, text), "d2d3", "at depth {depth}");
+    }
+}
+
+#[test]
+fn among_three_a_line_in_play_is_legal_though_opponents_are_taken_to_pass() {
+    let mut game = Game::new(Variant::VorChess3);
+    for _ in 0..12 {
+        let line = best(&game, Some(Scoring::TwoOneZero)).moves;
+        let mut ahead = game.clone();
+        line.iter().for_each(|&mv| ahead.play(mv).unwrap());
+        game.play(line[0]).unwrap();
+    }
+    assert!(best(&game, None).moves.len() > 3);
 }

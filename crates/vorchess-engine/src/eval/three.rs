@@ -10,7 +10,7 @@ const SECOND_OPPONENT: i32 = 118;
 /// For each ring that the king has come, once it is time to march.
 const MARCH: i32 = 70;
 /// Against more force than this, a king in the field is soon mated.
-const MOST_FORCE_TO_MARCH_AGAINST: i32 = 5;
+const MOST_FORCE_TO_MARCH_AGAINST: i32 = 7;
 /// A king with no more force than this beside it is hunted.
 const MOST_FORCE_OF_THE_HUNTED: i32 = 1;
 /// For each flight that a hunted king has lost: along ring 5, and elsewhere.
@@ -38,25 +38,16 @@ struct Taste {
     their_pawns: i32,
     /// For each unit of its own force.
     own_force: i32,
-    /// For each pawn of its own, which also keeps the fifty moves from running out.
-    own_pawns: i32,
     /// For each officer in the Castle, where none can be won or traded (V9).
     shelter: i32,
     /// For each ring that its king has come.
     haste: i32,
 }
 
-const EAGER: Taste = Taste {
-    their_force: 160,
-    their_pawns: 60,
-    own_force: 0,
-    own_pawns: 0,
-    shelter: -50,
-    haste: 55,
-};
+const EAGER: Taste =
+    Taste { their_force: 160, their_pawns: 60, own_force: 0, shelter: -50, haste: 55 };
 const EAGER_AGAINST_ONE: Taste = Taste { their_force: 40, ..EAGER };
-const WARY: Taste =
-    Taste { their_force: 25, their_pawns: 0, own_force: 20, own_pawns: 20, shelter: 36, haste: 0 };
+const WARY: Taste = Taste { their_force: 15, their_pawns: 0, own_force: 30, shelter: 28, haste: 0 };
 /// The percentages of the others' force between which a wary player's need of shelter fades.
 const GROWING_BOLD: [i32; 2] = [50, 120];
 
@@ -78,12 +69,10 @@ impl Taste {
 
     #[inline(always)]
     fn of<B: SearchBoard>(&self, board: &B, player: Player) -> i32 {
-        let pawns = |men: B::Set| (men & board.role(Role::Pawn)).count() as i32;
         self.haste * rings_come(board, player)
             + self.shelter * (board.officers(player) & !B::OPEN_GROUND).count() as i32
             + self.own_force * force(board, board.army(player))
-            + self.own_pawns * pawns(board.army(player))
-            - self.their_pawns * pawns(board.enemies(player))
+            - self.their_pawns * (board.enemies(player) & board.role(Role::Pawn)).count() as i32
             - self.their_force * force(board, board.enemies(player))
     }
 }
@@ -212,7 +201,7 @@ mod tests {
         };
         let mut setup = Setup::start(Variant::VorChess3);
         assert_eq!(gain_of_a_sortie(setup.clone(), Trading::Eager), 50);
-        assert_eq!(gain_of_a_sortie(setup.clone(), Trading::Wary), -36);
+        assert_eq!(gain_of_a_sortie(setup.clone(), Trading::Wary), -WARY.shelter);
         setup.pieces.retain(|_, piece| piece.owner == Player::White || piece.role == Role::King);
         setup.pieces.insert("j1".parse().unwrap(), Piece::new(Player::Black, Role::Queen));
         assert_eq!(gain_of_a_sortie(setup, Trading::Wary), 0);

@@ -3,6 +3,7 @@
 //! Three players are searched as two camps: the player at the root, and the others together. A value
 //! belongs to the camp of the player to move, so it changes sign only when the camp does.
 
+mod best_reply;
 mod correction;
 mod eval_cache;
 mod exchange;
@@ -15,6 +16,7 @@ mod params;
 mod picker;
 mod quiescence;
 mod root;
+mod sure_losses;
 mod temptation;
 mod threat_map;
 
@@ -33,7 +35,7 @@ pub use self::params::Techniques;
 use self::params::tuning;
 use self::picker::is_noisy;
 use crate::eval::{Evaluator, Learned, Trading, Weights};
-use crate::score::{MAX_PLY, win_in};
+use crate::score::{INFINITY, MAX_PLY, win_in};
 use crate::search_board::SearchBoard;
 use crate::stakes::{Mate, Stakes, WORTH_OF_A_MATE};
 use crate::transposition::TranspositionTable;
@@ -91,6 +93,8 @@ struct Window {
 }
 
 impl Window {
+    const WHOLE: Window = Window { alpha: -INFINITY, beta: INFINITY };
+
     /// Asks only whether the value beats `alpha`.
     #[inline(always)]
     fn above(alpha: i32) -> Window {
@@ -145,6 +149,8 @@ pub(crate) struct Worker<'a, B: SearchBoard, E = Learned<'a, B>> {
     /// For each ply, the best line from it.
     lines: Vec<Vec<RawMove>>,
     moves: Lists,
+    /// Among three; see [`temptation`].
+    hopes_for_quarrels: bool,
     root_depth: i32,
     selective_depth: usize,
     nodes: u64,
@@ -166,7 +172,9 @@ impl<'a, B: SearchBoard> Worker<'a, B> {
         let trading = if job.handicap.is_some() { Trading::Eager } else { Trading::Wary };
         let evaluator = Learned::new(root, job.weights, trading);
         let ruleset = job.game.variant() as u64 | u64::from(root.house_rules().bits()) << 8;
-        let ruleset = ruleset | job.stakes.salt(root.turn()) << 24;
+        let is_in_play_among_three = B::FOR_THREE && job.limits.scoring.is_some();
+        let ruleset =
+            ruleset | u64::from(is_in_play_among_three) << 23 | job.stakes.salt(root.turn()) << 24;
         let salt = ruleset.wrapping_mul(0x9E37_79B9_7F4A_7C15) ^ Evaluator::<B>::salt(&evaluator);
         let none = RawMove::NONE;
         Worker {
@@ -192,6 +200,7 @@ impl<'a, B: SearchBoard> Worker<'a, B> {
             }; MAX_PLY + 3],
             lines: vec![Vec::new(); MAX_PLY + 2],
             moves: Lists::default(),
+            hopes_for_quarrels: true,
             root_depth: 0,
             selective_depth: 0,
             nodes: 0,
@@ -390,6 +399,12 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             #[inline(always)]
             || self.evaluator.evaluate(board),
         );
+        self.faded(board, value) + correction
+    }
+
+    /// An evaluation, drawn towards the value of a draw.
+    #[inline(always)]
+    fn faded(&self, board: &B, value: i32) -> i32 {
         // A lead fades as the fifty moves run out, which makes the engine get on with it. Among
         // three, with progress so slow, it would throw pieces into the Vortex to restart the count.
         let idle =
@@ -398,7 +413,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let draw = self.draw(board.turn());
         let life = draw * (board.occupied().count() as i32).min(params::LIVELY_MEN);
         let lead = value - life / params::LIVELY_MEN;
-        draw + lead * (params::FADING_PLIES - idle) / params::FADING_PLIES + correction
+        draw + lead * (params::FADING_PLIES - idle) / params::FADING_PLIES
     }
 
     #[inline(always)]

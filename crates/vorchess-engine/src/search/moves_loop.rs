@@ -1,7 +1,8 @@
 //! Trying the moves of a node: which to skip, and how deep to search the rest.
 
-use vorchess_core::board::RawMove;
+use vorchess_core::board::{Bits, RawMove};
 
+use super::best_reply::Reply;
 use super::exchange::gain;
 use super::history::{ButterflyIndex, Context, Histories, PieceTo};
 use super::node::Node;
@@ -91,6 +92,18 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let (mut best_value, mut best_move) = (-INFINITY, RawMove::NONE);
         let (mut failures, mut searched, mut counts) = ([RawMove::NONE; FAILURES_KEPT], 0, [0; 3]);
 
+        if B::FOR_THREE && node.reply != Reply::Free && frame.excluded == RawMove::NONE {
+            best_value = self.value_of_pass(board, node);
+            if best_value >= window.beta || self.stopped {
+                return (best_value, RawMove::NONE);
+            }
+            window.alpha = window.alpha.max(best_value);
+        }
+        let (has_passed, free) = (best_value > -INFINITY, self.free_to_move(board, node.reply));
+        if B::FOR_THREE && !free.any() && best_value > -DECIDED {
+            picker.skip_quiets();
+        }
+
         while let Some(mv) = picker.next(board, &mut self.moves, self.histories) {
             if mv == frame.excluded {
                 continue;
@@ -98,7 +111,11 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             let candidate =
                 Candidate::next(board, mv, &mut counts, self.histories, context, &picker);
             let may_prune = self.techniques.futility && best_value > -DECIDED;
-            if may_prune && self.is_second_sideline(board, ply, &candidate) {
+            if B::FOR_THREE && may_prune && candidate.class == Class::Quiet && !free.has(mv.from())
+            {
+                continue;
+            }
+            if may_prune && self.is_second_sideline(board, node, &candidate) {
                 picker.skip_quiets();
                 continue;
             }
@@ -116,13 +133,14 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 continue;
             }
 
-            self.stack[ply].is_sideline = searched > 0;
+            let is_sideline = searched > 0 || has_passed;
+            self.stack[ply].is_sideline = is_sideline;
             let next = self.play(board, mv, ply);
             let depth = node.depth - 1 + if mv == tt_move { extension } else { 0 };
             let is_forcing = self.stack[ply + 1].in_check || next.can_enter(board.turn());
             let depth = depth + self.forcing_extension(is_forcing, depth, ply);
             let reduction =
-                (searched > 0).then(|| self.reduction(board, is_forcing, node, &candidate));
+                is_sideline.then(|| self.reduction(board, is_forcing, node, &candidate));
             let value = self.search_move([board, &next], node, window, depth, reduction);
             if self.stopped {
                 break;
@@ -162,9 +180,10 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     /// Of two opponents in a row only one may try more than their likeliest quiet move, which
     /// makes the pair cost about as much as one.
     #[inline(always)]
-    fn is_second_sideline(&self, board: &B, ply: usize, candidate: &Candidate) -> bool {
-        let last = &self.stack[ply - 1];
+    fn is_second_sideline(&self, board: &B, node: &Node, candidate: &Candidate) -> bool {
+        let last = &self.stack[node.ply - 1];
         B::FOR_THREE
+            && node.reply == Reply::Free
             && board.players().len() == 3
             && board.next_player() == self.root.turn()
             && last.is_sideline

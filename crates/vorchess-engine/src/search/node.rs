@@ -2,6 +2,7 @@
 
 use vorchess_core::board::{Bits, RawMove, with_cpu_features};
 
+use super::best_reply::Reply;
 use super::history::{ButterflyIndex, Context, PieceTo};
 use super::params::tuning;
 use super::picker::is_noisy;
@@ -20,6 +21,7 @@ pub(super) struct Node {
     pub(super) is_cut_node: bool,
     pub(super) entry: Option<Entry>,
     pub(super) must_bar: bool,
+    pub(super) reply: Reply,
     /// `None` under a check or a threat to enter the Vortex, when it would mean nothing.
     pub(super) static_eval: Option<i32>,
     /// The mover stands better than on their last turn.
@@ -91,7 +93,8 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         }
         let is_whole = self.stack[ply].excluded == RawMove::NONE;
         let static_eval = (!must_bar && !in_check).then(|| self.static_eval(board, ply));
-        let entry = self.job.table.probe(self.key(board), ply);
+        let reply = self.reply_at(board, ply);
+        let entry = self.job.table.probe(self.key_of_node(board, reply), ply);
         let may_cut = is_whole && !window.is_pv();
         if let Some(entry) = entry
             && may_cut
@@ -107,8 +110,17 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         self.stack[ply].static_eval = static_eval;
         self.stack[ply + 1].killer = RawMove::NONE;
         self.stack[ply + 2].cutoffs = 0;
-        let mut node =
-            Node { window, depth, ply, is_cut_node, entry, must_bar, static_eval, improving };
+        let mut node = Node {
+            window,
+            depth,
+            ply,
+            is_cut_node,
+            entry,
+            must_bar,
+            reply,
+            static_eval,
+            improving,
+        };
 
         if is_whole && entry.is_none() {
             self.judge_last_move(board, &node);
@@ -160,9 +172,10 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
             }
         }
 
+        let follows_null_move = self.stack[ply - 1].piece_to == PieceTo::NULL_MOVE
+            && !(self.expects_one_reply(board) && board.turn() == self.root.turn());
         // With only king and pawns, having to move is often what loses.
-        let may_pass = board.officers(board.turn()).any()
-            && self.stack[ply - 1].piece_to != PieceTo::NULL_MOVE;
+        let may_pass = board.officers(board.turn()).any() && !follows_null_move;
         if self.techniques.null_move
             && may_pass
             && depth >= params::NULL_MOVE_DEPTH
@@ -195,7 +208,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
 
     #[inline(always)]
     fn remember(&mut self, board: &B, node: &Node, entry: Entry) {
-        self.job.table.store(self.key(board), node.ply, entry);
+        self.job.table.store(self.key_of_node(board, node.reply), node.ply, entry);
         // What a capture wins is no fault of the evaluation.
         if let Some(static_eval) = node.static_eval
             && (entry.best == RawMove::NONE || !is_noisy(board, entry.best))

@@ -155,7 +155,9 @@ pub(super) const LIVELY_MEN: i32 = 24;
 pub(super) const RESTART_PENALTY: i32 = 6;
 
 /// Among three: what a move may give up at once without counting twice, and the most that does.
-pub(super) const SURE_LOSS_RANGE: [i32; 2] = [160, 1_500];
+pub(super) const SURE_LOSS_RANGE: [i32; 2] = [70, 1_500];
+/// The same for what it loses only after a quiet move by the first opponent.
+pub(super) const EXPOSURE_RANGE: [i32; 2] = [90, 800];
 /// Among three: the most that an opponent gives up for the other's sake.
 pub(super) const SELFLESS_MARGIN: i32 = 60;
 /// Among three: what an opponent cannot resist winning by taking an officer of the other.

@@ -13,14 +13,16 @@ use crate::{Line, Report, Score};
 
 const MAX_DEPTH: u32 = MAX_PLY as u32 - 20;
 
-struct RootMove {
+pub(super) struct RootMove {
     /// Begins with the move itself.
     line: Vec<RawMove>,
     /// As last found while the move was the best of those searched.
     value: i32,
     /// Added to the move's value: a weak level's misjudgement, a sure loss counted again, or the
     /// cost of restarting the fifty-move count.
-    bias: i32,
+    pub(super) bias: i32,
+    /// Among three: its exposure, which is dear to find, is part of the bias.
+    is_vetted: bool,
     nodes: u64,
 }
 
@@ -94,24 +96,10 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
                 line: vec![mv],
                 value: 0,
                 bias: misjudgement() - restart(mv),
+                is_vetted: !self.is_wary(&self.root),
                 nodes: 0,
             })
             .collect()
-    }
-
-    /// Two armies together can nearly always win something, but seldom act together. Without this
-    /// the search gives up a knight now to be spared a rook's loss that would never come.
-    fn count_sure_losses_twice(&mut self, moves: &mut [RootMove]) {
-        let whole = Window { alpha: -INFINITY, beta: INFINITY };
-        let mut values = Vec::new();
-        for root_move in &*moves {
-            values.push(self.search_root_move(root_move, 0, whole, 1));
-        }
-        let Some(&best) = values.iter().max().filter(|_| !self.stopped) else { return };
-        let [least, most] = params::SURE_LOSS_RANGE;
-        for (root_move, value) in moves.iter_mut().zip(values) {
-            root_move.bias += least - (best - value).clamp(least, most);
-        }
     }
 
     fn has_thought_enough(&mut self, moves: &[RootMove], stable_depths: u32) -> bool {
@@ -129,7 +117,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
     /// Brings the best of `moves` to the front, trying a narrow window round its last value first.
     fn aspire(&mut self, moves: &mut [RootMove]) {
         let (guess, mut width) = (moves[0].value, tuning::<B>().aspiration_width);
-        let mut window = Window { alpha: -INFINITY, beta: INFINITY };
+        let mut window = Window::WHOLE;
         if self.root_depth >= params::ASPIRATION_DEPTH && !is_decided(guess) {
             window = Window { alpha: guess - width, beta: guess + width };
         }
@@ -160,7 +148,10 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         let mut best_value = -INFINITY;
         for place in 0..moves.len() {
             let nodes_before = self.nodes;
-            let value = self.search_root_move(&moves[place], place, window, depth);
+            let mut value = self.search_root_move(&moves[place], place, window, depth);
+            if value > window.alpha && !is_decided(value) && self.vet(&mut moves[place]) {
+                value = self.search_root_move(&moves[place], place, window, depth);
+            }
             moves[place].nodes += self.nodes - nodes_before;
             if self.stopped {
                 break;
@@ -179,8 +170,20 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         best_value
     }
 
+    /// Counts the exposure of a move that is about to become the best, and tells if it has any.
+    fn vet(&mut self, root_move: &mut RootMove) -> bool {
+        if !B::FOR_THREE || self.stopped || std::mem::replace(&mut root_move.is_vetted, true) {
+            return false;
+        }
+        let line = std::mem::take(&mut self.lines[1]);
+        let exposure = self.exposure(root_move.line[0]);
+        self.lines[1] = line;
+        root_move.bias -= exposure;
+        exposure > 0
+    }
+
     /// The value of one first move, its bias included.
-    fn search_root_move(
+    pub(super) fn search_root_move(
         &mut self,
         root_move: &RootMove,
         place: usize,
@@ -228,7 +231,7 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         match self.settled_value(board, 1) {
             Some(value) => value,
             None if board.has_move() => self.evaluator.evaluate(board),
-            None => self.quiesce(board, Window { alpha: -INFINITY, beta: INFINITY }, 1, 0),
+            None => self.quiesce(board, Window::WHOLE, 1, 0),
         }
     }
 

@@ -23,7 +23,8 @@ impl<B: SearchBoard, E: Evaluator<B>> Worker<'_, B, E> {
         ply: usize,
     ) -> Option<i32> {
         let is_opponents_turn = board.turn() != self.root.turn();
-        if !self.is_wary(board) || ply > TEMPTATION_PLIES || !is_opponents_turn {
+        let may_hope = self.hopes_for_quarrels && ply <= TEMPTATION_PLIES;
+        if !self.is_wary(board) || !may_hope || !is_opponents_turn {
             return None;
         }
         // With either king in the field, a quiet move may be worth more than any piece.
