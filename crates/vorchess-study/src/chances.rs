@@ -19,7 +19,7 @@ impl Fit {
             Variant::VorChess => Fit { scale: 60.0, margin: 160.0 },
             Variant::VorChess3 => Fit { scale: 450.0, margin: 0.0 },
             Variant::Chess => Fit { scale: 190.0, margin: 225.0 },
-            _ => Fit { scale: 275.0, margin: 145.0 },
+            _ => Fit { scale: 275.0, margin: 230.0 },
         }
     }
 
