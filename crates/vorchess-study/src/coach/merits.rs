@@ -77,8 +77,11 @@ fn rescue(walk: &Walk, threats: &[Threat]) -> Option<Fact> {
     let (mover, mv, after) = (walk.mover(), walk.moves[0], &walk.positions[1]);
     let threat =
         threats.iter().find(|it| it.victim().is_some_and(|man| man.piece.owner == mover))?;
-    let square =
-        threat.victim().map(|man| if man.square == mv.from { mv.to } else { man.square })?;
+    let square = match (threat.victim()?.square, walk.positions[0].effects(mv).ok()?.castling) {
+        (square, _) if square == mv.from => mv.to,
+        (square, Some((_, rook))) if square == rook.from => rook.to,
+        (square, _) => square,
+    };
     let is_taken =
         (walk.moves.iter().skip(1).take(after.players().len() - 1)).any(|it| it.to == square);
     let hangs = |it: &Threat| it.victim().is_some_and(|man| man.square == square);

@@ -162,7 +162,9 @@ impl<'a> Replay<'a> {
             Fact::LeavesCheck => before.is_check(),
             Fact::Saves(threat) => {
                 let Aim::Capture(man, _) = threat.aim else { return false };
-                let square = if man.square == mv.from { mv.to } else { man.square };
+                let rook = before.effects(mv).unwrap().castling.map(|(_, it)| (it.from, it.to));
+                let mut shifts = rook.into_iter().chain([(mv.from, mv.to)]);
+                let square = shifts.find(|it| it.0 == man.square).map_or(man.square, |it| it.1);
                 let later = self.positions.get(2).unwrap_or(after);
                 can_be_made(before, threat) && later.piece_at(square) == Some(man.piece)
             }
