@@ -201,7 +201,7 @@ mod tests {
         };
         let mut setup = Setup::start(Variant::VorChess3);
         assert_eq!(gain_of_a_sortie(setup.clone(), Trading::Eager), 50);
-        assert_eq!(gain_of_a_sortie(setup.clone(), Trading::Wary), -WARY.shelter);
+        assert_eq!(gain_of_a_sortie(setup.clone(), Trading::Wary), -28);
         setup.pieces.retain(|_, piece| piece.owner == Player::White || piece.role == Role::King);
         setup.pieces.insert("j1".parse().unwrap(), Piece::new(Player::Black, Role::Queen));
         assert_eq!(gain_of_a_sortie(setup, Trading::Wary), 0);
